@@ -1,0 +1,106 @@
+"""What every game's chart offers: places found by name, and the GM's changes to them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from navicomp.core.errors import UnknownName
+from navicomp.core.names import closest, key_of
+from navicomp.core.records import Kind, Records
+
+MOST_OBSTACLE = 200
+
+
+class Hazard(TypedDict):
+    """Something to keep out of, or with `obstacle`, something that makes the check harder."""
+
+    name: str
+    on: Literal["place", "lane", "square"]
+    target: str
+    target_name: str
+    obstacle: NotRequired[Annotated[int, Field(ge=1, le=MOST_OBSTACLE)]]
+    secret: NotRequired[bool]
+
+
+HAZARD = Kind("hazard", Hazard)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Place:
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    secret: bool = False
+
+    def summary(self) -> str:
+        """Where it is, in a few words."""
+        raise NotImplementedError
+
+    def facts(self) -> list[tuple[str, str]]:
+        raise NotImplementedError
+
+
+P = TypeVar("P", bound=Place)
+
+
+class Chart(ABC, Generic[P]):
+    """A game's places. It never changes: an edit to the records gives a new chart."""
+
+    # What the game calls a place.
+    noun: str
+    # The id of the place that each name and alias stands for, by `key_of`.
+    ids_by_key: Mapping[str, str]
+
+    @abstractmethod
+    def get(self, place_id: str) -> P | None: ...
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[P]: ...
+
+    @abstractmethod
+    def secrets(self) -> dict[str, tuple[str, ...]]:
+        """The names and aliases of each secret place and lane, by id."""
+
+    @abstractmethod
+    def write_public(self, records: Records) -> None:
+        """Write the chart, less its secrets, into empty records."""
+
+    @abstractmethod
+    def drawing(self) -> dict[str, Any]:
+        """What a map of it needs, as JSON data."""
+
+    def unnamed(self, text: str) -> P | None:
+        """A spot given by its coordinates, in games that have them."""
+        return None
+
+    def lookup(self, name: str) -> P | None:
+        place_id = self.ids_by_key.get(key_of(name))
+        return self.get(place_id) if place_id else None
+
+    def find(self, name: str) -> P:
+        """The place with just this name or alias. A near miss is an error with suggestions."""
+        if place := self.lookup(name) or self.unnamed(name):
+            return place
+        near = [place.name for place in self.search(name, 4)]
+        raise UnknownName(self.noun, name, near, "Add it with `navicomp atlas add`.")
+
+    def search(self, text: str, limit: int) -> list[P]:
+        """Places whose names are like this, best first."""
+        ids = dict.fromkeys(self.ids_by_key[k] for k in closest(text, self.ids_by_key, limit * 2))
+        return [place for place in map(self.get, ids) if place][:limit]
+
+    def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
+        """What a name in `--avoid` or a hazard stands for: its sort, id and proper name."""
+        place = self.find(name)
+        return "place", place.id, place.name
+
+    def free_id(self, name: str) -> str:
+        """An id for a new place: its name's key, unless a renamed place still holds that."""
+        place_id = key_of(name)
+        while self.get(place_id):
+            place_id += "+"
+        return place_id

@@ -1,0 +1,67 @@
+"""The lettered grid of the Star Wars galaxy."""
+
+import math
+import re
+from typing import NamedTuple
+
+from navicomp.core.errors import BadInput, quoted
+
+COLUMNS = 26
+ROWS = 30
+
+_SQUARE = re.compile(r"\(?([a-z])[ \-–—_,./]{0,3}0*([0-9]{1,2})\)?", re.IGNORECASE | re.ASCII)
+
+
+class Square(NamedTuple):
+    """Counted from 0: A-1 is (0, 0)."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{chr(ord('A') + self.column)}-{self.row + 1}"
+
+
+def square_or_none(text: str) -> Square | None:
+    """`R-16`, `R16` or `r 16`."""
+    match = _SQUARE.fullmatch(text.strip())
+    if not match or not 1 <= int(match[2]) <= ROWS:
+        return None
+    return Square(ord(match[1].upper()) - ord("A"), int(match[2]) - 1)
+
+
+def read_square(text: str) -> Square:
+    if (square := square_or_none(text)) is None:
+        raise BadInput(f"{quoted(text)} is not a grid square; they run from A-1 to Z-{ROWS}")
+    return square
+
+
+def squares_between(a: Square, b: Square, straight_line: bool = False) -> int:
+    """A diagonal step is one square, unless the table measures straight lines and rounds up."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if straight_line and across and down:
+        return math.isqrt(across * across + down * down - 1) + 1
+    return across if across > down else down
+
+
+def line_of_squares(a: Square, b: Square) -> list[Square]:
+    """The squares that a straight run passes through, ends included, the same either way round."""
+    if b < a:
+        return line_of_squares(b, a)[::-1]
+    steps = squares_between(a, b) or 1
+    return [
+        Square(
+            a[0] + (2 * step * (b[0] - a[0]) + steps) // (2 * steps),
+            a[1] + (2 * step * (b[1] - a[1]) + steps) // (2 * steps),
+        )
+        for step in range(steps + (a != b))
+    ]
+
+
+def neighbours(square: Square) -> list[Square]:
+    column, row = square
+    return [
+        Square(column + across, row + down)
+        for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+        if 0 <= column + across < COLUMNS and 0 <= row + down < ROWS
+    ]

@@ -1,0 +1,87 @@
+"""Building a galaxy from the bundled atlas and a campaign's records."""
+
+import csv
+from collections.abc import Hashable
+from functools import cache
+from pathlib import Path
+
+from navicomp.atlas.galaxy import Galaxy
+from navicomp.atlas.grid import read_square
+from navicomp.atlas.sheets import (
+    LANE,
+    SHEET,
+    WORLD,
+    LaneRow,
+    Sheet,
+    WorldRow,
+    columns_of,
+    laid_over,
+    without,
+)
+from navicomp.core.names import key_of
+from navicomp.core.records import Records
+
+_DATA = Path(__file__).with_name("data")
+_MOST_KEPT = 4
+_galaxies: dict[Hashable, Galaxy] = {}
+
+
+def galaxy_of(records: Records) -> Galaxy:
+    """The bundled atlas with a campaign's imports and edits on it."""
+    stamp = records.stamp(SHEET, WORLD, LANE)
+    if (galaxy := _galaxies.pop(stamp, None)) is None:
+        galaxy = _build(records)
+    _galaxies[stamp] = galaxy
+    for oldest in list(_galaxies)[:-_MOST_KEPT]:
+        _galaxies.pop(oldest, None)
+    return galaxy
+
+
+@cache
+def bundled() -> Sheet:
+    lanes: dict[str, LaneRow] = {}
+    for name, traffic, world_id in _rows("lanes.csv"):
+        if name not in lanes:
+            lanes[name] = LaneRow(id=key_of(name), name=name, traffic=traffic, paths=[[]])
+        lanes[name]["paths"][0].append(world_id)
+    worlds = columns_of((row[0], _world(*row[1:])) for row in _rows("worlds.csv"))
+    return Sheet(replace=True, worlds=worlds, lanes=list(lanes.values()))
+
+
+def _build(records: Records) -> Galaxy:
+    sheets = [sheet for _, sheet in sorted(records.all(SHEET).items())]
+    first = max((at for at, sheet in enumerate(sheets) if sheet["replace"]), default=None)
+    sheets = [bundled(), *sheets] if first is None else sheets[first:]
+    columns = sheets[0]["worlds"]
+    for sheet in sheets[1:]:
+        columns = laid_over(columns, sheet["worlds"])
+    if edits := records.all(WORLD):
+        removed = {world_id for world_id, edit in edits.items() if edit.get("removed")}
+        columns = without(laid_over(columns, columns_of(edits.items())), removed)
+    lanes = {lane["id"]: lane for sheet in sheets for lane in sheet["lanes"]} | records.all(LANE)
+    return Galaxy(
+        columns,
+        (lane for lane in lanes.values() if not lane.get("removed")),
+        frozenset(world_id for world_id, edit in edits.items() if edit.get("secret")),
+    )
+
+
+def _rows(filename: str) -> list[list[str]]:
+    with (_DATA / filename).open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))[1:]
+
+
+def _world(
+    name: str, grid: str, x: str, y: str, sector: str, region: str, starport: str, aliases: str
+) -> WorldRow:
+    column, row = read_square(grid)
+    return WorldRow(
+        name=name,
+        grid=grid,
+        x=round(column + float(x), 2),
+        y=round(row + float(y), 2),
+        sector=sector,
+        region=region,
+        starport=starport and starport + "?",
+        aliases=aliases.split("|") if aliases else [],
+    )

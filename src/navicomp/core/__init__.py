@@ -1,0 +1,1 @@
+"""What every layer shares: errors, typed values, names, time and records."""

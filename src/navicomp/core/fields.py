@@ -1,0 +1,150 @@
+"""The kinds of value that a request holds: how each is read, limited and described."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from pydantic_core import core_schema
+
+from navicomp.core.clock import Calendar, brief
+from navicomp.core.errors import BadInput, either, quoted
+from navicomp.core.names import key_of
+from navicomp.core.numbers import number, read_number
+
+LONGEST_NAME = 100
+LONGEST_HOURS = 1_000_000
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_NUMERIC = {"type": ["number", "string"]}
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """Put in `Annotated[...]`, it reads a field for the terminal, Python and HTTP alike."""
+
+    read: Callable[[Any], Any]
+    metavar: str
+    schema: Mapping[str, Any] = field(default_factory=lambda: {"type": "string"})
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] | None = None
+    many: bool = False
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+def whole(low: int, high: int) -> Value:
+    def read(value: object) -> int:
+        amount = value if type(value) is int else read_number(value)
+        if amount.denominator != 1 or not low <= amount <= high:
+            raise BadInput(f"must be a whole number from {low:,} to {high:,}, not {quoted(value)}")
+        return int(amount)
+
+    schema = {"type": ["integer", "string"], "minimum": low, "maximum": high}
+    return Value(read, "N", schema, bounds=(low, high))
+
+
+def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
+    """An exact number. `unit` is a pattern for what people write around it, as in `x1/2`."""
+
+    def read(value: object) -> Fraction:
+        bare = re.sub(unit, "", value.strip(), flags=re.I) if isinstance(value, str) else value
+        exact = read_number(bare)
+        if not low <= exact <= high:
+            raise BadInput(f"must be from {number(low)} to {high:,}, not {quoted(value)}")
+        return _simple(exact)
+
+    return Value(read, "N", _NUMERIC)
+
+
+def hours(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
+    def read(value: object) -> Fraction:
+        length = calendar.read_duration(value)
+        if not low <= length <= LONGEST_HOURS:
+            limits = f"{brief(low)} to {LONGEST_HOURS:,} hours"
+            raise BadInput(f"must be from {limits}, not {quoted(value)}")
+        return _simple(length)
+
+    return Value(read, "TIME", _NUMERIC)
+
+
+def choice(*choices: str, also: Mapping[str, str] | None = None) -> Value:
+    """One of some words, in any case or punctuation. `also` maps other spellings to them."""
+    spellings = {key_of(word): word for word in choices}
+    spellings |= {key_of(other): word for other, word in (also or {}).items()}
+
+    def read(value: object) -> str:
+        if word := spellings.get(key_of(str(value)[:LONGEST_NAME])):
+            return word
+        raise BadInput(f"must be {either(choices)}, not {quoted(value)}")
+
+    return Value(read, "WORD", {"type": "string", "enum": list(choices)}, choices)
+
+
+def text(longest: int = LONGEST_NAME, metavar: str = "TEXT", *, lines: bool = False) -> Value:
+    def read(value: object) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise BadInput(f"must be text, not {quoted(value)}")
+        written = str(value).replace("\r\n", "\n")
+        if len(written) > longest:
+            raise BadInput(f"is longer than the limit of {longest:,} characters")
+        if _UNPRINTABLE.search(written):
+            raise BadInput(f"{quoted(written)} holds a control character")
+        return written.strip() if lines else " ".join(written.split())
+
+    return Value(read, metavar, {"type": "string", "maxLength": longest})
+
+
+def parsed(read: Callable[[str], Any], metavar: str) -> Value:
+    """A game's own notation, whose `str` reads back as the same value."""
+    as_text = text(200).read
+    return Value(
+        lambda value: read(as_text(value if isinstance(value, dict | list) else str(value))),
+        metavar,
+        {"type": ["string", "integer"]},
+    )
+
+
+def many(each: Value, most: int) -> Value:
+    """A repeatable option. One bare value stands for a list of one."""
+
+    def read(values: object) -> tuple[Any, ...]:
+        listed = values if type(values) in (list, tuple) else [values]
+        assert isinstance(listed, list | tuple)
+        if len(listed) > most:
+            raise BadInput(f"takes at most {most:,} values, not {len(listed):,}")
+        return tuple(each.read(value) for value in listed)
+
+    schema = {"type": "array", "items": dict(each.schema), "maxItems": most}
+    return Value(read, each.metavar, schema, each.choices, many=True)
+
+
+def _read_chance(value: object) -> Fraction:
+    in_percent = isinstance(value, str) and value.strip().endswith("%")
+    chance = read_number(str(value).strip().removesuffix("%") if in_percent else value)
+    if in_percent or chance >= 1:
+        chance /= 100
+    if not Fraction(1, 100) <= chance <= 1:
+        raise BadInput(f"must be from 1 to 100 percent, not {quoted(value)}")
+    return _simple(chance * 100)
+
+
+def _read_name(value: object) -> str:
+    name: str = text().read(value)
+    if not key_of(name):
+        raise BadInput(f"{quoted(value)} needs a letter or a digit in it")
+    return name
+
+
+def _simple(exact: Fraction) -> Fraction:
+    """Twelve decimal places are kept exactly; a float's trailing noise is not."""
+    return exact.limit_denominator(10**12)
+
+
+NAME = Value(_read_name, "NAME", {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME})
+PERCENT = Value(_read_chance, "PERCENT", _NUMERIC)

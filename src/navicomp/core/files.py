@@ -1,0 +1,52 @@
+"""Reading and writing the files that users name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from navicomp.core.errors import BadInput
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class UserFile:
+    """A file's name and bytes, whether it came from a path or an upload."""
+
+    name: str
+    content: bytes
+
+    @classmethod
+    def read(cls, path: str | Path, megabytes: int) -> "UserFile":
+        try:
+            with Path(path).expanduser().open("rb") as file:
+                content = file.read(megabytes * MEGABYTE + 1)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise BadInput(f"cannot read {path}: {cause}") from None
+        if len(content) > megabytes * MEGABYTE:
+            raise BadInput(f"{path} is larger than the limit of {megabytes} MB")
+        return cls(Path(path).name, content)
+
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        # Left to choose among all encodings, it misreads small files.
+        best = from_bytes(self.content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        if best is None:
+            raise BadInput(f"{self.name} is not text; save it as UTF-8")
+        return str(best)
+
+
+def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
+    """Write a whole file or none of it, and replace an old one only when asked."""
+    target = Path(path).expanduser()
+    if target.exists() and not overwrite:
+        raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
+    draft = target.with_name(f".{target.name}.part")
+    try:
+        draft.write_text(text, encoding="utf-8", newline="")
+        draft.replace(target)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,136 @@
+"""A request is one model, from which the options, the HTTP schema and the forms all come."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from navicomp.core.errors import BadInput, either, quoted
+from navicomp.core.fields import Value
+from navicomp.core.names import closest, key_of
+
+REQUIRED: Any = ...
+
+
+def option(default: Any, meaning: str, *, common: bool = False) -> Any:
+    """A field. Forms show the `common` ones first and fold the rest away."""
+    return Field(default, description=meaning, json_schema_extra={"x-common": common})
+
+
+@dataclass(frozen=True)
+class Option:
+    """A field as the command line and the forms see it. `value` is None for a yes or no."""
+
+    name: str
+    meaning: str
+    group: str
+    value: Value | None
+    default: Any
+    required: bool
+    common: bool
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    # The heading over the fields that a class itself declares.
+    group: ClassVar[str] = "Options"
+    # The fields that bare words fill, in order.
+    words: ClassVar[tuple[str, ...]] = ()
+    # Other names that fields go by.
+    synonyms: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        """Validate values as typed. None and empty text count as not given."""
+        values = {
+            cls.synonyms.get(name, name): value
+            for name, value in given.items()
+            if value is not None and not (isinstance(value, str) and not value.strip())
+        }
+        try:
+            return cls.model_validate(values)
+        except ValidationError as failure:
+            raise cls._explain(failure) from None
+
+    @classmethod
+    def name_words(cls, words: tuple[Any, ...]) -> dict[str, Any]:
+        """Which field each bare word fills. A repeatable last field takes all that are left."""
+        slots = cls.words
+        last = cls.options()[slots[-1]].value if slots else None
+        if last and last.many and len(words) >= len(slots):
+            words = (*words[: len(slots) - 1], words[len(slots) - 1 :])
+        if len(words) > len(slots):
+            raise BadInput(
+                f"{quoted(words[len(slots)])} is one word too many; "
+                "put quotes round a name with spaces in it"
+            )
+        return dict(zip(slots, words, strict=False))
+
+    @classmethod
+    @cache
+    def options(cls) -> dict[str, Option]:
+        options = {}
+        for owner in cls.__mro__:
+            for name in _own_fields(owner):
+                if (info := cls.model_fields.get(name)) and name not in options:
+                    extra = info.json_schema_extra
+                    options[name] = Option(
+                        name,
+                        info.description or "",
+                        getattr(owner, "group", ""),
+                        next((item for item in info.metadata if isinstance(item, Value)), None),
+                        None if info.is_required() else info.default,
+                        info.is_required(),
+                        isinstance(extra, dict) and bool(extra["x-common"]),
+                    )
+        return options
+
+    def given(self, part: type["Request"] | None = None) -> dict[str, Any]:
+        """The values that were set, or those of one part, in a form that JSON holds exactly."""
+        fields = (part or type(self)).model_fields
+        return {
+            name: stored(getattr(self, name)) for name in fields if name in self.model_fields_set
+        }
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some already-read values changed."""
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def _explain(cls, failure: ValidationError) -> BadInput:
+        error = failure.errors(include_url=False)[0]
+        name = ".".join(str(step) for step in error["loc"]) or None
+        cause = error.get("ctx", {}).get("error")
+        if isinstance(cause, BadInput):
+            return BadInput(cause.problem, name or cause.field)
+        if error["type"] == "extra_forbidden":
+            return unknown_option(str(name), list(cls.model_fields))
+        if error["type"] == "missing":
+            meaning = getattr(cls.model_fields.get(str(name)), "description", None)
+            return BadInput("is needed" + (f" ({meaning})" if meaning else ""), name)
+        if error["type"].startswith("bool"):
+            return BadInput(f"must be true or false, not {quoted(error['input'])}", name)
+        return BadInput(error["msg"], name)
+
+
+def stored(value: Any) -> Any:
+    """A read value as plain data that reads back the same."""
+    if value is None or isinstance(value, bool | int | str):
+        return value
+    return [stored(each) for each in value] if type(value) is tuple else str(value)
+
+
+def unknown_option(name: str, known: list[str]) -> BadInput:
+    names = {key_of(each): each for each in known}
+    near = [names[key] for key in closest(name, names, 3)]
+    return BadInput(
+        f"there is no option {quoted(name)}" + (f". Did you mean {either(near)}?" if near else "")
+    )
+
+
+def _own_fields(owner: type) -> list[str]:
+    inherited = {name for base in owner.__bases__ for name in getattr(base, "model_fields", ())}
+    return [name for name in getattr(owner, "model_fields", ()) if name not in inherited]

@@ -1,0 +1,1 @@
+"""Dice: their faces, their exact distributions, and the one source of rolls."""

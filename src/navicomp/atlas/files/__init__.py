@@ -1,0 +1,1 @@
+"""Reading and writing atlases as CSV, TSV, xlsx, JSON and GeoJSON."""

@@ -1,0 +1,150 @@
+"""A working copy of the galaxy that an import changes, and writes back only when all is well."""
+
+from functools import cache
+from typing import cast
+
+from navicomp.atlas.files.coordinates import Point
+from navicomp.atlas.galaxy import Galaxy
+from navicomp.atlas.loading import bundled, galaxy_of
+from navicomp.atlas.sheets import (
+    LANE,
+    MOST_WORLDS,
+    SHEET,
+    WORLD,
+    LaneRow,
+    Sheet,
+    WorldEdit,
+    WorldRow,
+    columns_of,
+    row_of,
+)
+from navicomp.core.errors import BadInput
+from navicomp.core.names import key_of
+from navicomp.core.records import Records
+
+
+@cache
+def bundled_galaxy() -> Galaxy:
+    return Galaxy(bundled()["worlds"], bundled()["lanes"])
+
+
+class Draft:
+    """Rows are replaced, never mutated: galaxies in use share them."""
+
+    def __init__(self, records: Records, *, replace: bool, overwrite: bool) -> None:
+        galaxy = galaxy_of(records)
+        self.overwrite = overwrite
+        self._records = records
+        self._sheets = records.all(SHEET)
+        self._world_edits, self._lane_edits = records.all(WORLD), records.all(LANE)
+        self.old_worlds = {id_: row_of(galaxy.columns, at) for id_, at in galaxy.index.items()}
+        self.old_lanes = {lane["id"]: lane for lane in galaxy.sheet()["lanes"]}
+        self.worlds, self.lanes = dict(self.old_worlds), dict(self.old_lanes)
+        self.secret = {id_ for id_, edit in self._world_edits.items() if edit.get("secret")}
+        # What the GM took off the chart, by the key of its name.
+        self.removed_worlds = {
+            key_of(name): id_
+            for id_, edit in self._world_edits.items()
+            if edit.get("removed")
+            for name in (*edit["aliases"], edit["name"])
+        }
+        self.removed_lanes = {
+            key_of(edit["name"]): id_
+            for id_, edit in self._lane_edits.items()
+            if edit.get("removed")
+        }
+        # Once the bundled charts are out, there is nothing left to replace.
+        self._replacing = replace and not any(sheet["replace"] for sheet in self._sheets.values())
+        self._borrowed: set[str] = set()
+        if self._replacing:
+            self._leave_out_bundled()
+        # Where a file draws each world that the atlas puts elsewhere: its lines end there.
+        self.drawn_at: dict[str, Point] = {}
+        self.by_name: dict[str, str] = {}
+        self.by_alias: dict[str, str] = {}
+        for world_id, row in list(self.worlds.items()):
+            self.put_world(world_id, row)
+
+    def put_world(self, world_id: str, row: WorldRow) -> None:
+        self.worlds[world_id] = row
+        self.by_name[key_of(row["name"])] = world_id
+        for alias in row["aliases"]:
+            self.by_alias[key_of(alias)] = world_id
+
+    def world_id(self, key: str) -> str | None:
+        """The id for a name's key. The world itself may be removed, or bundled and left out."""
+        return (
+            self.by_name.get(key)
+            or self.by_alias.get(key)
+            or self.removed_worlds.get(key)
+            or bundled_galaxy().ids_by_key.get(key)
+        )
+
+    def free_id(self, key: str) -> str:
+        while key in self.worlds or key in self._world_edits or key in bundled_galaxy().index:
+            key += "+"
+        return key
+
+    def is_removed(self, world_id: str) -> bool:
+        edit = self._world_edits.get(world_id)
+        return bool(edit and edit.get("removed")) and world_id not in self.worlds
+
+    def is_edited(self, lane_id: str) -> bool:
+        return lane_id in self._lane_edits
+
+    def point(self, world_id: str) -> Point:
+        row = self.worlds[world_id]
+        return row["x"], row["y"]
+
+    def borrow_stops(self, *, everything: bool) -> None:
+        """Lend lanes the worlds that replacing left out. Those that no lane uses go again."""
+        wanted = self.old_worlds.keys() if everything else self._stops()
+        for world_id, row in self.old_worlds.items():
+            if world_id in wanted and world_id not in self.worlds:
+                self._borrowed.add(world_id)
+                self.put_world(world_id, row)
+
+    def save(self) -> bool:
+        """Write what changed into the records, and say whether anything did."""
+        for world_id in self._borrowed - self._stops():
+            del self.worlds[world_id]
+        if len(self.worlds) > MOST_WORLDS:
+            raise BadInput(f"the atlas would pass its limit of {MOST_WORLDS:,} worlds")
+        worlds = {id_: row for id_, row in self.worlds.items() if row != self.old_worlds.get(id_)}
+        lanes = [row for id_, row in self.lanes.items() if row != self.old_lanes.get(id_)]
+        edited = self._save_edits(worlds, lanes)
+        if self._replacing:
+            worlds, lanes = self.worlds, list(self.lanes.values())
+        else:
+            gone = [row for id_, row in self.old_lanes.items() if id_ not in self.lanes]
+            lanes += [{**row, "removed": True} for row in gone]
+        if not (worlds or lanes):
+            return edited
+        number = max((int(key) for key in self._sheets if key.isdecimal()), default=0) + 1
+        sheet = Sheet(replace=self._replacing, worlds=columns_of(worlds.items()), lanes=lanes)
+        self._records.put(SHEET, f"{number:04}", sheet)
+        return True
+
+    def _save_edits(self, worlds: dict[str, WorldRow], lanes: list[LaneRow]) -> bool:
+        """Edits lie over every sheet, and only an edit can make a world secret."""
+        edited = False
+        for world_id, row in self.worlds.items():
+            old, secret = self._world_edits.get(world_id), world_id in self.secret
+            if secret != bool(old and old.get("secret")) or (old and world_id in worlds):
+                edit = cast("WorldEdit", {**row, "secret": True} if secret else row)
+                self._records.put(WORLD, world_id, edit)
+                edited = True
+        for lane in lanes:
+            if self.is_edited(lane["id"]):
+                self._records.put(LANE, lane["id"], lane)
+        return edited
+
+    def _leave_out_bundled(self) -> None:
+        sheets = self._sheets.values()
+        worlds = {id_ for sheet in sheets for id_ in sheet["worlds"]["id"]} | set(self._world_edits)
+        lanes = {lane["id"] for sheet in sheets for lane in sheet["lanes"]} | set(self._lane_edits)
+        self.worlds = {id_: row for id_, row in self.worlds.items() if id_ in worlds}
+        self.lanes = {id_: row for id_, row in self.lanes.items() if id_ in lanes}
+
+    def _stops(self) -> set[str]:
+        return {stop for lane in self.lanes.values() for path in lane["paths"] for stop in path}

@@ -1,0 +1,216 @@
+"""Merging a file's worlds into the galaxy."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from navicomp.atlas.files.coordinates import Point, clamped, inside
+from navicomp.atlas.files.draft import Draft, bundled_galaxy
+from navicomp.atlas.files.entries import Report, WorldEntry
+from navicomp.atlas.grid import read_square
+from navicomp.atlas.sheets import WorldRow, spot_in
+from navicomp.core.fields import LONGEST_NAME
+from navicomp.core.names import key_of
+
+# Two rows of one name this many squares apart are two worlds.
+_FAR_APART = 0.5
+_SAME_SPOT = 0.01
+_DETAILS: tuple[Literal["sector", "region"], ...] = ("sector", "region")
+
+
+def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) -> set[str]:
+    """Merge one file's worlds, and give their ids."""
+    # The row that first gave each world a square.
+    claims: dict[str, WorldEntry] = {}
+    given: set[str] = set()
+    for key, entry in _in_order(draft, entries, report):
+        world_id = _match(draft, key, entry)
+        if world_id in claims and _is_another(entry, claims[world_id]):
+            own = draft.by_name.get(key)
+            world_id = own if own and own != world_id else None
+        if world_id in draft.worlds:
+            assert world_id
+            _merge(draft, world_id, entry, report, claims.get(world_id))
+        elif world_id and draft.is_removed(world_id) and not draft.overwrite:
+            report.skip(entry.where, entry.name, "you removed it; --overwrite brings it back")
+            continue
+        elif entry.square:
+            world_id = world_id or draft.free_id(key)
+            _add(draft, world_id, entry)
+        else:
+            report.skip(entry.where, entry.name, "it has no grid square and no coordinates")
+            continue
+        given.add(world_id)
+        if entry.square and world_id not in claims:
+            claims[world_id] = entry
+            if entry.drawn_at and entry.drawn_at != draft.point(world_id):
+                draft.drawn_at[world_id] = entry.drawn_at
+        if entry.secret:
+            draft.secret.add(world_id)
+        elif entry.secret is False and draft.overwrite:
+            draft.secret.discard(world_id)
+    return given
+
+
+def _in_order(
+    draft: Draft, entries: Sequence[WorldEntry], report: Report
+) -> list[tuple[str, WorldEntry]]:
+    """Rows with their keys, those with the best claim to a world first."""
+    groups: dict[str, list[WorldEntry]] = {}
+    for entry in entries:
+        groups.setdefault(key_of(entry.name), []).append(entry)
+    keyed = []
+    for key, group in groups.items():
+        if len(group) == 1:
+            keyed.append((key, group[0]))
+        else:
+            keyed += [(key_of(e.name), e) for e in _namesakes(draft, key, group, report)]
+
+    def rank(pair: tuple[str, WorldEntry]) -> tuple[bool, bool]:
+        key, entry = pair
+        world_id = _match(draft, key, entry) or ""
+        name = draft.worlds[world_id]["name"] if world_id in draft.worlds else ""
+        by_alias = key_of(name) != key if name else not entry.id and world_id not in ("", key)
+        return entry.square is None, by_alias
+
+    return sorted(keyed, key=rank)
+
+
+def _namesakes(
+    draft: Draft, key: str, group: list[WorldEntry], report: Report
+) -> Iterator[WorldEntry]:
+    """Lanes are drawn to both worlds called Byss, so the second is kept as `Byss (S-7)`."""
+    world_id = draft.world_id(key) or ""
+    row, known = draft.worlds.get(world_id), bundled_galaxy().get(world_id)
+    grid = row["grid"] if row else known.grid if known else ""
+
+    def qualified(entry: WorldEntry) -> str:
+        return f"{entry.name[: LONGEST_NAME - 7]} ({entry.square})"
+
+    def rank(entry: WorldEntry) -> tuple[bool, bool, bool]:
+        kept_apart = key_of(qualified(entry)) in draft.by_name
+        return kept_apart, str(entry.square) != grid, entry.point is None
+
+    first, *others = sorted(group, key=rank)
+    yield first
+    for entry in others:
+        apart = first.point and entry.point and math.dist(first.point, entry.point) > _FAR_APART
+        if apart and entry.square != first.square and not entry.id:
+            name = qualified(entry)
+            reason = f"the {first.name} on line {first.where.line} is in {first.square}"
+            report.conflict(entry.where, entry.name, f"{reason}; called this one {name}")
+            yield replace(entry, name=name, aliases=[])
+        else:
+            yield entry
+
+
+def _match(draft: Draft, key: str, entry: WorldEntry) -> str | None:
+    if entry.id:
+        known = entry.id in draft.worlds or entry.id in bundled_galaxy().index
+        return entry.id if known else draft.by_name.get(key, entry.id)
+    if world_id := draft.world_id(key):
+        return world_id
+    # A row's aliases may be moons or neighbours, so they count only within its square.
+    for alias in entry.aliases:
+        world_id = draft.by_name.get(key_of(alias))
+        if world_id in draft.old_worlds and draft.worlds[world_id]["grid"] == str(entry.square):
+            return world_id
+    return None
+
+
+def _is_another(entry: WorldEntry, first: WorldEntry) -> bool:
+    """Whether a file that lists both Kessel and its alias The Maw means two worlds."""
+    if entry.square is None or key_of(entry.name) == key_of(first.name):
+        return False
+    # A bare row beside a surveyed one, in the same square, is a cross-reference to it.
+    return entry.square != first.square or (entry.point is None) == (first.point is None)
+
+
+def _add(draft: Draft, world_id: str, entry: WorldEntry) -> None:
+    assert entry.square
+    x, y = clamped(entry.point, entry.square) if entry.point else spot_in(entry.square, entry.name)
+    row = WorldRow(
+        name=entry.name,
+        grid=str(entry.square),
+        x=x,
+        y=y,
+        sector=entry.sector,
+        region=entry.region,
+        starport=entry.starport,
+        aliases=entry.aliases if entry.id else _new_names(draft, entry.aliases, [entry.name]),
+    )
+    draft.put_world(world_id, row)
+
+
+def _merge(
+    draft: Draft, world_id: str, entry: WorldEntry, report: Report, first: WorldEntry | None
+) -> None:
+    """If a `first` row of the same file gave this world already, only fill in blanks."""
+    row = draft.worlds[world_id].copy()
+    overwrite = draft.overwrite and not first
+
+    def prevails(what: str, new: str, old: str) -> bool:
+        whose = "" if key_of(entry.name) == key_of(row["name"]) else f" for {row['name']}"
+        outcome = f"changed it to {new}" if overwrite else f"kept {old}"
+        reason = f"its {what} is {new} here but {old}{whose} in the atlas; {outcome}"
+        repeats = f"it repeats line {first.where.line}, and " if first else ""
+        report.conflict(entry.where, entry.name, repeats + reason)
+        return overwrite
+
+    grid = str(entry.square)
+    if entry.square and grid != row["grid"] and prevails("square", grid, row["grid"]):
+        row["grid"] = grid
+        row["x"], row["y"] = spot_in(entry.square, row["name"])
+    square = read_square(row["grid"])
+    if entry.point and inside(entry.point, square):
+        new, old = clamped(entry.point, square), (row["x"], row["y"])
+        if _is_made_up(world_id, row) or (
+            not first
+            and math.dist(new, old) > _SAME_SPOT
+            and prevails("position", _shown(new), _shown(old))
+        ):
+            row["x"], row["y"] = new
+    for detail in _DETAILS:
+        given, held = getattr(entry, detail), row[detail]
+        if given and key_of(given) != key_of(held) and (not held or prevails(detail, given, held)):
+            row[detail] = given
+    port, held = entry.starport, row["starport"]
+    beats_estimate = held.endswith("?") and not port.endswith("?")
+    if port and (
+        not held
+        or beats_estimate
+        or (port.rstrip("?") != held.rstrip("?") and prevails("starport", port, held))
+    ):
+        row["starport"] = port
+    # Only an id can tell a corrected name from another name for the same place.
+    renamed = entry.id == world_id and entry.name != row["name"]
+    if renamed and prevails("name", entry.name, row["name"]):
+        row["name"] = entry.name
+    names = [row["name"], *row["aliases"]]
+    added = _new_names(draft, [entry.name, *entry.aliases], names, world_id)
+    row["aliases"] = row["aliases"] + added
+    draft.put_world(world_id, row)
+
+
+def _new_names(draft: Draft, names: list[str], held: list[str], world_id: str = "") -> list[str]:
+    """Those of `names` that neither this world nor any other goes by."""
+    seen, new = set(map(key_of, held)), []
+    for name in names:
+        key = key_of(name)
+        owner = draft.by_name.get(key) or draft.by_alias.get(key) or world_id
+        if key not in seen and owner == world_id:
+            seen.add(key)
+            new.append(name)
+    return new
+
+
+def _is_made_up(world_id: str, row: WorldRow) -> bool:
+    """Whether its position is only a place to draw it, which any real coordinates improve on."""
+    known, point = bundled_galaxy().get(world_id), (row["x"], row["y"])
+    laid_out = known is not None and point == (known.x, known.y)
+    return laid_out or point == spot_in(read_square(row["grid"]), row["name"])
+
+
+def _shown(point: Point) -> str:
+    return f"({point[0]:.2f}, {point[1]:.2f})"

@@ -107,7 +107,8 @@ def _delimited(name: str, text: str) -> Iterator[tuple[int, Sequence[object]]]:
     line, row, next_line = 0, list[str](), 1
     try:
         for following in reader:
-            yield line, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in row]
+            if row:
+                yield line, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in row]
             line, row, next_line = next_line, following, reader.line_num + 1
     except csv.Error:
         line, row = next_line, []

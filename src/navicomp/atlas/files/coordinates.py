@@ -41,7 +41,7 @@ def to_geojson(x: float, y: float) -> list[float]:
 
 def frame_of(samples: Sequence[tuple[Point, Square | None]]) -> Frame | None:
     """What a table's x and y mean: whichever reading puts most worlds in their own squares."""
-    frames: list[Frame] = [_as_squares, _from_hundredths]
+    frames: list[Frame] = [_as_squares, from_hundredths]
     placed = [(point, square) for point, square in samples if square][:500]
     if not placed:
         on_grid = sum(square_at(point) is not None for point, _ in samples)
@@ -74,7 +74,7 @@ def _as_squares(point: Point) -> Point:
     return point
 
 
-def _from_hundredths(point: Point) -> Point:
+def from_hundredths(point: Point) -> Point:
     return _from_origin(point[0] / 100, point[1] / 100)
 
 

@@ -1,5 +1,6 @@
 """A working copy of the galaxy that an import changes, and writes back only when all is well."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import cast
 
@@ -103,6 +104,10 @@ class Draft:
             if world_id in wanted and world_id not in self.worlds:
                 self._borrowed.add(world_id)
                 self.put_world(world_id, row)
+
+    def keep(self, world_ids: Iterable[str]) -> None:
+        """Keep borrowed worlds that lines snapped to, so that the same lines snap alike again."""
+        self._borrowed.difference_update(world_ids)
 
     def save(self) -> bool:
         """Write what changed into the records, and say whether anything did."""

@@ -85,11 +85,13 @@ class LaneMerger:
         rough = is_rough([line for _, line in drawn], worlds)
         if rough:
             self.report.notes.append(
-                f"Most lines in {drawn[0][0].where.file} end at no known world, so new lanes were "
-                "fitted roughly and known ones left alone. Import their worlds, then them again."
+                f"Most lines in {drawn[0][0].where.file} end at no known world, so known lanes "
+                "were left alone and new ones stop at whatever world is near. For their true "
+                "stops, import the worlds that they were drawn between, then this file again."
             )
         groups = _grouped(drawn)
         links = snapped([lines for _, lines in groups], worlds, rough=rough)
+        self.draft.keep(stop for each in links for link in each for stop in link)
         if not rough and any(not label.name for label, _ in groups):
             for lane_id, lane in list(self.draft.lanes.items()):
                 if lane["name"].startswith(_UNNAMED):

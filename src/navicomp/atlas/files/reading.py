@@ -47,15 +47,21 @@ def read_file(file: UserFile, report: Report, columns: str | None, *, alone: boo
 
 class _NoHeader(BadInput):
     def __init__(self, cells: Cells) -> None:
-        lack = "has no keys that name" if cells.keyed else "has no header row that names"
-        if guess := guess_columns(cells):
+        lack = "no keys that name" if cells.keyed else "no header row that names"
+        what, guess = "its columns", guess_columns(cells)
+        if header := find_header(cells, WORLD_HEADERS, ("grid",)):
+            what = "the worlds"
+            # Without a column of names, the guess would settle for the sectors.
+            if any(f"name={at + 1}," in (guess or "") for at, *_ in header.columns.values()):
+                guess = None
+        if guess:
             mend = f"Judging by its cells, add: --columns {guess}"
         else:
             mend = (
                 "Worlds need name and grid, and lanes need lane and world. Add a header, "
                 "or say which column is which, as in --columns name=1,grid=2"
             )
-        super().__init__(f"{cells.source} {lack} its columns. {mend}")
+        super().__init__(f"{cells.source} has {lack} {what}. {mend}")
 
 
 class _Reader:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, product
 
-from navicomp.atlas.files.coordinates import Point
+from navicomp.atlas.files.coordinates import Point, square_at
 
 # Distances, in squares. A line's end is at a world within the first; a bend, within the second.
 AT_END = 0.05
 _AT_BEND = 0.005
-# How far to look from an end that meets nothing, and from any end when few meet a world.
+# How far to look from an end that meets nothing, and within its square if few ends meet a world.
 _LOOSE_END = 0.15
 _ROUGH_END = 0.3
 _CELL = 0.1
@@ -35,15 +35,16 @@ class Spots:
         self._cells.setdefault(cell, {}).setdefault(point, name)
         return name
 
-    def nearest(self, point: Point, reach: float) -> str | None:
+    def nearest(self, point: Point, reach: float, *, same_square: bool = False) -> str | None:
         across, down = (
             range(math.floor((at - reach) / _CELL), math.floor((at + reach) / _CELL) + 1)
             for at in point
         )
-        best = None
+        best, square = None, square_at(point)
         for cell in product(across, down):
             for other, name in self._cells.get(cell, {}).items():
-                if (distance := math.dist(point, other)) <= reach:
+                distance = math.dist(point, other)
+                if distance <= reach and not (same_square and square_at(other) != square):
                     best, reach = name, distance
         return best
 
@@ -65,7 +66,8 @@ def snapped(lanes: Sequence[Sequence[Line]], worlds: Spots, *, rough: bool) -> l
     def end(point: Point) -> str:
         # No id starts with a space.
         return (
-            worlds.nearest(point, _ROUGH_END if rough else AT_END)
+            worlds.nearest(point, AT_END)
+            or (rough and worlds.nearest(point, _ROUGH_END, same_square=True))
             or forks.nearest(point, AT_END)
             or forks.add(f" {len(forks.points)}", point)
         )

@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from navicomp.atlas.files.coordinates import Point, frame_of, inside, square_at
+from navicomp.atlas.files.coordinates import Point, frame_of, from_hundredths, inside, square_at
 from navicomp.atlas.files.entries import LaneLabel, Report, Where, WorldEntry
 from navicomp.atlas.files.headers import Headers
 from navicomp.atlas.grid import Square, read_square, square_or_none
 from navicomp.atlas.sheets import MOST_WORLDS
 from navicomp.atlas.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, Value, text
 
 # Not plain `id`, which other people's files use for row numbers.
@@ -58,7 +58,7 @@ Fields = Mapping[str, str]
 _TEXT = text()
 _UNKNOWN = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "nan", "unknown"})
 _NO = frozenset({"no", "n", "false", "f", "0", "public", "none"})
-_SECTOR = re.compile(r"(?<=\S) sector$", re.IGNORECASE)
+_SECTOR = re.compile(r"(?<=\S) sector(?:$|[,;].*)", re.IGNORECASE)
 _ID = re.compile(r"[^\W_][\w+~-]{0,199}")
 
 
@@ -79,6 +79,8 @@ def read_worlds(
     ]
     if (frame := frame_of(samples)) is None:
         report.notes.append(f"The x and y in {source} do not fit its squares, and were left out.")
+    elif frame is from_hundredths and not any(square for _, square in samples):
+        report.notes.append(f"Took x and y in {source} as hundredths of a square from Coruscant.")
     worlds = []
     for line, fields in rows:
         pair = numbers.get(line)
@@ -99,6 +101,10 @@ def read_label(where: Where, fields: Fields, report: Report) -> LaneLabel:
 def _world(where: Where, fields: Fields, point: Point | None, report: Report) -> WorldEntry:
     name, world_id = _name(fields.get("name", "")), _id(fields)
     square, drawn_at = _square(fields.get("grid", ""), point), point
+    x, y = fields.get("x", ""), fields.get("y", "")
+    if not point and not {x.lower(), y.lower()} <= _UNKNOWN and not _pair(fields):
+        reason = f"its x and y, {quoted(x)} and {quoted(y)}, are not two numbers; left them out"
+        report.conflict(where, name, reason)
     if point and square and not inside(point, square):
         lies = square_at(point) or "no square"
         report.conflict(where, name, f"its coordinates lie in {lies}, not {square}; left them out")

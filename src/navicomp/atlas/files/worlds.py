@@ -8,6 +8,7 @@ from typing import Literal
 from navicomp.atlas.files.coordinates import Point, clamped, inside
 from navicomp.atlas.files.draft import Draft, bundled_galaxy
 from navicomp.atlas.files.entries import Report, WorldEntry
+from navicomp.atlas.files.values import MOST_ALIASES
 from navicomp.atlas.grid import read_square
 from navicomp.atlas.sheets import WorldRow, spot_in
 from navicomp.core.fields import LONGEST_NAME
@@ -189,7 +190,7 @@ def _merge(
         row["name"] = entry.name
     names = [row["name"], *row["aliases"]]
     added = _new_names(draft, [entry.name, *entry.aliases], names, world_id)
-    row["aliases"] = row["aliases"] + added
+    row["aliases"] = row["aliases"] + added[: max(0, MOST_ALIASES - len(row["aliases"]))]
     draft.put_world(world_id, row)
 
 

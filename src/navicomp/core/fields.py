@@ -62,7 +62,7 @@ def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
     return Value(read, "N", _NUMERIC)
 
 
-def hours(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
+def length_of_time(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
     def read(value: object) -> Fraction:
         length = calendar.read_duration(value)
         if not low <= length <= LONGEST_HOURS:

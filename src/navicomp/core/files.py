@@ -1,11 +1,15 @@
 """Reading and writing the files that users name."""
 
+import base64
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 from navicomp.core.errors import BadInput
+from navicomp.core.fields import Value, text
 
 MEGABYTE = 1_000_000
+MOST_MEGABYTES = 200
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,7 @@ class UserFile:
     content: bytes
 
     @classmethod
-    def read(cls, path: str | Path, megabytes: int) -> "UserFile":
+    def read(cls, path: str | Path, megabytes: int = MOST_MEGABYTES) -> "UserFile":
         try:
             with Path(path).expanduser().open("rb") as file:
                 content = file.read(megabytes * MEGABYTE + 1)
@@ -37,12 +41,39 @@ class UserFile:
         return str(best)
 
 
+def _read_upload(value: object) -> UserFile:
+    """Never a path: the terminal and Python read those first, so no HTTP request can name one."""
+    if isinstance(value, UserFile):
+        return value
+    try:
+        if isinstance(value, dict):
+            content = base64.b64decode(value["content"], validate=True)
+            return UserFile(text(255).read(value["name"]), content)
+    except (KeyError, TypeError, ValueError):
+        pass
+    raise BadInput("must be a file: its name, and its content in base64")
+
+
+FILE = Value(
+    _read_upload,
+    "FILE",
+    {
+        "type": "object",
+        "required": ["name", "content"],
+        "properties": {
+            "name": {"type": "string"},
+            "content": {"type": "string", "contentEncoding": "base64"},
+        },
+    },
+)
+
+
 def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
     """Write a whole file or none of it, and replace an old one only when asked."""
     target = Path(path).expanduser()
     if target.exists() and not overwrite:
         raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
-    draft = target.with_name(f".{target.name}.part")
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
         draft.write_text(text, encoding="utf-8", newline="")
         draft.replace(target)

@@ -15,7 +15,8 @@ Exact = Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,200}(/[1-9][0-9]{0
 class Kind(Generic[T]):
     """A kind of record. Its shape types the code that uses it and checks imported campaigns."""
 
-    def __init__(self, name: str, shape: type[T]) -> None:
+    def __init__(self, name: str, shape: type[T], *, gm_only: bool = False) -> None:
+        self.gm_only = gm_only
         self.name = name
         self.shape = shape
 
@@ -38,15 +39,22 @@ class Records:
         self._edits: dict[str, object] = {}
 
     def get(self, kind: Kind[T], key: str) -> T | None:
-        if (kind.name, key) in self.changes:
-            return cast("T | None", self.changes[kind.name, key])
-        return cast("T | None", self.source.get(kind.name, key) if self.source else None)
+        return cast("T | None", self.doc(kind.name, key))
+
+    def doc(self, kind: str, key: str) -> Doc | None:
+        if (kind, key) in self.changes:
+            return self.changes[kind, key]
+        return self.source.get(kind, key) if self.source else None
 
     def all(self, kind: Kind[T]) -> dict[str, T]:
         found: dict[str, Doc | None] = dict(self.source.all(kind.name)) if self.source else {}
         if kind.name in self._edits:
             found |= {key: doc for (name, key), doc in self.changes.items() if name == kind.name}
         return {key: cast("T", doc) for key, doc in found.items() if doc is not None}
+
+    def branch(self) -> "Records":
+        """The same records, to be changed apart from these."""
+        return Records(_View(self))
 
     def put(self, kind: Kind[T], key: str, doc: T | None) -> None:
         """Set a record, or drop it with None."""
@@ -57,8 +65,22 @@ class Records:
         self._edits[kind] = object()
 
     def stamp(self, *kinds: Kind[Any]) -> Hashable:
-        """Equal stamps mean equal records of these kinds, so what is built from them can be kept."""
-        return tuple(
-            self._edits.get(kind.name) or (self.source.stamp(kind.name) if self.source else None)
-            for kind in kinds
-        )
+        """Equal stamps mean equal records of these kinds, so what they build can be kept."""
+        return tuple(self.stamp_of(kind.name) for kind in kinds)
+
+    def stamp_of(self, kind: str) -> Hashable:
+        return self._edits.get(kind) or (self.source.stamp(kind) if self.source else None)
+
+
+class _View:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    def get(self, kind: str, key: str) -> Doc | None:
+        return self._records.doc(kind, key)
+
+    def all(self, kind: str) -> Mapping[str, Doc]:
+        return self._records.all(Kind(kind, dict))
+
+    def stamp(self, kind: str) -> Hashable:
+        return self._records.stamp_of(kind)

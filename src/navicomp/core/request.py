@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -114,6 +114,25 @@ class Request(BaseModel):
         if error["type"].startswith("bool"):
             return BadInput(f"must be true or false, not {quoted(error['input'])}", name)
         return BadInput(error["msg"], name)
+
+
+def with_fields(
+    name: str,
+    bases: tuple[type[Request], ...],
+    optional: Mapping[str, Option] | None = None,
+    **settings: Any,
+) -> Any:
+    """A request made from others, with optional copies of fields, and settings like `words`."""
+    fields = optional or {}
+    annotations = {
+        field: Annotated[Any, each.value] if each.value else bool | None
+        for field, each in fields.items()
+    }
+    defaults = {
+        field: option(None, each.meaning, common=each.common) for field, each in fields.items()
+    }
+    body = {"__annotations__": annotations, "__module__": __name__, **defaults, **settings}
+    return type(name, bases, body)
 
 
 def stored(value: Any) -> Any:

@@ -25,6 +25,8 @@ class Table(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    # A terminal shows only so many rows, and says how many more there are.
+    glimpse: int | None = None
 
 
 @dataclass(kw_only=True)
@@ -54,7 +56,7 @@ class Document(Result):
 
 def plain(value: Any) -> Any:
     """A result as JSON data. An optional field that holds None is left out."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in (str, int, float, bool) or value is None:
         return value
     if kind is Fraction:

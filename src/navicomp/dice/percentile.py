@@ -1,0 +1,61 @@
+"""The d100, plain or open-ended."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from navicomp.dice.roller import Dice, Face, Handful, face_of
+from navicomp.dice.totals import read_total
+
+_LOW, _HIGH = 5, 96
+
+
+@dataclass(frozen=True)
+class Percentile(Dice[int]):
+    """Open-ended, 96-100 rolls again and adds, 01-05 subtracts, and both go on only on 96+."""
+
+    open_ended: bool = False
+    # Shown with the die. What is thrown, typed and counted is the die alone.
+    added: int = 0
+
+    @property
+    def example(self) -> str:
+        return "60"
+
+    def handful(self) -> Handful:
+        added = f"{self.added:+}" if self.added else ""
+        words = "open-ended " * self.open_ended + f"d100{added}"
+        return Handful(("d100",), words, f"1d100{added}", f"1d100{added}")
+
+    def throw(self, random: Random) -> tuple[str, list[Face]]:
+        faces = [face_of(random, 100)]
+        while self.open_ended and (faces[-1] >= _HIGH or (len(faces) == 1 and faces[0] <= _LOW)):
+            faces.append(face_of(random, 100))
+        total = faces[0] + sum(faces[1:]) * (-1 if faces[0] <= _LOW else 1)
+        return str(total), [Face("d100", str(face)) for face in faces]
+
+    def read(self, text: str) -> int:
+        if self.open_ended:
+            return read_total(text, -10_000, 10_000)
+        return read_total("100" if text == "00" else text, 1, 100)
+
+    def at_least(self, target: int) -> float:
+        if not self.open_ended:
+            return min(max(101 - target, 0), 100) / 100
+        reach = abs(target) + _LOW + 1
+        if reach > 20_000:
+            return float(target < 0)
+        further = _further(2 ** reach.bit_length())
+        down = sum(1 - further[max(first - target + 1, 0)] for first in range(1, _LOW + 1))
+        up = sum(further[max(target - first, 0)] for first in range(_HIGH, 101))
+        return (down + up + len(range(max(target, _LOW + 1), _HIGH))) / 100
+
+
+@cache
+def _further(length: int) -> list[float]:
+    """The chance that the rolls after the first total at least 0, 1, 2 and so on."""
+    chances = [1.0]
+    for target in range(1, length):
+        again = sum(chances[max(target - face, 0)] for face in range(_HIGH, 101))
+        chances.append((len(range(target, _HIGH)) + again) / 100)
+    return chances

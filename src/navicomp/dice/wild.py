@@ -1,0 +1,165 @@
+"""West End's die codes, with the Wild Die and Character Points."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from navicomp.core.errors import BadInput, quoted
+from navicomp.dice.roller import Dice, Face, Handful, face_of
+from navicomp.dice.totals import Totals, add_up, die, read_total
+
+MOST_DICE = 50
+WILD_RULES = ("complication", "drop", "off")
+# So far past the highest plain total, the chance of exploding there is under 1e-300.
+_LONGEST_TAIL = 2400
+_FLAGGED = re.compile(r"(.*?)[ ,]*(?:(?:with |and )?(?:a )?(?:complication|wild(?: die)? ?1)|!)")
+
+
+class Code(NamedTuple):
+    dice: int
+    pips: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice}D" + (f"+{self.pips}" if self.pips else "")
+
+    def doubled(self) -> "Code":
+        return Code(self.dice * 2, self.pips * 2)
+
+
+def read_code(text: str) -> Code:
+    match = re.fullmatch(r"([0-9]{1,9})(?:d6?(?:\+([0-9]{1,9}))?)?", text.lower().replace(" ", ""))
+    if not match:
+        raise BadInput(f"{quoted(text)} is not a die code; write it like 4D or 5D+2")
+    code = Code(int(match[1]), int(match[2] or 0))
+    if not 1 <= code.dice <= MOST_DICE:
+        raise BadInput(f"a die code has 1 to {MOST_DICE} dice, not {code.dice:,}")
+    if code.pips > 2:
+        mended = Code(code.dice + code.pips // 3, code.pips % 3)
+        raise BadInput(f"a die code ends in +1 or +2; three pips make a die, so {code} is {mended}")
+    return code
+
+
+class Total(NamedTuple):
+    total: int
+    complication: bool = False
+
+
+@dataclass(frozen=True)
+class WildRoll(Dice[Total]):
+    """A skill roll; `code` is None where only the player knows it. `points` are extra dice."""
+
+    code: Code | None
+    wild: str = "complication"
+    points: int = 0
+
+    @property
+    def example(self) -> str:
+        return "17"
+
+    @property
+    def rollable(self) -> bool:
+        return self.code is not None
+
+    def handful(self) -> Handful | None:
+        if self.code is None:
+            return None
+        wild = int(self.wild != "off" and self.code.dice > 0)
+        plain, pips = self.code.dice - wild, self.code.pips
+
+        def formula(wild_die: str, exploding: str) -> str:
+            terms = ((plain, "d6"), (wild, wild_die), (self.points, exploding), (pips, ""))
+            return "+".join(f"{number}{name}" for number, name in terms if number)
+
+        bought = [f"{self.points}D from Character Points"] if self.points else []
+        return Handful(
+            dice=("d6",) * plain + ("wild",) * wild + ("point",) * self.points,
+            words=" + ".join(([str(self.code)] if self.code.dice else []) + bought),
+            discord=formula("d6!", "d6!"),
+            foundry=formula("dw", "d6x"),
+        )
+
+    def throw(self, random: Random) -> tuple[str, list[Face]]:
+        assert self.code
+        wild = self.wild != "off" and self.code.dice > 0
+        plain = [face_of(random, 6) for _ in range(self.code.dice - wild)]
+        exploded = _explode(random) if wild else []
+        points = [face for _ in range(self.points) for face in _explode(random)]
+        total = sum(plain + exploded + points) + self.code.pips
+        if exploded == [1] and self.wild == "drop":
+            total -= 1 + max(plain, default=0)
+        faces = [
+            Face(name, str(face))
+            for name, rolled in (("d6", plain), ("wild", exploded), ("point", points))
+            for face in rolled
+        ]
+        return str(total) + ("!" if exploded == [1] and self.wild == "complication" else ""), faces
+
+    def read(self, text: str) -> Total:
+        flagged = _FLAGGED.fullmatch(text.lower())
+        return Total(read_total(flagged[1] if flagged else text, 0, 10_000), bool(flagged))
+
+    def at_least(self, target: int) -> float:
+        """Exact, however often the dice explode."""
+        assert self.code
+        target -= self.code.pips
+        if target <= 0 or target > 6 * self.code.dice + _LONGEST_TAIL:
+            return float(target <= 0)
+        return _kept_tail(self.code.dice, self.wild, self.points, (target // 128 + 1) * 128)[target]
+
+
+def _explode(random: Random) -> list[int]:
+    faces = [face_of(random, 6)]
+    while faces[-1] == 6:
+        faces.append(face_of(random, 6))
+    return faces
+
+
+def tail(dice: int, wild: str, points: int, length: int) -> list[float]:
+    """The chance of totalling at least 0, 1, 2 and so on, for `length` totals."""
+    if wild == "off":
+        chances = _tail_of(add_up([(die(6), dice)]), length)
+    else:
+        others = _tail_of(add_up([(die(6), dice - 1)]), length)
+        chances = _with_exploding_die(others)
+        if wild == "drop":
+            # One time in six the Wild Die shows 1: put the dropped total in that case's place.
+            cases = zip(
+                chances, [1.0, *others], _tail_without_highest(dice - 1, length), strict=False
+            )
+            chances = [chance + (dropped - one) / 6 for chance, one, dropped in cases]
+    for _ in range(points):
+        chances = _with_exploding_die(chances)
+    return chances
+
+
+_kept_tail = lru_cache(maxsize=256)(tail)
+
+
+def _tail_of(totals: Totals, length: int) -> list[float]:
+    all_ways = totals.all_ways
+    chances = [ways / all_ways for ways in accumulate(reversed(totals.ways))]
+    return ([1.0] * totals.low + chances[::-1] + [0.0] * length)[:length]
+
+
+def _with_exploding_die(before: list[float]) -> list[float]:
+    """On 1 to 5 the die is done. On 6 it is the same problem with a target 6 lower."""
+    after = [1.0] * 6
+    a = b = c = d = e = 1.0
+    for chance in before:
+        after.append((a + b + c + d + e + after[-6]) / 6)
+        a, b, c, d, e = b, c, d, e, chance
+    return after[6:]
+
+
+def _tail_without_highest(dice: int, length: int) -> list[float]:
+    ways = [0] * (6 * dice + 1)
+    for highest in range(1, 7):
+        # Rolls whose highest die is this: those with none above it, less those with all below it.
+        for sides, sign in ((highest, 1), (highest - 1, -1)):
+            if sides and dice:
+                for total, number in enumerate(add_up([(die(sides), dice)]).ways, dice - highest):
+                    ways[max(total, 0)] += sign * number
+    return _tail_of(Totals(0, tuple(ways) if dice else (1,)), length)

@@ -14,6 +14,9 @@ from navicomp.core.records import Kind, Records
 
 MOST_OBSTACLE = 200
 
+# Places, lanes and squares, each as its sort and its id.
+Avoid = frozenset[tuple[str, str]]
+
 
 class Hazard(TypedDict):
     """Something to keep out of, or with `obstacle`, something that makes the check harder."""
@@ -70,8 +73,20 @@ class Chart(ABC, Generic[P]):
         """Write the chart, less its secrets, into empty records."""
 
     @abstractmethod
+    def edit(self, records: Records, place: P, **flags: bool) -> None:
+        """Record a place as `secret` or `removed`, or as not."""
+
+    @abstractmethod
     def drawing(self) -> dict[str, Any]:
         """What a map of it needs, as JSON data."""
+
+    def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
+        """The same for a lane, on charts whose `hazard_target` finds lanes."""
+        raise NotImplementedError
+
+    def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
+        """Facts about how a place, lane or square joins the rest of the chart."""
+        return []
 
     def unnamed(self, text: str) -> P | None:
         """A spot given by its coordinates, in games that have them."""

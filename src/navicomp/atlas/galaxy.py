@@ -4,12 +4,23 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from navicomp.atlas.chart import Chart, Place
 from navicomp.atlas.grid import Square, square_or_none
-from navicomp.atlas.sheets import SHEET, LaneRow, Sheet, WorldColumns, without
+from navicomp.atlas.sheets import (
+    LANE,
+    SHEET,
+    WORLD,
+    LaneRow,
+    Sheet,
+    WorldColumns,
+    WorldEdit,
+    row_of,
+    without,
+)
 from navicomp.atlas.vocabulary import MAJOR_ROUTES, TRAFFIC
+from navicomp.core.cache import Recent
 from navicomp.core.errors import UnknownName
 from navicomp.core.names import closest, key_of
 from navicomp.core.records import Records
@@ -18,7 +29,7 @@ from navicomp.core.results import INTERNAL
 T = TypeVar("T")
 
 DEEP_SPACE = "Deep space, "
-_MOST_KEPT = 64
+_MOST_LISTED = 30
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,7 +82,7 @@ class Galaxy(Chart[World]):
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
         self._secret = secret
-        self._kept: dict[Hashable, Any] = {}
+        self._kept = Recent[Any](48)
         by_alias = {
             key_of(alias): world_id
             for world_id, aliases in columns["aliases"].items()
@@ -198,6 +209,23 @@ class Galaxy(Chart[World]):
         near += [world.name for world in self.search(name, 3)]
         raise UnknownName("world, lane or square", name, near)
 
+    def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
+        names = self.columns["name"]
+        if on == "lane":
+            lane = self.lanes[target]
+            lines = [", ".join(names[stop] for stop in path) for path in lane.paths]
+            return [
+                ("Class", lane.traffic),
+                ("Stops", lines[0]),
+                *(("Branch", x) for x in lines[1:]),
+            ]
+        world = self.get(target if on == "place" else f"@{target}")
+        assert world
+        others = [names[at] for at in self.worlds_in.get(world.square, ()) if at != world.index]
+        listed = ", ".join(others[:_MOST_LISTED]) + " and more" * (len(others) > _MOST_LISTED)
+        lanes = [("Lane", f"{lane.name} ({lane.traffic})") for lane in self.lanes_at(world)]
+        return [*lanes, ("In the square", listed or "no other world")]
+
     def secrets(self) -> dict[str, tuple[str, ...]]:
         worlds = [world for world in map(self.get, self._secret) if world]
         found = {world.id: (world.name, *world.aliases) for world in worlds}
@@ -215,6 +243,14 @@ class Galaxy(Chart[World]):
                 row = LaneRow(id=lane.id, name=lane.name, traffic=lane.traffic, paths=paths)
                 lanes.append({**row, "secret": True} if lane.secret else row)
         return Sheet(replace=True, worlds=without(self.columns, hidden), lanes=lanes)
+
+    def edit(self, records: Records, place: World, **flags: bool) -> None:
+        row = {**row_of(self.columns, place.index), "secret": place.secret, **flags}
+        records.put(WORLD, place.id, cast("WorldEdit", row))
+
+    def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
+        row = next(row for row in self._lane_rows if row["id"] == lane_id)
+        records.put(LANE, lane_id, cast("LaneRow", {**row, **flags}))
 
     def write_public(self, records: Records) -> None:
         records.put(SHEET, "0001", self.sheet(public=True))
@@ -247,11 +283,7 @@ class Galaxy(Chart[World]):
 
     def kept(self, key: Hashable, build: Callable[[], T]) -> T:
         """Something derived from this galaxy, such as a graph, built once."""
-        found: T | None = self._kept.get(key)
-        if found is None:
-            if len(self._kept) >= _MOST_KEPT:
-                self._kept = {}
-            found = self._kept[key] = build()
+        found: T = self._kept.get(key, build)
         return found
 
     @cached_property

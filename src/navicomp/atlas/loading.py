@@ -1,7 +1,6 @@
 """Building a galaxy from the bundled atlas and a campaign's records."""
 
 import csv
-from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
 
@@ -18,23 +17,17 @@ from navicomp.atlas.sheets import (
     laid_over,
     without,
 )
+from navicomp.core.cache import Recent
 from navicomp.core.names import key_of
 from navicomp.core.records import Records
 
 _DATA = Path(__file__).with_name("data")
-_MOST_KEPT = 4
-_galaxies: dict[Hashable, Galaxy] = {}
+_galaxies = Recent[Galaxy](4)
 
 
 def galaxy_of(records: Records) -> Galaxy:
     """The bundled atlas with a campaign's imports and edits on it."""
-    stamp = records.stamp(SHEET, WORLD, LANE)
-    if (galaxy := _galaxies.pop(stamp, None)) is None:
-        galaxy = _build(records)
-    _galaxies[stamp] = galaxy
-    for oldest in list(_galaxies)[:-_MOST_KEPT]:
-        _galaxies.pop(oldest, None)
-    return galaxy
+    return _galaxies.get(records.stamp(SHEET, WORLD, LANE), lambda: _build(records))
 
 
 @cache

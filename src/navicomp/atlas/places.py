@@ -1,0 +1,70 @@
+"""A small chart, for games whose places are a plain list."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from navicomp.atlas.chart import Chart, P
+from navicomp.core.names import key_of
+from navicomp.core.records import Kind, Records
+from navicomp.core.request import Request
+
+MOST_PLACES = 2000
+
+
+class PlaceRecord(TypedDict):
+    """`fields` are those of the game's own form for a place."""
+
+    fields: dict[str, Any]
+    secret: NotRequired[bool]
+    removed: NotRequired[bool]
+
+
+class Unbundled(TypedDict):
+    """Its presence leaves the bundled places out."""
+
+
+PLACE = Kind("place", PlaceRecord)
+UNBUNDLED = Kind("unbundled", Unbundled)
+
+
+class PlaceList(Chart[P]):
+    """The bundled places, with the campaign's records in place of those with the same ids."""
+
+    form: ClassVar[type[Request]]
+
+    def __init__(self, bundled: Mapping[str, PlaceRecord], records: Records) -> None:
+        rows = {**({} if records.all(UNBUNDLED) else bundled), **records.all(PLACE)}
+        self.rows = {key: row for key, row in rows.items() if not row.get("removed")}
+        self.places = {
+            key: self.place(key, self.form.read(row["fields"]), row.get("secret", False))
+            for key, row in self.rows.items()
+        }
+        places = self.places.values()
+        by_alias = {key_of(alias): place.id for place in places for alias in place.aliases}
+        self.ids_by_key = by_alias | {key_of(place.name): place.id for place in places}
+
+    @abstractmethod
+    def place(self, place_id: str, form: Any, secret: bool) -> P: ...
+
+    def __iter__(self) -> Iterator[P]:
+        return iter(self.places.values())
+
+    def get(self, place_id: str) -> P | None:
+        if place_id.startswith("@"):
+            return self.unnamed(place_id[1:])
+        return self.places.get(place_id)
+
+    def secrets(self) -> dict[str, tuple[str, ...]]:
+        return {place.id: (place.name, *place.aliases) for place in self if place.secret}
+
+    def write_public(self, records: Records) -> None:
+        records.put(UNBUNDLED, "", Unbundled())
+        for key, row in self.rows.items():
+            if not row.get("secret"):
+                records.put(PLACE, key, row)
+
+    def edit(self, records: Records, place: P, **flags: bool) -> None:
+        records.put(PLACE, place.id, cast("PlaceRecord", {**self.rows[place.id], **flags}))

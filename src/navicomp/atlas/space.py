@@ -1,0 +1,149 @@
+"""Distances through a galaxy, along its lanes and across open space, keeping out of hazards."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+import rustworkx
+
+from navicomp.atlas.chart import Avoid
+from navicomp.atlas.galaxy import Galaxy, Lane, World
+from navicomp.atlas.grid import Square, line_of_squares, neighbours, read_square, squares_between
+
+# Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
+_TIE_BREAK = 1e-6
+
+
+class Track(NamedTuple):
+    """Where a leg goes: its worlds and deep-space turning points in order, and its lanes."""
+
+    places: tuple[str, ...] = ()
+    squares: tuple[Square, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+
+    def touches(self) -> Avoid:
+        crossed = {square for a, b in pairwise(self.squares) for square in line_of_squares(a, b)}
+        return frozenset(
+            [("place", place) for place in self.places]
+            + [("lane", lane.id) for lane in self.lanes]
+            + [("square", str(square)) for square in crossed]
+        )
+
+
+class Space:
+    def __init__(self, galaxy: Galaxy, avoid: Avoid, straight_line: bool) -> None:
+        self.galaxy = galaxy
+        self.straight_line = straight_line
+        self.blocked = frozenset(read_square(name) for on, name in avoid if on == "square")
+        self.closed_lanes = frozenset(name for on, name in avoid if on == "lane")
+        self.closed_worlds = frozenset(
+            galaxy.index[name] for on, name in avoid if on == "place" and name in galaxy.index
+        )
+        self.lane_squares_from = lru_cache(maxsize=16)(self._lane_squares_from)
+        self._detours_from = lru_cache(maxsize=1024)(self._flood)
+
+    @classmethod
+    def of(cls, galaxy: Galaxy, avoid: Avoid, straight_line: bool = False) -> "Space":
+        return galaxy.kept(
+            ("space", avoid, straight_line), lambda: cls(galaxy, avoid, straight_line)
+        )
+
+    def is_open(self, world: int) -> bool:
+        return world not in self.closed_worlds and self.galaxy.squares[world] not in self.blocked
+
+    def can_fly(self, a: int, b: int, lane: Lane) -> bool:
+        """Whether the stretch between two neighbouring stops is clear of all that is avoided."""
+        if lane.id in self.closed_lanes or a in self.closed_worlds or b in self.closed_worlds:
+            return False
+        squares = self.galaxy.squares
+        return not self.blocked or self.blocked.isdisjoint(line_of_squares(squares[a], squares[b]))
+
+    @cached_property
+    def stretches(self) -> dict[tuple[int, int], Lane]:
+        """The busiest open lane between each pair of neighbouring stops, lower index first."""
+        found: dict[tuple[int, int], Lane] = {}
+        all_open = not (self.blocked or self.closed_lanes or self.closed_worlds)
+        for a, b, lane in self.galaxy.stretches():
+            if all_open or self.can_fly(a, b, lane):
+                found.setdefault((a, b) if a < b else (b, a), lane)
+        return found
+
+    def lane_between(self, a: int, b: int) -> Lane | None:
+        return self.stretches.get((a, b) if a < b else (b, a))
+
+    def squares_apart(self, a: int, b: int) -> int:
+        return squares_between(self.galaxy.squares[a], self.galaxy.squares[b], self.straight_line)
+
+    def lane_path(self, a: int, b: int) -> list[int]:
+        """The stops of the walk along lanes with the fewest squares; empty if there is none."""
+        if a < 0 or b < 0:
+            return []
+        try:
+            steps = rustworkx.graph_astar_shortest_path(
+                self._graph, a, b.__eq__, float, self._estimates(self.galaxy.squares[b])
+            )
+        except rustworkx.NoPathFound:
+            return []
+        return list(steps)
+
+    def lane_track(self, stops: Sequence[int], lane: Lane | None = None) -> Track:
+        ids, squares = self.galaxy.columns["id"], self.galaxy.squares
+        lanes = [lane] if lane else [self.lane_between(a, b) for a, b in pairwise(stops)]
+        return Track(
+            tuple([ids[stop] for stop in stops]),
+            tuple([squares[stop] for stop in stops]),
+            tuple({lane.id: lane for lane in lanes if lane}.values()),
+        )
+
+    def open_squares(self, a: Square, b: Square) -> int | None:
+        """Squares across open space, going round any that are blocked; None if walled off."""
+        squares = squares_between(a, b, self.straight_line)
+        if not self.blocked:
+            return squares
+        step = self._detours_from(a).get(b)
+        return None if step is None else max(squares, step[0])
+
+    def open_track(self, a: World, b: World) -> Track:
+        turns = []
+        if self.blocked and not self.blocked.isdisjoint(line_of_squares(a.square, b.square)):
+            detours, square = self._detours_from(b.square), a.square
+            while square in detours and (square := detours[square][1]) != b.square:
+                turns.append(square)
+        return Track((a.id, *(f"@{turn}" for turn in turns), b.id), (a.square, *turns, b.square))
+
+    @cached_property
+    def _graph(self) -> "rustworkx.PyGraph[int, float]":
+        graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
+        graph.add_nodes_from(range(len(self.galaxy)))
+        squares, straight = self.galaxy.squares, self.straight_line
+        graph.add_edges_from(
+            [
+                (a, b, squares_between(squares[a], squares[b], straight) + _TIE_BREAK)
+                for a, b in self.stretches
+            ]
+        )
+        return graph
+
+    def _estimates(self, goal: Square) -> Callable[[int], float]:
+        squares = self.galaxy.squares
+        return lambda world: squares_between(squares[world], goal)
+
+    def _lane_squares_from(self, world: int) -> Mapping[int, float]:
+        """To each other stop that lanes reach. The whole part of a figure is the squares walked."""
+        if world not in self.galaxy.lane_stops:
+            return {}
+        lengths = rustworkx.graph_dijkstra_shortest_path_lengths(self._graph, world, float)
+        return cast("Mapping[int, float]", lengths)
+
+    def _flood(self, start: Square) -> dict[Square, tuple[int, Square]]:
+        """For each square in reach, its distance and the next square on the way back."""
+        found, queue = {start: (0, start)}, deque([start])
+        while queue:
+            square = queue.popleft()
+            for step in neighbours(square):
+                if step not in found and step not in self.blocked:
+                    found[step] = (found[square][0] + 1, square)
+                    queue.append(step)
+        return found

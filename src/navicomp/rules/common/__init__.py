@@ -1,0 +1,1 @@
+"""What the four games share. Nothing here knows one game from another."""

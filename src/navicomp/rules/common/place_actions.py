@@ -1,0 +1,198 @@
+"""The atlas verbs of games whose chart is a plain list, made from the game's own form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from navicomp.atlas.places import MOST_PLACES, PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, many, text
+from navicomp.core.files import FILE, UserFile
+from navicomp.core.names import key_of
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option, with_fields
+from navicomp.core.results import Document, Notice, Table
+from navicomp.rules.common.atlas_actions import Named, refuse_taken
+from navicomp.rules.common.game import Action
+from navicomp.rules.common.scene import Scene
+
+ListScene = Scene[Any, PlaceList[Any]]
+_MOST_ROWS_SHOWN = 12
+
+
+class ImportFiles(Request):
+    words = ("files",)
+
+    files: Annotated[tuple[UserFile, ...], many(FILE, 20)] = option(REQUIRED, "the files to read")
+    replace: bool = option(False, "leave the bundled charts out")
+    overwrite: bool = option(False, "where a file and the chart disagree, believe the file")
+    columns: Annotated[str | None, text(500, "MAP")] = option(
+        None, "which column is which, such as name=4,grid=7"
+    )
+
+
+class Secret(Request):
+    secret: bool = option(False, "keep it from the players", common=True)
+
+
+class Rename(Named):
+    rename: Annotated[str | None, NAME] = option(None, "a new name")
+
+
+@dataclass(kw_only=True)
+class Imported(Notice):
+    """`worlds` and `lanes` count what the files gave; `added` of them were new to the chart."""
+
+    worlds: int
+    lanes: int
+    added: int
+    merged: int
+    skipped: Sequence[Any]
+    conflicts: Sequence[Any]
+
+    @classmethod
+    def of(cls, done: Any, what: str) -> "Imported":
+        tables, notes = [], list(done.notes)
+        for title, problems in (("Skipped", done.skipped), ("In conflict", done.conflicts)):
+            rows = [
+                [f"{p.file}:{p.line}" if p.line else p.file, p.name, p.reason] for p in problems
+            ]
+            title = f"{title}: {count(len(rows), 'row')}"
+            tables.append(Table(title, ["Line", "Name", "Reason"], rows, _MOST_ROWS_SHOWN))
+        if done.conflicts:
+            notes.append("The chart's own values were kept; --overwrite takes the file's.")
+        return cls(
+            f"Imported {what}: {done.added:,} new, {done.merged:,} already charted",
+            tables=tables,
+            notes=notes,
+            **{name: getattr(done, name) for name in cls.__annotations__},
+        )
+
+
+def add(scene: ListScene, request: Any) -> Notice:
+    chart = scene.chart
+    refuse_taken(chart, request.name)
+    _make_room(len(chart.places) + 1)
+    row = PlaceRecord(fields=request.given(chart.form), secret=request.secret)
+    place = chart.place(chart.free_id(request.name), chart.form.read(row["fields"]), request.secret)
+    scene.records.put(PLACE, place.id, row)
+    return Notice(f"Added {place.name}: {place.summary()}")
+
+
+def move(scene: ListScene, request: Any) -> Notice:
+    chart = scene.chart
+    place = chart.find(request.name)
+    if place.id not in chart.rows or request.model_fields_set == {"name"}:
+        raise BadInput(f"name a charted {chart.noun}, and what to change about it")
+    if request.rename:
+        refuse_taken(chart, request.rename, by=place)
+    changes = request.given(chart.form) | {"name": request.rename or place.name}
+    row = PlaceRecord(fields=chart.rows[place.id]["fields"] | changes, secret=place.secret)
+    place = chart.place(place.id, chart.form.read(row["fields"]), place.secret)
+    scene.records.put(PLACE, place.id, row)
+    return Notice(f"Changed {place.name}: {place.summary()}")
+
+
+def import_files(
+    scene: ListScene, request: ImportFiles, headers: Mapping[str, Sequence[str]]
+) -> Imported:
+    from navicomp.atlas.files import importing
+    from navicomp.atlas.files.tables import read_rows
+
+    if request.replace:
+        scene.records.put(UNBUNDLED, "", Unbundled())
+    chart, options = scene.chart, scene.chart.form.options()
+    required = [name for name, field in options.items() if field.required]
+    words = {name: headers.get(name, ()) for name in (*options, "secret")}
+    done = importing.Imported(worlds=0, lanes=0, added=0, merged=0, skipped=[], conflicts=[])
+    seen: set[str] = set()
+    for file in request.files:
+        rows, usable = read_rows(file, words, required, request.columns), done.worlds
+        _make_room(len(rows))
+        for line, cells in rows:
+            try:
+                record = _record(chart, cells)
+                if key_of(cells["name"]) in seen:
+                    raise BadInput("an earlier row has the same name")
+            except BadInput as error:
+                done.skipped.append(
+                    importing.Skipped(file.name, line, cells["name"][:100], str(error))
+                )
+                continue
+            seen.add(key_of(cells["name"]))
+            done.worlds += 1
+            if was := chart.lookup(cells["name"]):
+                done.merged += 1
+                fields = chart.rows[was.id]["fields"] | record["fields"] | {"name": was.name}
+                record = PlaceRecord(fields=fields, secret=was.secret or record["secret"])
+                now = chart.place(was.id, chart.form.read(fields), record["secret"])
+                if now.summary() != was.summary() and not request.overwrite:
+                    reason = f"the file has {now.summary()}, and the chart {was.summary()}"
+                    done.conflicts.append(importing.Skipped(file.name, line, was.name, reason))
+                    continue
+            else:
+                done.added += 1
+            scene.records.put(PLACE, was.id if was else chart.free_id(cells["name"]), record)
+        if done.worlds == usable:
+            why = f" (line {done.skipped[-1].line}: {done.skipped[-1].reason})" if rows else ""
+            raise BadInput(f"{file.name} has no row that can be used{why}")
+    _make_room(len(chart.places) + done.added)
+    return Imported.of(done, count(done.worlds, chart.noun))
+
+
+def export(scene: ListScene, _: Request) -> Document:
+    from navicomp.atlas.files.tables import write_csv
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, bool | tuple):
+            return "|".join(value) if isinstance(value, tuple) else "yes" * value
+        return (
+            value if isinstance(value, str) else int(value) if value == int(value) else float(value)
+        )
+
+    chart = scene.chart
+    rows = [
+        [
+            *(cell(value) for _, value in chart.form.read(row["fields"])),
+            cell(row.get("secret", False)),
+        ]
+        for row in chart.rows.values()
+    ]
+    return Document("atlas.csv", write_csv([*chart.form.model_fields, "secret"], rows))
+
+
+def _record(chart: PlaceList[Any], cells: dict[str, str]) -> PlaceRecord:
+    aliases = [alias for alias in cells["aliases"].split("|") if alias.strip()]
+    fields = {name: cell for name, cell in cells.items() if name != "secret"}
+    form = chart.form.read(fields | {"aliases": aliases or None})
+    if chart.unnamed(cells["name"]):
+        raise BadInput("its name reads as coordinates")
+    return PlaceRecord(fields=form.given(), secret=Secret.read({"secret": cells["secret"]}).secret)
+
+
+def _make_room(places: int) -> None:
+    if places > MOST_PLACES:
+        raise BadInput(f"a chart holds at most {MOST_PLACES:,} places, and that makes {places:,}")
+
+
+def place_actions(
+    form: type[Request], noun: str, words: tuple[str, ...], headers: Mapping[str, Sequence[str]]
+) -> dict[str, Action]:
+    """`headers` gives each field's other header words in a file."""
+    adding = with_fields("Add" + form.__name__, (form, Secret), words=words)
+    optional = {name: field for name, field in form.options().items() if name != "name"}
+    moving = with_fields("Move" + form.__name__, (Rename,), optional, words=words)
+    return {
+        "atlas add": Action(f"Add {noun}", adding, add, writes=True),
+        "atlas move": Action(f"Move, rename or change {noun}", moving, move, writes=True),
+        "atlas import": Action(
+            "Import places from a table",
+            ImportFiles,
+            lambda scene, request: import_files(scene, request, headers),
+            writes=True,
+            result=Imported,
+        ),
+        "atlas export": Action(
+            "Export the chart as CSV", Request, export, for_players=True, result=Document
+        ),
+    }

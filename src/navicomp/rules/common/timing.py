@@ -1,0 +1,82 @@
+"""How long a trip can take, described exactly. The games write these; the forecast sums them."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from navicomp.dice.totals import Totals
+
+NEVER = "the check can never succeed"
+
+
+class Case(NamedTuple):
+    """With this chance, it takes `hours` plus a roll of `dice`, at `unit` hours a pip."""
+
+    chance: float
+    hours: Fraction
+    dice: Totals | None = None
+    unit: Fraction = Fraction(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """One step of a trip. `lost` holds the chances of endings whose length is the GM's call."""
+
+    cases: Sequence[Case]
+    lost: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Independent steps, one after another."""
+
+    steps: Sequence["Span"]
+
+
+@dataclass(frozen=True, eq=False)
+class Either:
+    """Ways that exclude each other, so that their chances add."""
+
+    ways: Sequence["Span"]
+
+
+@dataclass(frozen=True, eq=False)
+class Retries:
+    """The time lost before a check is passed. Each try gets out with the chance `escape`.
+
+    `escape` is given, not found by subtraction, so that it stays exact however small it is.
+    """
+
+    failure: Spread
+    escape: float
+
+
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """The cases of one roll, with their chances. Every step with the same `key` gets that roll."""
+
+    key: Hashable
+    cases: Sequence[tuple[float, Spread]]
+
+
+Span = Spread | Series | Either | Retries | Shared
+
+
+def fixed(hours: Fraction, chance: float = 1.0) -> Spread:
+    return Spread([Case(chance, hours)])
+
+
+def scaled(spread: Spread, factor: float) -> Spread:
+    return Spread(
+        [case._replace(chance=case.chance * factor) for case in spread.cases],
+        {reason: chance * factor for reason, chance in spread.lost.items()},
+    )
+
+
+def until_passed(failure: Spread, otherwise: Spread) -> Span:
+    """A check tried until it does not fail. The two spreads are the halves of one attempt."""
+    escape = sum(case.chance for case in otherwise.cases) + sum(otherwise.lost.values())
+    if not escape:
+        return Spread([], {NEVER: 1.0})
+    return Series([Retries(failure, escape), scaled(otherwise, 1 / escape)])

@@ -1,0 +1,1 @@
+"""D6 Star Wars, after "Astrogation Rules" at Draco Galaxy."""

@@ -1,0 +1,207 @@
+"""D6's own verbs: odds, the table's gazetteer, precalculating, chart data and repairs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from navicomp.core.clock import DAY, MINUTE, brief, duration
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import choice, length_of_time, many, whole
+from navicomp.core.numbers import count, percent
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Table
+from navicomp.dice.wild import Code, WildRoll
+from navicomp.rules.common import planning
+from navicomp.rules.common.game import Action, AnyGame
+from navicomp.rules.common.nearby import origin_of
+from navicomp.rules.common.requests import Aboard, Ends
+from navicomp.rules.d6 import memory
+from navicomp.rules.d6.chart_data import DataSought, GetData, SkillRoll, get_data, skill_roll
+from navicomp.rules.d6.legs import Odds, odds_against
+from navicomp.rules.d6.memory import D6Scene, Route
+from navicomp.rules.d6.requests import CODE, D6Trip, Points
+from navicomp.rules.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS
+
+# What can be repaired, as the profile's field and its value afterwards.
+_REPAIRS = {
+    "drive": ("drive_damaged", False),
+    "damage": ("damage", "none"),
+    "mynocks": ("mynocks", False),
+    "navcomp": ("no_navcomp", False),
+    "calibration": ("uncalibrated", False),
+    "position": ("lost", False),
+}
+
+
+class CodeOdds(Request):
+    words = ("skill", "difficulty")
+
+    skill: Annotated[Code, CODE] = option(REQUIRED, "a die code, such as 5D+2")
+    difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "a number or a name")
+    character_points: Points = option(0, "Character Points spent")
+
+
+class RouteEnds(Ends, Aboard):
+    pass
+
+
+class EditRoute(RouteEnds):
+    hours: Annotated[Fraction | None, length_of_time(CALENDAR, MINUTE)] = option(
+        None, "its standard duration"
+    )
+    difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "its base difficulty")
+    checks: Annotated[int | None, whole(1, MOST_CHECKS)] = option(None, "how many rolls it needs")
+    blocked: bool = option(False, "it cannot be flown directly")
+    forget: bool = option(False, "drop all that is saved about it")
+
+
+class Repair(SkillRoll):
+    words = ("what",)
+
+    what: Annotated[tuple[str, ...], many(choice(*_REPAIRS, "all"), 7)] = option(
+        REQUIRED, "what is mended"
+    )
+
+
+@dataclass(kw_only=True)
+class CodeChances(Notice):
+    odds: dict[str, Odds]
+
+
+@dataclass(kw_only=True)
+class TableGazetteer(Notice):
+    routes: list[Route]
+
+
+def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
+    rules = scene.rules
+    dice = WildRoll(request.skill, rules.wild_die, request.character_points)
+    numbers = map(
+        rules.number_for, [request.difficulty] if request.difficulty else rules.difficulties
+    )
+    odds = {f"{n} ({rules.band_of(n)})": odds_against(rules, dice, n) for n in numbers}
+    rows = [[name, *map(percent, vars(each).values())] for name, each in odds.items()]
+    table = Table("", ["Difficulty", "Success", "Mishap", "No jump", "Mishap with retries"], rows)
+    return CodeChances(f"The odds for {request.skill}", tables=[table], odds=odds)
+
+
+def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
+    routes = sorted(scene.records.all(memory.ROUTE).values(), key=lambda route: route["ends"])
+    rows = []
+    for route in routes:
+        time = (
+            brief(Fraction(route["hours"])) + " (est.)" * route.get("estimated", False)
+            if "hours" in route
+            else ""
+        )
+        rolls = f" ×{route['checks']}" if "checks" in route else ""
+        age = memory.data_age_days(scene, route)
+        rows.append(
+            [
+                " – ".join(route["ends"]),
+                "blocked" if route.get("blocked") else time,
+                f"{route.get('difficulty', '')}{rolls}".strip(),
+                "" if age is None else brief(age * DAY),
+            ]
+        )
+    return TableGazetteer(
+        f"{count(len(rows), 'route')} in the table's gazetteer",
+        tables=[Table("", ["Route", "Duration at ×1", "Difficulty", "Data age"], rows)],
+        notes=["`navicomp d6 rules` shows the book's Gazetteer."],
+        routes=routes,
+    )
+
+
+def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
+    fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked", "forget"}
+    if not request.destination or not fields:
+        raise BadInput(
+            "name two worlds, and --hours, --difficulty, --checks, --blocked or --forget"
+        )
+    a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
+    if a.id == b.id:
+        raise BadInput("a route joins two different worlds")
+    said = []
+    if request.forget:
+        memory.save_route(scene, a, b, **dict.fromkeys(Route.__optional_keys__))
+        said.append("forgotten")
+    if request.hours:
+        memory.save_route(scene, a, b, hours=str(request.hours), estimated=None)
+        said.append(duration(request.hours))
+    if request.difficulty:
+        memory.save_route(scene, a, b, difficulty=scene.rules.number_for(request.difficulty))
+        said.append(f"difficulty {scene.rules.number_for(request.difficulty)}")
+    if request.checks:
+        memory.save_route(scene, a, b, checks=request.checks)
+        said.append(count(request.checks, "roll"))
+    if "blocked" in fields:
+        memory.save_route(scene, a, b, blocked=request.blocked or None)
+        said.append("blocked" if request.blocked else "open")
+    return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
+
+
+def precalculate(scene: D6Scene, request: RouteEnds) -> Notice:
+    if not request.destination:
+        raise BadInput("name the destination to calculate a jump to")
+    leg = planning.plot(scene, scene.outfit(D6Trip.read(request.given()))).legs[0]
+    memory.set_precalculated(scene, leg.hop.origin, leg.hop.destination, held=True)
+    scene.pass_time(leg.calculation_hours)
+    ends = f"{leg.hop.origin.name} → {leg.hop.destination.name}"
+    return Notice(f"Precalculated {ends} in {duration(leg.calculation_hours)}")
+
+
+def repair(scene: D6Scene, request: Repair) -> Notice:
+    wanted = _REPAIRS if "all" in request.what else request.what
+    broken = [what for what in wanted if scene.kept(_REPAIRS[what][0]) != _REPAIRS[what][1]]
+    if not broken:
+        raise BadInput(f"{scene.ship['name']} has no such fault to repair")
+    roll, notes = "", []
+    needs = scene.rules.number_for(scene.rules.figures.repair_difficulty)
+    if request.skill or request.rolled:
+        passed, roll = skill_roll(scene, request, "repair", needs)
+        if not passed:
+            return Notice(f"Failed to repair {scene.ship['name']} ({roll})")
+    elif "drive" in broken:
+        notes.append(
+            f"The drive takes a repair roll of {needs}; --skill or --rolled would make it here."
+        )
+    for what in broken:
+        scene.keep(*_REPAIRS[what])
+    return Notice(
+        f"Repaired {scene.ship['name']}: {', '.join(broken)}" + f" ({roll})" * bool(roll),
+        notes=notes,
+    )
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    return {
+        "odds": Action(
+            "Give a die code's exact odds",
+            CodeOdds,
+            code_odds,
+            for_players=True,
+            result=CodeChances,
+        ),
+        "gazetteer": Action(
+            "List the table's own routes",
+            Request,
+            gazetteer,
+            for_players=True,
+            result=TableGazetteer,
+        ),
+        "route": Action("Change, block or forget a route", EditRoute, edit_route, writes=True),
+        "precalculate": Action(
+            "Work out a jump ahead of time", RouteEnds, precalculate, writes=True
+        ),
+        "data": Action(
+            "Buy, find or slice chart data",
+            GetData,
+            get_data,
+            writes=True,
+            works_alone=True,
+            result=DataSought,
+        ),
+        "repair": Action(
+            "Mend the drive, recalibrate, or clear mynocks", Repair, repair, writes=True
+        ),
+    }

@@ -1,0 +1,183 @@
+"""The search behind D6 estimates: lanes at their traffic, and open space as never travelled."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from itertools import pairwise, product
+from math import inf
+from typing import NamedTuple
+
+import rustworkx
+
+from navicomp.atlas.galaxy import World
+from navicomp.atlas.grid import Square, neighbours
+from navicomp.atlas.search import cheapest_path
+from navicomp.atlas.space import Space
+from navicomp.rules.d6.rulebook import CHART_REGIONS, D6Rules
+
+# Hours too small to matter, which break ties towards busy lanes, few stops and good ports.
+_PER_STRETCH = 1e-9
+_PER_STOP = 1e-3
+_SAME_SQUARE = 1e-4
+# In a path of worlds, a stretch of open space.
+OFF_LANES = -1
+
+
+class _State(NamedTuple):
+    """`region` is that of the last stop. A leg must have `moved` half a square before it ends."""
+
+    node: int
+    region: str
+    moved: bool = False
+    off_routes: bool = False
+
+
+_ARRIVED = _State(-1, "")
+
+
+class Skyway:
+    """Nodes are the worlds, then two for each square: setting out from it, and flying in it."""
+
+    def __init__(self, space: Space, rules: D6Rules, corners: tuple[Square, Square]) -> None:
+        self.space, self.rules, self.galaxy = space, rules, space.galaxy
+        self._hours = {
+            traffic: float(rules.hours_per_square * rules.traffic_factor(traffic))
+            for traffic in rules.traffic
+        }
+        columns, rows = (range(low, high + 1) for low, high in zip(*corners, strict=True))
+        self._squares = [Square(column, row) for column, row in product(columns, rows)]
+        self._first = len(self.galaxy)
+        self._out = {square: self._first + 2 * at for at, square in enumerate(self._squares)}
+        self._stops = {stop for pair in space.stretches for stop in pair}
+        self._graph = self._build()
+        self._hours_to = lru_cache(maxsize=8)(self._search_back)
+
+    @classmethod
+    def of(cls, space: Space, rules: D6Rules, *ends: World) -> "Skyway":
+        def corners(squares: list[Square]) -> tuple[Square, Square]:
+            columns, rows = zip(*squares, strict=True)
+            return Square(min(columns), min(rows)), Square(max(columns), max(rows))
+
+        galaxy = space.galaxy
+        known = galaxy.kept("corners", lambda: corners([*galaxy.worlds_in, ends[0].square]))
+        # A way round blocked squares may have to pass outside all the worlds.
+        margin = [step for square in space.blocked for step in neighbours(square)]
+        box = corners([*known, *margin, *(end.square for end in ends)])
+        return galaxy.kept(("skyway", space, rules, box), lambda: cls(space, rules, box))
+
+    def hours_between(self, world: World) -> Callable[[int], float]:
+        """The least hours between this world and any other, before the regional chart."""
+        hours = self._hours_to(self._target(world))
+        return lambda other: hours.get(self._source_of(other), inf)
+
+    def best_legs(
+        self, a: World, b: World, may_stop: Callable[[int], bool] | None = None
+    ) -> list[list[int]]:
+        """The quickest way, regional chart included, as the worlds that each leg passes.
+
+        Its ends are left out. It is one leg, unless `may_stop` allows worlds to stop at.
+        """
+        rules, target = self.rules, self._target(b)
+        to_go = {} if a.square == b.square else self._hours_to(target)
+        region, goal = rules.chart_region(a.region), rules.chart_region(b.region)
+        least = self.least_crossings(goal) if may_stop else {}
+        watch_routes = rules.regional_figure != "first"
+
+        def steps(state: _State) -> Iterator[tuple[_State, float]]:
+            node, region, moved, off = state
+            if node == target and moved:
+                yield _ARRIVED, self._crossing(region, goal, off)
+            if may_stop and moved:
+                yield from self._stops_from(state, may_stop)
+            if node < self._first and node not in self._stops:
+                yield state._replace(node=self._out[self.galaxy.squares[node]]), 0.0
+            for _, to, hours in self._graph.out_edges(node):
+                lane = self.space.lane_between(node, to) if to < self._first > node else None
+                off_now = watch_routes and (off or not lane or lane.traffic != "major")
+                yield _State(to, region, moved or hours > _SAME_SQUARE, off_now), hours
+                if lane and not moved and hours < _SAME_SQUARE:
+                    yield _State(to, region, True, off_now), self._hours[lane.traffic] / 2
+
+        def estimate(state: _State) -> float:
+            if state is _ARRIVED or not to_go:
+                return 0.0
+            node = self._source_of(state.node) if state.node < self._first else state.node
+            return to_go.get(node, inf) + least.get(state.region, 0.0)
+
+        start = _State(a.index if a.index in self._stops else self._out[a.square], region)
+        path = cheapest_path(start, lambda state: state is _ARRIVED, steps, estimate)
+        legs: list[list[int]] = [[]]
+        for before, state in pairwise(path[:-1]):
+            if state.node == before.node:
+                legs.append([])
+            elif state.node < self._first or legs[-1][-1:] != [OFF_LANES]:
+                legs[-1].append(state.node if state.node < self._first else OFF_LANES)
+        if path and target == b.index:
+            legs[-1].pop()
+        return legs if path else []
+
+    def least_crossings(self, goal: str) -> Mapping[str, float]:
+        """The least that the regional chart can add from each region, with stops allowed."""
+        return self._least_crossings.get(goal, {})
+
+    @cached_property
+    def _least_crossings(self) -> dict[str, dict[str, float]]:
+        least = {a: {b: self._crossing(a, b, False) for b in CHART_REGIONS} for a in CHART_REGIONS}
+        for stop, a, b in product(CHART_REGIONS, repeat=3):
+            least[a][b] = min(least[a][b], least[a][stop] + least[stop][b])
+        return least
+
+    def _stops_from(
+        self, state: _State, may_stop: Callable[[int], bool]
+    ) -> Iterator[tuple[_State, float]]:
+        node = state.node
+        if node >= self._first:
+            at, flying = divmod(node - self._first, 2)
+            for world in self.galaxy.worlds_in.get(self._squares[at], ()) if flying else ():
+                if world not in self._stops and self.space.is_open(world) and may_stop(world):
+                    yield state._replace(node=world), 0.0
+            return
+        region = self.rules.chart_region(self.galaxy.columns["region"][node])
+        if region and region != state.region and may_stop(node):
+            port = self.galaxy.columns["starport"][node].removesuffix("?") or "standard"
+            nuisance = _PER_STOP * (1 + self.rules.ports[port].destination / 100)
+            crossing = self._crossing(state.region, region, state.off_routes)
+            yield _State(node, region), crossing + nuisance
+
+    def _crossing(self, a: str, b: str, off_routes: bool) -> float:
+        return float(self.rules.crossing_hours(a, b, off_routes=off_routes))
+
+    def _source_of(self, world: int) -> int:
+        return world if world in self._stops else self._out[self.galaxy.squares[world]]
+
+    def _target(self, world: World) -> int:
+        return world.index if world.index in self._stops else self._out[world.square] + 1
+
+    def _search_back(self, target: int) -> dict[int, float]:
+        lengths = rustworkx.digraph_dijkstra_shortest_path_lengths(self._reversed, target, float)
+        return dict(zip(lengths.keys(), lengths.values(), strict=True)) | {target: 0.0}
+
+    @cached_property
+    def _reversed(self) -> "rustworkx.PyDiGraph[None, float]":
+        graph = self._graph.copy()
+        graph.reverse()
+        return graph
+
+    def _build(self) -> "rustworkx.PyDiGraph[None, float]":
+        space, out, never = self.space, self._out, self._hours["never"]
+        edges = []
+        for (a, b), lane in space.stretches.items():
+            hours = (space.squares_apart(a, b) + _PER_STRETCH) * self._hours[lane.traffic]
+            edges += [(a, b, hours), (b, a, hours)]
+        for stop in self._stops:
+            node = out[self.galaxy.squares[stop]]
+            edges += [(stop, node, 0.0), (node + 1, stop, 0.0)]
+        for square, node in out.items():
+            if square not in space.blocked:
+                edges.append((node, node + 1, never / 2))
+                for step in neighbours(square):
+                    if step in out and step not in space.blocked:
+                        edges += [(node, out[step] + 1, never), (node + 1, out[step] + 1, never)]
+        graph: rustworkx.PyDiGraph[None, float] = rustworkx.PyDiGraph()
+        graph.add_nodes_from([None] * (self._first + 2 * len(out)))
+        graph.add_edges_from(edges)
+        return graph

@@ -1,0 +1,1 @@
+"""FFG Star Wars, after "SW Hyperspace Travel Times" on the Oakthorne wiki."""

@@ -1,0 +1,130 @@
+"""FFG Star Wars, as the rest of navicomp sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from navicomp.atlas.galaxy import Galaxy, World
+from navicomp.atlas.loading import galaxy_of
+from navicomp.atlas.sheets import LANE, SHEET, WORLD
+from navicomp.core.clock import MINUTE, duration
+from navicomp.core.numbers import count
+from navicomp.core.records import Kind, Records
+from navicomp.rules.common.course import Stage, by_way_of
+from navicomp.rules.common.flight import Flight
+from navicomp.rules.common.game import Game, Suggestion
+from navicomp.rules.common.hyperdrive import DEAD_DRIVE, GALAXY_ACTIONS
+from navicomp.rules.common.timing import Span
+from navicomp.rules.ffg import flying, memory, planner, timing
+from navicomp.rules.ffg.legs import FfgCourse, FfgLeg
+from navicomp.rules.ffg.memory import FfgScene
+from navicomp.rules.ffg.pool import POINT_WORDS
+from navicomp.rules.ffg.requests import (
+    CALENDAR,
+    POINTS,
+    FfgJourney,
+    FfgJump,
+    FfgNavigator,
+    FfgPlot,
+    FfgShip,
+    FfgTrip,
+)
+from navicomp.rules.ffg.rulebook import FfgRules
+
+
+class Ffg(Game[FfgTrip, FfgCourse]):
+    name = "ffg"
+    calendar = CALENDAR
+    rulebook = FfgRules
+    ship = FfgShip
+    navigator = FfgNavigator
+    journey = FfgJourney
+    plot_request = FfgPlot
+    jump_request = FfgJump
+    follow_ups = ("depart", "drop-out", "debris", "point", "scan", "critical", "arrive", "piloting")
+    navigator_needs = "--intellect and --rank"
+    obstacle = "Setback dice"
+    via_note = "Short hops can beat any route, so the planner stops only where --via tells it to."
+    actions: ClassVar[Mapping[str, str]] = GALAXY_ACTIONS | dict.fromkeys(
+        ("odds", "exchange", "trail", "shortcuts", "shortcut", "repair"),
+        "navicomp.rules.ffg.actions",
+    )
+
+    def chart(self, records: Records, rules: FfgRules) -> Galaxy:
+        return galaxy_of(records)
+
+    def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
+        kept = memory.KNOWN_ROUTE, memory.ASTROMETRICS, memory.TRAVEL, memory.REGISTRATION
+        return (SHEET, WORLD, LANE), kept
+
+    def round_hours(self, rules: FfgRules) -> Fraction:
+        return rules.turn_hours
+
+    def plan(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[FfgLeg]]:
+        return planner.plan(scene, request, stage)
+
+    def course(self, scene: FfgScene, request: FfgTrip, legs: list[FfgLeg]) -> FfgCourse:
+        routes = [leg.route for leg in legs if leg.route]
+        way = "by the " + ", ".join(routes) if routes and not request.via else by_way_of(legs)
+        return FfgCourse(way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded)
+
+    def explain(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[str]:
+        direct = next((other for other in course.alternatives if len(other.legs) == 1), None)
+        if direct and direct.hours > course.hours and not request.via:
+            saved = duration(direct.hours - course.hours)
+            return [f"{count(course.checks, 'check')} save {saved} on the one-check course."]
+        (leg, *others), squares = course.legs, course.legs[0].hop.squares
+        planned = leg.origin and not request.model_fields_set & FfgJourney.model_fields.keys()
+        if planned and not others and not leg.route and squares > 5 and "standard" in course.labels:
+            return ["No way along the major routes is quicker than this one long leg."]
+        return []
+
+    def fly(self, flight: Flight[FfgJump], leg: FfgLeg) -> None:
+        flying.fly(flight, leg)
+
+    def land(self, flight: Flight[FfgJump]) -> None:
+        flying.land(flight)
+
+    def timing(
+        self, scene: FfgScene, request: FfgTrip, course: FfgCourse
+    ) -> tuple[Span, list[str]]:
+        return timing.timing(scene.rules, request, course)
+
+    def getaway(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> Span:
+        return timing.getaway(scene.rules, request, course)
+
+    def reach(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> dict[str, float]:
+        return planner.reach(scene, request, stage)
+
+    def suggestions(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[Suggestion]:
+        found = []
+        for end, verb, point in (
+            ("depart", "Jump", request.depart),
+            ("arrive", "Arrive", request.arrive),
+        ):
+            for further in POINTS[: POINTS.index(point)][-2:]:
+                figures = scene.rules.points[further]
+                time = (
+                    f"{figures.hours} hours"
+                    if figures.hours.number
+                    else duration(figures.minutes * MINUTE)
+                )
+                found.append(
+                    Suggestion(
+                        f"{verb} {POINT_WORDS[further]}", f"{time} in realspace", {end: further}
+                    )
+                )
+        mends: list[tuple[object, str, str, dict[str, Any]]] = [
+            (request.stale, "Update the astrometrics", "a port registers the ship", {"stale": 0}),
+            (request.stress, "Get clear of trouble first", "the scene's time", {"stress": False}),
+            (request.damaged_navcomp, "Repair the navcomp", "a repair", {"damaged_navcomp": False}),
+            (request.hull.trauma, "Repair the hull", "a repair", {"hull": "0"}),
+        ]
+        return found + [Suggestion(*mend[1:]) for mend in mends if mend[0]]
+
+    def status(self, scene: FfgScene) -> list[tuple[str, str]]:
+        aged = memory.steps_aged(scene)
+        return [("Astrometrics aged", f"{count(aged, 'step')} with time")] if aged else []
+
+
+GAME = Ffg()

@@ -1,0 +1,114 @@
+"""Pricing an FFG leg: its time, turns, jumps, pool and odds."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+
+from navicomp.core.clock import duration
+from navicomp.core.numbers import count, number
+from navicomp.core.results import INTERNAL, Line
+from navicomp.dice.narrative import Odds, Pool, handful, odds
+from navicomp.rules.common.course import Course, Leg
+from navicomp.rules.ffg.hops import Hop, base_of
+from navicomp.rules.ffg.memory import FfgScene
+from navicomp.rules.ffg.pool import Circumstances, skill_dice
+from navicomp.rules.ffg.requests import FfgTrip
+
+ORDINARY_NAVIGATOR = Pool.of_skill(3, 2)
+
+
+@dataclass(kw_only=True)
+class FfgLeg(Leg):
+    hours: Fraction
+    squares: int | None
+    route: str | None
+    turns: int
+    jumps: int
+    pool: Pool
+    odds: Odds | None = None
+    hop: Hop = field(metadata=INTERNAL)
+    # Not yet rounded, since symbols halve or double it first.
+    exact_turns: Fraction | int = field(metadata=INTERNAL)
+    circumstances: Circumstances = field(metadata=INTERNAL)
+
+    def figures(self) -> dict[str, str]:
+        drop_outs = f", so {count(self.jumps - 1, 'drop-out')}" * (self.jumps > 1)
+        return {
+            "Time": duration(self.hours),
+            "Calculation": count(self.turns, "turn"),
+            "Jumps": f"{self.jumps}{drop_outs}",
+        }
+
+    def chances(self) -> dict[str, float]:
+        if not (odds := self.odds):
+            return {}
+        rest = {
+            "Advantage": odds.advantage,
+            "Threat": odds.threat,
+            "Triumph": odds.triumph,
+            "Despair": odds.despair,
+        }
+        return {"Success": odds.success} | {name: p for name, p in rest.items() if p}
+
+
+@dataclass(kw_only=True)
+class FfgCourse(Course[FfgLeg]):
+    hours: Fraction = field(init=False)
+
+    def difficulty_in_words(self) -> str:
+        against = self.legs[0].pool._replace(proficiency=0, ability=0, boost=0)
+        return f"against {against.words()}"
+
+
+def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
+    base = base_of(scene.rules, hop)
+    drive, drive_lines = request.drive_in_use("ruling")
+    hours, jumps = request.hours or base.hours, request.jumps or base.jumps
+    turns: Fraction | int = request.turns or base.turns
+
+    def line(figure: str, amount: str, reason: str, by_gm: object) -> Line:
+        if by_gm:
+            return Line(figure, "Set by the GM", amount, "GM")
+        return Line(figure, reason, amount, base.basis)
+
+    working = [
+        line("Time", f"{number(hours)} h", base.reason, request.hours),
+        *drive_lines,
+        line("Calculation", count(turns, "turn"), base.count_reason, request.turns),
+    ]
+    if request.galaxy_mapper:
+        turns = Fraction(turns, 2)
+        working.append(Line("Calculation", "Galaxy Mapper, rounded up", "×0.5", "ruling"))
+    working.append(line("Jumps", str(jumps), base.count_reason, request.jumps))
+
+    obstacles = scene.obstacles(hop.track.touches)
+    circumstances = Circumstances(scene, request, hop, base, obstacles)
+    skill = skill_dice(request)
+    pool = circumstances.pool(skill or Pool())
+    if skill:
+        label = f"Intellect {request.intellect}, Astrogation {request.rank or 0}"
+        working.append(Line("Dice", label, skill.words()))
+    chances = odds(pool if skill else circumstances.pool(ORDINARY_NAVIGATOR))
+    lanes = ", ".join(lane.name for lane in hop.track.lanes)
+    return FfgLeg(
+        origin=hop.origin.name if hop.origin else None,
+        destination=hop.destination.name if hop.destination else None,
+        way=base.way,
+        hours=hours * drive if drive_lines else hours,
+        squares=None if hop.quarters and not hop.squares else hop.squares,
+        route=hop.route,
+        turns=ceil(turns),
+        exact_turns=turns,
+        jumps=jumps,
+        pool=pool,
+        dice=handful(pool),
+        odds=chances if skill else None,
+        success=chances.success if skill else None,
+        ease=chances.success,
+        working=working + circumstances.lines,
+        notes=[f"Lanes: {lanes}."] if hop.on_lanes and lanes else [],
+        path=hop.track.places,
+        obstacles=obstacles,
+        hop=hop,
+        circumstances=circumstances,
+    )

@@ -1,0 +1,196 @@
+"""The results table: what a roll can afford, and what its spends do to the trip."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from navicomp.core.errors import BadInput, either, quoted
+from navicomp.core.names import pick
+from navicomp.dice.roller import Choice
+from navicomp.dice.symbols import Roll, symbols
+from navicomp.rules.ffg.rulebook import FfgRules
+
+LABELS = {
+    "faster": "Travel time -{}%",
+    "skip-jump": "{} jump fewer",
+    "quick-calc": "Calculation -{} turn",
+    "fewer-jumps": "{} jump fewer",
+    "boost-next": "+{} Boost on the next check on this route",
+    "smooth": "A smooth trip: all aboard recover {} strain",
+    "half-calc": "Base calculation time -{}%",
+    "half-time": "Base travel time -{}%",
+    "single-jump": "The whole leg in {} jump",
+    "shortcut": "A shortcut: +{} Boost on this route for good",
+    "slow-calc": "Calculation +{} turn",
+    "slower": "Travel time +{}%",
+    "extra-jump": "{} jump more",
+    "stale": "Astrometrics {} step out of date",
+    "rough": "A rough trip: all aboard suffer {} strain",
+    "debris": "Debris on re-entry: roll {} Force dice",
+    "mynocks": "Mynocks on the hull",
+    "off-course": "Off course, somewhere along the way",
+    "double-calc": "Base calculation time +{}%",
+    "double-time": "Base travel time +{}%",
+    "drive-damage": "Hyperdrive out, and {} system strain",
+    "disaster": "A disastrous drop-out: critical hit at +{}",
+}
+POLICY_WORDS = {
+    "time": "Both sides spend every symbol they can on time.",
+    "players": "The players spend on time, and the GM spends nothing.",
+    "gm": "The GM spends on time, and the players spend nothing.",
+    "harsh": "The players spend on time; the GM buys drive damage and off course first.",
+    "none": "No symbols are spent.",
+}
+
+_WITHOUT_A_JUMP = {"quick-calc", "half-calc", "slow-calc", "double-calc", "stale"}
+_ROUTE_KNOWLEDGE = {"boost-next", "shortcut"}
+_PLAYERS = (
+    "half-time",
+    "single-jump",
+    "half-calc",
+    "faster",
+    "skip-jump",
+    "fewer-jumps",
+    "quick-calc",
+)
+_GM = ("double-time", "double-calc", "slower", "slow-calc")
+_POLICIES = {
+    "time": _GM + _PLAYERS,
+    "players": _PLAYERS,
+    "gm": _GM,
+    "harsh": ("drive-damage", "off-course", *_GM, *_PLAYERS),
+    "none": (),
+}
+_ORDER = re.compile(r"(?:([0-9]{1,3}) *[x×*]? +)?(.+?)(?:(?: +x|[×*=]) *([0-9]{1,3}))?", re.I)
+
+
+class Totals(NamedTuple):
+    """`time` multiplies the leg's hours."""
+
+    time: Fraction
+    turns: int
+    jumps: int
+    drop_outs: int
+
+
+class Spending:
+    """One roll's symbols, on a leg with these turns and jumps."""
+
+    def __init__(
+        self, rules: FfgRules, roll: Roll, turns: Fraction | int, jumps: int, on_route: bool
+    ) -> None:
+        self._rules, self._turns, self._jumps, self._on_route = rules, turns, jumps, on_route
+        self._roll = roll
+        self.ship_jumps = roll.succeeds or rules.failure == "off-course"
+        self.spent: dict[str, int] = {}
+        self.left = {
+            # The first net success makes the jump.
+            "success": max(roll.successes - 1, 0),
+            "advantage": max(roll.advantage, 0),
+            "triumph": roll.triumphs,
+            "threat": max(-roll.advantage, 0),
+            "despair": roll.despairs,
+        }
+
+    @property
+    def off_course(self) -> bool:
+        return "off-course" in self.spent or (self.ship_jumps and not self._roll.succeeds)
+
+    def amount(self, name: str) -> int:
+        """An option's figure, times how often it was taken."""
+        return self._rules.results[name].amount * self.spent[name] if name in self.spent else 0
+
+    def label(self, name: str) -> str:
+        return LABELS[name].format(self._rules.results[name].amount)
+
+    def refusal(self, name: str) -> str | None:
+        """Why an option cannot be taken now, if it cannot."""
+        option = self._rules.results[name]
+        if not self.ship_jumps and name not in _WITHOUT_A_JUMP and name not in _ROUTE_KNOWLEDGE:
+            return "the check failed, so there is no jump to spend it on"
+        if self._on_route and name in _ROUTE_KNOWLEDGE:
+            return "it does not apply to a major route"
+        if name in self.spent and not option.repeats:
+            return "it can be taken once a check"
+        if name == "faster" and self.amount(name) >= self._rules.figures.most_time_saved:
+            return f"successes can save at most {self._rules.figures.most_time_saved}%"
+        if self.left[option.symbol] < option.cost:
+            return (
+                f"it costs {symbols(option.cost, option.symbol)}, with {self.left_in_words()} left"
+            )
+        return None
+
+    def take(self, name: str) -> None:
+        if reason := self.refusal(name):
+            raise BadInput(f"a roll of {self._roll} cannot pay for {name}: {reason}", "spend")
+        option = self._rules.results[name]
+        self.left[option.symbol] -= option.cost
+        self.spent[name] = self.spent.get(name, 0) + 1
+
+    def follow(self, policy: str) -> None:
+        """Spend as a policy would, passing over what would change nothing."""
+        for name in _POLICIES[policy]:
+            symbol = self._rules.results[name].symbol
+            while self.left[symbol] and not self.refusal(name) and not self._is_wasted(name):
+                self.take(name)
+
+    def choices(self) -> list[Choice]:
+        """The options for each symbol that is left."""
+        return [
+            Choice(
+                name, self.label(name), symbols(option.cost, option.symbol), not self.refusal(name)
+            )
+            for name, option in self._rules.results.items()
+            if self.left[option.symbol]
+        ]
+
+    def left_in_words(self) -> str:
+        return ", ".join(symbols(n, name) for name, n in self.left.items() if n) or "nothing"
+
+    def totals(self) -> Totals:
+        amount = self.amount
+        saved = min(amount("faster"), self._rules.figures.most_time_saved)
+        time = _factor(amount("half-time"), amount("double-time"), amount("slower") - saved)
+        jumps = self._jumps_left()
+        needs_drop_out = "drive-damage" in self.spent or "disaster" in self.spent
+        return Totals(time, self._turns_left(), jumps, max(jumps - 1, int(needs_drop_out)))
+
+    def _turns_left(self) -> int:
+        amount = self.amount
+        halved, doubled = amount("half-calc"), amount("double-calc")
+        base = self._turns * _factor(halved, doubled, 0) if halved or doubled else self._turns
+        return max(ceil(base) - amount("quick-calc") + amount("slow-calc"), 1)
+
+    def _jumps_left(self) -> int:
+        amount = self.amount
+        jumps = amount("single-jump") or self._jumps
+        return max(jumps - amount("skip-jump") - amount("fewer-jumps") + amount("extra-jump"), 1)
+
+    def _is_wasted(self, name: str) -> bool:
+        if name in ("single-jump", "skip-jump", "fewer-jumps"):
+            return self._jumps_left() == 1
+        return name in ("half-calc", "quick-calc") and self._turns_left() == 1
+
+
+@lru_cache(maxsize=1024)
+def _factor(halved: int, doubled: int, change: int) -> Fraction:
+    return Fraction((100 - halved) * (100 + doubled) * (100 + change), 100**3)
+
+
+def read_spends(orders: Iterable[str]) -> dict[int, list[str]]:
+    """`--spend` values as the options to take on each check, which are numbered from 1."""
+    spends: dict[int, list[str]] = {}
+    for order in orders:
+        check, _, listed = order.rpartition(":")
+        if check and not re.fullmatch(r" *[1-9][0-9]{0,2} *", check):
+            raise BadInput(f"{quoted(check)} is not a check's number, as in 2:faster", "spend")
+        for each in filter(None, map(str.strip, listed.split(","))):
+            match = _ORDER.fullmatch(each)
+            assert match
+            names = {name: name for name in LABELS}
+            name = pick("option to spend on", match[2], names, f"Choose {either(list(LABELS))}.")
+            spends.setdefault(int(check or 1), []).extend([name] * int(match[1] or match[3] or 1))
+    return spends

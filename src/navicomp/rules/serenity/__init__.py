@@ -1,0 +1,1 @@
+"""Serenity, after "Serenity Travel Time and Comm Lag"."""

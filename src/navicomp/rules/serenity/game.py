@@ -1,0 +1,138 @@
+"""Serenity, as the rest of navicomp sees it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from navicomp.atlas.places import PLACE, UNBUNDLED
+from navicomp.core.clock import duration
+from navicomp.core.numbers import count
+from navicomp.core.records import Kind, Records
+from navicomp.rules.common.course import Stage
+from navicomp.rules.common.flight import Flight
+from navicomp.rules.common.game import Game, Suggestion
+from navicomp.rules.common.timing import Span
+from navicomp.rules.serenity import courses, flying, memory, planner, timing
+from navicomp.rules.serenity.legs import SerenityCourse, SerenityLeg
+from navicomp.rules.serenity.memory import SerenityScene
+from navicomp.rules.serenity.requests import (
+    CALENDAR,
+    SerenityJourney,
+    SerenityJump,
+    SerenityNavigator,
+    SerenityPlot,
+    SerenityShip,
+    SerenityTrip,
+)
+from navicomp.rules.serenity.rulebook import SerenityRules
+from navicomp.rules.serenity.verse import FIXED_LANE, Location, Verse, verse_of
+
+
+class Serenity(Game[SerenityTrip, SerenityCourse]):
+    name = "serenity"
+    calendar = CALENDAR
+    rulebook = SerenityRules
+    ship = SerenityShip
+    navigator = SerenityNavigator
+    journey = SerenityJourney
+    plot_request = SerenityPlot
+    jump_request = SerenityJump
+    trip = flying.SerenityFlown
+    follow_ups = ("rlm", "black")
+    navigator_needs = "--attribute and --skill"
+    forecast_needs_navigator = False
+    obstacle = "difficulty"
+    via_note = (
+        "Values measure only the distance from the centre, so a --via stop can make two "
+        "far-apart places look close."
+    )
+    actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        (
+            *("odds", "quote", "wave", "waves"),
+            *(
+                f"atlas {verb}"
+                for verb in ("add", "move", "near", "lane", "lanes", "import", "export")
+            ),
+        ),
+        "navicomp.rules.serenity.actions",
+    )
+
+    def chart(self, records: Records, rules: SerenityRules) -> Verse:
+        return verse_of(records, rules)
+
+    def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
+        return (PLACE, UNBUNDLED, FIXED_LANE), (memory.QUOTE, memory.WAVE)
+
+    def plan(
+        self, scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]
+    ) -> list[list[SerenityLeg]]:
+        return planner.plan(scene, request, stage)
+
+    def course(
+        self, scene: SerenityScene, request: SerenityTrip, legs: list[SerenityLeg]
+    ) -> SerenityCourse:
+        return courses.course_of(scene, request, legs)
+
+    def explain(
+        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+    ) -> list[str]:
+        return courses.beyond_the_dice(scene, request, course)
+
+    def fly(self, flight: Flight[SerenityJump], leg: SerenityLeg) -> None:
+        flying.fly(flight, leg)
+
+    def timing(
+        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+    ) -> tuple[Span, list[str]]:
+        return timing.timing(scene, request, course)
+
+    def signal(self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse) -> Span:
+        return timing.wave_timing(scene, request, course)
+
+    def reach(
+        self, scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]
+    ) -> dict[str, float]:
+        return planner.reach(scene, request, stage)
+
+    def suggestions(
+        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+    ) -> list[Suggestion]:
+        found, leg = [], max(course.legs, key=lambda leg: leg.difficulty)
+        if not request.hard_burn:
+            found.append(Suggestion("Go to hard burn", "fuel", {"hard_burn": True}))
+        if request.black:
+            found.append(Suggestion("Keep to the charted routes", "being seen", {"black": False}))
+        if leg.success is not None:
+            even = courses.points_for_even_odds(scene, request, leg.difficulty) or 0
+            for points in sorted({2, 4, even}):
+                if points > request.plot_points:
+                    spend = count(points, "Plot Point")
+                    found.append(
+                        Suggestion(f"Spend {spend}", f"{spend} a roll", {"plot_points": points})
+                    )
+        if not request.via and not request.distance and (stop := courses.halfway_stop(scene, leg)):
+            stops = [each.destination for each in course.legs[:-1]]
+            stops.insert(course.legs.index(leg), stop)
+            found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": stops}))
+        return found
+
+    def news(self, scene: SerenityScene, since: Fraction) -> list[str]:
+        return [
+            f"The wave from {wave['origin']} reached {wave['destination']} "
+            f"on {scene.date(wave['lands'])}."
+            for wave in scene.records.all(memory.WAVE).values()
+            if since < Fraction(wave["lands"]) <= scene.clock
+        ]
+
+    def status(self, scene: SerenityScene) -> list[tuple[str, str]]:
+        return [
+            (
+                "Wave in flight",
+                f"{wave['origin']} to {wave['destination']}, landing in "
+                + duration(Fraction(wave["lands"]) - scene.clock),
+            )
+            for wave in memory.waves_in_flight(scene)
+        ]
+
+
+GAME = Serenity()

@@ -1,0 +1,52 @@
+"""What a Serenity campaign remembers: today's RLMs, and waves in flight."""
+
+from fractions import Fraction
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from navicomp.core.records import Exact, Kind
+from navicomp.rules.common.crew import pair_key
+from navicomp.rules.common.scene import Scene
+from navicomp.rules.serenity.rulebook import SerenityRules
+from navicomp.rules.serenity.verse import Location, Verse
+
+SerenityScene = Scene[SerenityRules, Verse]
+Rolled = Annotated[int, Field(ge=0, le=10_000)]
+
+
+class Quote(TypedDict):
+    """A pair's RLM and its extra die for the black, which hold while the clock stands still."""
+
+    clock: Exact
+    rlm: Rolled
+    black: NotRequired[Rolled]
+
+
+class Wave(TypedDict):
+    origin: str
+    destination: str
+    sent: Exact
+    lands: Exact
+    message: str
+    secret: NotRequired[bool]
+
+
+QUOTE = Kind("quote", Quote)
+WAVE = Kind("wave", Wave)
+
+
+def quote_key(a: Location | None, b: Location | None) -> str:
+    return pair_key(a.id, b.id) if a and b else ""
+
+
+def quoted(scene: SerenityScene, a: Location | None, b: Location | None) -> Quote | None:
+    quote = scene.records.get(QUOTE, quote_key(a, b)) if a and b else None
+    return quote if quote and Fraction(quote["clock"]) == scene.clock else None
+
+
+def waves_in_flight(scene: SerenityScene) -> list[Wave]:
+    clock, waves = scene.clock, scene.records.all(WAVE).values()
+    flying = [wave for wave in waves if Fraction(wave["lands"]) > clock]
+    return sorted(flying, key=lambda wave: Fraction(wave["lands"]))

@@ -1,0 +1,1 @@
+"""Spelljammer, after "Spelljammer Astrogator" in the Blue Mountain rules."""

@@ -1,0 +1,1 @@
+"""Will we make it? Exact arrival odds, deadlines, advice and chases."""

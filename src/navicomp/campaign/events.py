@@ -1,0 +1,87 @@
+"""What a campaign's log holds."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from navicomp.core.records import Kind
+from navicomp.core.results import INTERNAL, Result
+
+# A `step` is one answer in a half-finished trip, and folds into its `jump` when the trip ends.
+EventKind = Literal["start", "jump", "step", "time", "reveal", "change", "undo", "redo"]
+
+
+class StoredLeg(TypedDict):
+    title: str
+    dice: str
+    figures: dict[str, str]
+    odds: dict[str, float]
+    # Each is a figure, a label, an amount and a basis.
+    working: list[tuple[str, str, str, str]]
+    path: list[str]
+
+
+class StoredBeat(TypedDict):
+    leg: int
+    kind: Literal["check", "roll", "time", "effect"]
+    text: str
+    hours: float
+    faces: list[tuple[str, str]]
+
+
+class StoredTrip(TypedDict):
+    """A trip as it was on its day. Nothing in it is ever worked out again."""
+
+    headline: str
+    ship: str
+    origin: str | None
+    destination: str | None
+    outcome: str
+    ending: str
+    seed: int
+    figures: dict[str, str]
+    legs: list[StoredLeg]
+    story: list[StoredBeat]
+    house_rules: dict[str, Any]
+    # Set where the ship was an NPC's or a secret when it flew.
+    gm_only: NotRequired[bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """`clock_hours` is the campaign clock after it; `recorded` is the real time, in UTC."""
+
+    number: int
+    kind: EventKind
+    summary: str
+    clock_hours: Fraction
+    recorded: str
+    date: str = ""
+    trip: StoredTrip | None = None
+
+
+@dataclass(kw_only=True)
+class Logged(Result):
+    """Oldest first. `in_full` tells each trip's story; otherwise the last `glimpse` are listed."""
+
+    headline: str
+    entries: list[Entry]
+    in_full: bool = field(default=False, metadata=INTERNAL)
+    glimpse: int = field(default=20, metadata=INTERNAL)
+
+
+class Note(TypedDict):
+    text: str
+    secret: NotRequired[bool]
+
+
+class HouseRule(TypedDict):
+    """Keyed by its path in the rulebook."""
+
+    value: bool | int | float | str
+
+
+NOTE = Kind("note", Note)
+HOUSE_RULE = Kind("house-rule", HouseRule)

@@ -1,0 +1,130 @@
+"""The SQLite file that holds one campaign: opening it safely, and one transaction on it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from navicomp.core.errors import CampaignError
+
+FORMAT_VERSION = 1
+# "NAVC", which tells our files from other programs' databases.
+APPLICATION_ID = 0x4E415643
+_WAIT_SECONDS = 30
+# Checking every page takes time in proportion to the file. Past this size SQLite's own checks of
+# the pages that it touches have to do.
+_CHECK_UP_TO_BYTES = 2_000_000
+
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE campaign (name TEXT NOT NULL, game TEXT NOT NULL);
+CREATE TABLE events (
+    number INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    clock TEXT NOT NULL,
+    recorded TEXT NOT NULL,
+    target INTEGER,
+    below INTEGER,
+    undo_top INTEGER,
+    redo_top INTEGER,
+    folds INTEGER NOT NULL,
+    trip TEXT,
+    changes TEXT NOT NULL
+);
+CREATE TABLE records (kind TEXT, key TEXT, doc TEXT NOT NULL, PRIMARY KEY (kind, key));
+CREATE TABLE stamps (kind TEXT PRIMARY KEY, stamp TEXT NOT NULL);
+CREATE TRIGGER no_rewriting BEFORE UPDATE ON events BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+CREATE TRIGGER no_deleting BEFORE DELETE ON events BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+"""
+
+_checked: set[tuple[Path, int, int]] = set()
+
+
+@contextmanager
+def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """All that the block does is saved, or none of it. Writers take turns."""
+    with _explained(path), closing(_connect(path, "rw")) as connection:
+        connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        _check(connection, path)
+        yield connection
+        connection.execute("COMMIT")
+
+
+@contextmanager
+def creation(path: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]:
+    """A new file, which appears at its path whole or not at all."""
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(_connect(draft, "rwc")) as connection:
+                connection.executescript("BEGIN;" + _SCHEMA)
+                yield connection
+                connection.execute("COMMIT")
+            if overwrite:
+                discard(path)
+            # Unlike a rename, a link fails if another process has just taken the name.
+            os.link(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def discard(path: Path) -> None:
+    """Move a campaign to the folder `deleted`, along with any half-finished write to it."""
+    with _explained(path):
+        folder = path.parent / "deleted"
+        folder.mkdir(exist_ok=True)
+        kept = f"{path.stem[:50]}-{os.urandom(4).hex()}{path.suffix}"
+        for ending in ("", "-journal"):
+            if (file := path.with_name(path.name + ending)).exists():
+                file.replace(folder / (kept + ending))
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
+
+
+def _check(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise CampaignError(f"{path} is not a navicomp campaign, so it was left as it is")
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise CampaignError(
+            f"{path} was written by a newer navicomp (format {version}; this one reads up to "
+            f"{FORMAT_VERSION}), so it was left as it is; upgrade navicomp to open it"
+        )
+    status = path.stat()
+    state = (path, status.st_mtime_ns, status.st_size)
+    if status.st_size <= _CHECK_UP_TO_BYTES and state not in _checked:
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("its pages do not add up")
+        _checked.clear()
+        _checked.add(state)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise CampaignError(f"{path} already exists, so it was left as it is") from None
+    except OSError as error:
+        raise CampaignError(f"cannot use {path}: {error.strerror}. Nothing was changed.") from None
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            cause = f"another program has held it for {_WAIT_SECONDS} seconds; try again"
+        elif code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            cause = f"the disk is full or failing ({error}); free some space and try again"
+        elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+            cause = f"{error}; check its permissions"
+        else:
+            cause = (
+                f"it is damaged, or is not a navicomp campaign ({error}). Restore it from a copy "
+                "or an export, or carry on without it by adding --no-campaign"
+            )
+        raise CampaignError(f"cannot use {path}: {cause}. Nothing was changed.") from None

@@ -1,0 +1,18 @@
+"""Every kind of record that a campaign of some game can hold."""
+
+from typing import Any
+
+from navicomp.atlas.chart import HAZARD
+from navicomp.campaign.events import HOUSE_RULE, NOTE
+from navicomp.core.records import Kind, Records
+from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, SHIP, UNDER_WAY
+from navicomp.rules.common.game import AnyGame
+
+
+def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
+    """All but those that make the chart."""
+    return [CLOCK, SHIP, NAVIGATOR, HELM, UNDER_WAY, HAZARD, NOTE, HOUSE_RULE, *game.kinds()[1]]
+
+
+def house_rules(records: Records) -> dict[str, Any]:
+    return {path: rule["value"] for path, rule in records.all(HOUSE_RULE).items()}

@@ -1,0 +1,152 @@
+"""The players' view: a copy of the campaign that simply does not hold its secrets.
+
+Search, plots, logs and exports for players all run on this copy, so none of them can leak.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, cast
+
+from navicomp.atlas.chart import HAZARD
+from navicomp.campaign.events import Entry, StoredTrip
+from navicomp.campaign.kinds import house_rules, kept_kinds
+from navicomp.campaign.store import Campaign
+from navicomp.core.cache import Recent
+from navicomp.core.names import key_of, words_of
+from navicomp.core.records import Doc, Records
+from navicomp.rules import game_named
+from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm
+
+_SHOWN_EVENTS = ("jump", "time", "reveal")
+_LONGEST_NAME_IN_WORDS = 12
+
+
+class Secrets:
+    """The names that the players must not see, found in any text however they are spelt."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._keys = {key_of(name) for name in names} - {""}
+        self._words = max([_LONGEST_NAME_IN_WORDS, *(len(words_of(name)) for name in names)])
+        self._starts = {key[:length] for key in self._keys for length in range(1, len(key))}
+
+    def are_in(self, data: Any) -> bool:
+        if not self._keys:
+            return False
+        if isinstance(data, Mapping):
+            return any(map(self.are_in, data.values()))
+        if isinstance(data, list | tuple):
+            return any(map(self.are_in, data))
+        if not isinstance(data, str):
+            return False
+        words = words_of(data)
+        for start in range(len(words)):
+            run = ""
+            for word in words[start : start + self._words]:
+                run += word
+                # An apostrophe is dropped, so "Ilum's" has to be caught as "ilums".
+                if run in self._keys or run.removesuffix("s") in self._keys:
+                    return True
+                if run not in self._starts:
+                    break
+        return False
+
+
+class _Public:
+    """The records that are left, as a `Source`."""
+
+    def __init__(self, docs: dict[str, dict[str, Doc]], stamps: dict[str, Hashable]) -> None:
+        self.docs, self._stamps = docs, stamps
+
+    def get(self, kind: str, key: str) -> Doc | None:
+        return self.docs.get(kind, {}).get(key)
+
+    def all(self, kind: str) -> Mapping[str, Doc]:
+        return self.docs.get(kind, {})
+
+    def stamp(self, kind: str) -> Hashable:
+        return self._stamps.get(kind)
+
+
+class PlayersView:
+    """It reads like a `Campaign`. With none, it hides what the game itself keeps secret."""
+
+    def __init__(self, game: str, campaign: Campaign | None) -> None:
+        self.game, self._campaign = game, campaign
+        self.name = campaign.name if campaign else ""
+        records = campaign.records() if campaign else Records()
+        key = (game, campaign.stamp() if campaign else None)
+        self._public, self._secrets, self._hidden_ships = _views.get(
+            key, lambda: _filtered(game, records)
+        )
+
+    def records(self) -> Records:
+        return Records(self._public)
+
+    def public_records(self) -> dict[str, dict[str, Doc]]:
+        return self._public.docs
+
+    def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
+        """Only the history as it stands, whatever is asked."""
+        for entry in self._campaign.entries() if self._campaign else ():
+            trip = self.cleared(entry.trip) if entry.trip else None
+            shown = entry.kind in _SHOWN_EVENTS and bool(trip) == bool(entry.trip)
+            if shown and not self._secrets.are_in(entry.summary):
+                yield replace(entry, trip=trip)
+
+    def cleared(self, trip: StoredTrip) -> StoredTrip | None:
+        """A trip without the secret places that it only passed, or None if it tells of any."""
+        hidden = self._secrets.are_in
+        legs = [{**leg, "path": [p for p in leg["path"] if not hidden(p)]} for leg in trip["legs"]]
+        # With the seed, the players could work out the rolls still to come.
+        public = cast("StoredTrip", {**trip, "legs": legs, "house_rules": {}, "seed": 0})
+        private = trip.get("gm_only") or trip["ship"] in self._hidden_ships
+        return None if private or hidden(public) else public
+
+
+_views = Recent[tuple[_Public, Secrets, set[str]]](4)
+_charts = Recent[Records](4)
+
+
+def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[str]]:
+    game = game_named(game_name)
+    chart_kinds, house = game.kinds()[0], house_rules(records)
+    chart = game.chart(records, game.rulebook.with_house_rules(house))
+    names = {name for key, names in chart.secrets().items() for name in (key, *names)}
+    for kind in (*(kind for kind in chart_kinds if kind.name != "sheet"), SHIP, NAVIGATOR, HAZARD):
+        # A place that has been removed keeps its secret, for the sake of the log.
+        for key, record in records.all(kind).items():
+            names |= {key, record.get("name", "")} if record.get("secret") else set()
+    secrets = Secrets(names)
+
+    def public_chart() -> Records:
+        chart.write_public(written := Records())
+        return written
+
+    public = _charts.get(chart, public_chart)
+    docs: dict[str, dict[str, Any]] = {}
+    for (kind_name, key), doc in public.changes.items():
+        if doc is not None and "fields" in doc and secrets.are_in(doc["fields"].get("note")):
+            doc = {**doc, "fields": {**doc["fields"], "note": ""}}
+        docs.setdefault(kind_name, {})[key] = doc
+    stamps: dict[str, Hashable] = {
+        kind.name: (public.stamp(kind), frozenset(names)) for kind in chart_kinds
+    }
+
+    ships = records.all(SHIP)
+    hidden = {key for key, ship in ships.items() if ship.get("npc") or ship.get("secret")}
+    for kind in kept_kinds(game):
+        for key, record in {} if kind.gm_only else records.all(kind).items():
+            if record.get("secret") or record.get("npc") or record.get("ship") in hidden:
+                continue
+            if kind is SHIP:
+                # The party's ship stays, even when where it is or is going must not be told.
+                record = {
+                    f: v
+                    for f, v in record.items()
+                    if f in ("name", "options") or not secrets.are_in(v)
+                }
+            if kind in (SHIP, CLOCK) or not secrets.are_in([key, record]):
+                docs.setdefault(kind.name, {})[key] = record
+    if HELM.name not in docs and docs.get(SHIP.name):
+        docs[HELM.name] = {ONLY: Helm(ship=next(iter(docs[SHIP.name])))}
+    return _Public(docs, stamps), secrets, {ships[key]["name"] for key in hidden}

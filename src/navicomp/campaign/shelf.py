@@ -1,0 +1,77 @@
+"""The data folder: where campaigns lie, and which is the current one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from navicomp.core.errors import CampaignError, UnknownName
+from navicomp.core.files import write_new
+from navicomp.core.names import closest, key_of
+
+if TYPE_CHECKING:
+    from navicomp.campaign.store import Campaign
+
+SUFFIX = ".navicomp"
+
+
+def home() -> Path:
+    if folder := os.environ.get("NAVICOMP_HOME"):
+        return Path(folder).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("navicomp", appauthor=False)
+
+
+def path_of(name: str) -> Path:
+    """A name's key holds only letters and digits, so no name can point outside the folder."""
+    return home() / "campaigns" / (key_of(name)[:60] + SUFFIX)
+
+
+def paths() -> list[Path]:
+    return sorted((home() / "campaigns").glob(f"*{SUFFIX}"))
+
+
+def current() -> str | None:
+    try:
+        return (home() / "current").read_text(encoding="utf-8", errors="replace").strip() or None
+    except OSError:
+        return None
+
+
+def set_current(name: str | None) -> None:
+    write_new(home() / "current", name or "", overwrite=True)
+
+
+def find(name: str) -> Path:
+    if (path := path_of(name)).is_file():
+        return path
+    near = closest(name, (path.stem for path in paths()))
+    hint = "See `navicomp campaign list`, and choose one with `navicomp campaign use`."
+    raise UnknownName("campaign", name, near, hint)
+
+
+@contextmanager
+def opened(path: Path, *, writing: bool = False) -> Iterator["Campaign"]:
+    # SQLite loads only once there is a campaign to open.
+    from navicomp.campaign.file import transaction
+    from navicomp.campaign.store import Campaign
+
+    with transaction(path, writing=writing) as connection:
+        yield Campaign(connection)
+
+
+@contextmanager
+def created(name: str, game: str, *, overwrite: bool = False) -> Iterator["Campaign"]:
+    from navicomp.campaign.file import creation
+    from navicomp.campaign.store import Campaign
+
+    if path_of(name).exists() and not overwrite:
+        raise CampaignError(
+            f"there is already a campaign called {name}, and it was left as it is; "
+            "choose another name, or switch to it with `navicomp campaign use`"
+        )
+    with creation(path_of(name), overwrite=overwrite) as connection:
+        connection.execute("INSERT INTO campaign VALUES (?, ?)", (name, game))
+        yield Campaign(connection)

@@ -1,0 +1,147 @@
+"""A campaign as readable JSON, and back."""
+
+import json
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from navicomp.campaign import shelf
+from navicomp.campaign.events import EventKind, StoredTrip
+from navicomp.campaign.file import FORMAT_VERSION
+from navicomp.campaign.kinds import house_rules, kept_kinds
+from navicomp.campaign.players import PlayersView
+from navicomp.campaign.store import Campaign
+from navicomp.core.errors import BadInput, NavicompError
+from navicomp.core.fields import NAME
+from navicomp.core.files import UserFile
+from navicomp.rules import GAMES, game_named
+from navicomp.rules.common.crew import CLOCK, NAVIGATOR, ONLY, SHIP
+from navicomp.rules.common.game import AnyGame
+
+
+class _Change(TypedDict):
+    kind: str
+    key: str
+    record: dict[str, Any] | None
+
+
+class _Event(TypedDict):
+    kind: EventKind
+    summary: str
+    recorded: NotRequired[str]
+    folds: NotRequired[Annotated[int, Field(ge=0)]]
+    trip: NotRequired[StoredTrip]
+    changes: NotRequired[list[_Change]]
+
+
+class _Export(TypedDict):
+    navicomp_campaign: int
+    name: Annotated[str, NAME]
+    game: str
+    events: list[_Event]
+
+
+def export_json(campaign: Campaign | PlayersView) -> str:
+    events = campaign.events() if isinstance(campaign, Campaign) else _players_events(campaign)
+    about = {"navicomp_campaign": FORMAT_VERSION, "name": campaign.name, "game": campaign.game}
+    # One event a line reads and compares well, and is quick to write however long the log is.
+    lines = ",\n".join(f"    {json.dumps(event, ensure_ascii=False)}" for event in events)
+    head = json.dumps(about, ensure_ascii=False, indent=2).removesuffix("\n}")
+    return f'{head},\n  "events": [\n{lines}\n  ]\n}}\n'
+
+
+def import_json(file: UserFile, name: str | None, *, overwrite: bool) -> tuple[str, int]:
+    """Make a campaign by playing an export's events again. Returns its name and their number."""
+    data = _read(file)
+    game, name = game_named(data["game"]), name or data["name"]
+    shapes = {kind.name: TypeAdapter(kind.shape) for kind in (*game.kinds()[0], *kept_kinds(game))}
+    with shelf.created(name, game.name, overwrite=overwrite) as campaign:
+        for number, event in enumerate(data["events"], 1):
+            try:
+                _play(campaign, game, shapes, event)
+            except (NavicompError, ValidationError) as error:
+                raise BadInput(f"{file.name}, event {number}: {_cause(error)}") from None
+        try:
+            records = campaign.records()
+            game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
+        except NavicompError as error:
+            raise BadInput(f"{file.name} holds a faulty chart or house rule: {error}") from None
+    return name, len(data["events"])
+
+
+def _read(file: UserFile) -> _Export:
+    try:
+        data = json.loads(file.text())
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{file.name} is not JSON: {error}") from None
+    version = data.get("navicomp_campaign") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise BadInput(f"{file.name} is not a campaign from `navicomp campaign export`")
+    if version > FORMAT_VERSION:
+        raise BadInput(
+            f"{file.name} is from a newer navicomp (format {version}); upgrade to import it"
+        )
+    try:
+        export = TypeAdapter(_Export).validate_python(data)
+    except ValidationError as error:
+        raise BadInput(f"{file.name} is not a whole campaign: {_cause(error)}") from None
+    if export["game"] not in GAMES:
+        raise BadInput(f"{file.name} is for a game that this navicomp does not know")
+    return export
+
+
+def _play(
+    campaign: Campaign, game: AnyGame, shapes: dict[str, TypeAdapter[Any]], event: _Event
+) -> None:
+    if event["kind"] in ("undo", "redo"):
+        (campaign.undo if event["kind"] == "undo" else campaign.redo)(event.get("recorded"))
+        return
+    changes = {}
+    for change in event.get("changes", ()):
+        kind, record = change["kind"], change["record"]
+        if kind not in shapes:
+            raise BadInput(f"a {game.name} campaign has no records of the kind {kind[:40]!r}")
+        if record is not None:
+            record = shapes[kind].validate_python(record)
+            if kind in (SHIP.name, NAVIGATOR.name):
+                (game.ship if kind == SHIP.name else game.navigator).read(record["options"])
+        changes[kind, change["key"]] = record
+    if event.get("folds", 0) > campaign.latest:
+        raise BadInput("it folds more steps than there are")
+    campaign.append(
+        event["kind"],
+        event["summary"],
+        changes,
+        trip=event.get("trip"),
+        folds=event.get("folds", 0),
+        recorded=event.get("recorded"),
+    )
+
+
+def _players_events(view: PlayersView) -> list[dict[str, Any]]:
+    """The records as they are now, then the log with nothing but the clock changing."""
+    docs = view.public_records()
+    changes = [
+        {"kind": kind, "key": key, "record": doc}
+        for kind in docs
+        for key, doc in docs[kind].items()
+    ]
+    events: list[dict[str, Any]] = [
+        {"kind": "start", "summary": "The players' copy", "changes": changes}
+    ]
+    clock = docs[CLOCK.name][ONLY]
+    entries = list(view.entries())[::-1]
+    for entry in entries:
+        then = clock if entry is entries[-1] else {**clock, "hours": str(entry.clock_hours)}
+        event = {"kind": entry.kind, "summary": entry.summary, "recorded": entry.recorded}
+        moved = [{"kind": CLOCK.name, "key": ONLY, "record": then}]
+        events.append({**event, "changes": moved, **({"trip": entry.trip} if entry.trip else {})})
+    return events
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}"

@@ -1,1 +1,64 @@
-"""x"""
+"""A navigation computer for tabletop game masters.
+
+>>> import navicomp
+>>> navicomp.d6.plot("Tatooine", "Bespin", drive=2).hours
+Fraction(32, 1)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from navicomp.core.errors import BadInput, CampaignError, NavicompError, NoCourse, UnknownName
+
+if TYPE_CHECKING:
+    from navicomp.api.python import (
+        abandon,
+        campaigns,
+        d6,
+        date,
+        ffg,
+        log,
+        note,
+        redo,
+        resume,
+        serenity,
+        spelljammer,
+        status,
+        trip,
+        undo,
+        wait,
+    )
+    from navicomp.core.results import plain
+
+__version__ = "0.1.0"
+__all__ = [
+    "BadInput",
+    "CampaignError",
+    "NavicompError",
+    "NoCourse",
+    "UnknownName",
+    "abandon",
+    "campaigns",
+    "d6",
+    "date",
+    "ffg",
+    "log",
+    "note",
+    "plain",
+    "redo",
+    "resume",
+    "serenity",
+    "spelljammer",
+    "status",
+    "trip",
+    "undo",
+    "wait",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The verbs load when first used, so that the command line starts quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'navicomp' has no attribute {name!r}")
+    module = "navicomp.core.results" if name == "plain" else "navicomp.api.python"
+    return getattr(import_module(module), name)

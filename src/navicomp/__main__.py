@@ -1,0 +1,5 @@
+"""`python -m navicomp`."""
+
+from navicomp.cli.main import run
+
+run()

@@ -1,0 +1,35 @@
+"""Calling a verb with words, options and paths, as Python and the terminal do."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any
+
+from navicomp.api.verbs import Verb
+from navicomp.core.errors import BadInput
+from navicomp.core.files import UserFile
+
+
+def fields_of(verb: Verb, words: tuple[Any, ...], options: Mapping[str, Any]) -> dict[str, Any]:
+    """A request's fields, with the files that it names read."""
+    request = verb.request
+    given = {request.synonyms.get(name, name): value for name, value in options.items()}
+    # A word fills the first field that no option has filled, as in `plot Hoth --to Bespin`.
+    taken = [given[name] for name in request.words if name in given]
+    named = request.name_words(words)
+    if taken and named.keys() & given.keys():
+        free = [name for name in request.words if name not in given]
+        if len(words) > len(free):
+            raise BadInput("was given twice", next(iter(named.keys() & given.keys())))
+        named = dict(zip(free, words, strict=False))
+    given |= named
+    for name, option in request.options().items():
+        if option.value and option.value.metavar == "FILE" and name in given:
+            value = given[name]
+            given[name] = (
+                [_file(each) for each in value] if isinstance(value, list | tuple) else _file(value)
+            )
+    return given
+
+
+def _file(value: Any) -> Any:
+    return UserFile.read(str(value)) if isinstance(value, str | PathLike) else value

@@ -1,0 +1,148 @@
+"""The log, undo and redo, and the passing of time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated
+
+from navicomp.api.desk import Desk, Sitting
+from navicomp.api.verbs import Verb
+from navicomp.campaign.events import Logged
+from navicomp.campaign.store import Campaign
+from navicomp.core.clock import duration
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import choice, many, text, whole
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Document, Notice
+from navicomp.report.describe import describe
+from navicomp.report.documents import document, filename
+from navicomp.rules.common.crew import CLOCK, ONLY, Clock
+
+_USUAL_ENTRIES = 500
+Words = Annotated[tuple[str, ...], many(text(metavar="TIME"), 12)]
+
+
+class Log(Request):
+    words = ("entry",)
+
+    entry: Annotated[int | None, whole(1, 10**9)] = option(None, "tell this entry in full")
+    last: Annotated[int | None, whole(1, 10**9)] = option(None, "how many of the latest entries")
+    all: bool = option(False, "every event: what was undone, each undo, and each step of a trip")
+
+
+class ExportLog(Request):
+    format: Annotated[str, choice("markdown", "html", "csv", also={"md": "markdown"})] = option(
+        "markdown", "markdown, html for printing, or csv"
+    )
+    last: Annotated[int | None, whole(1, 10**9)] = option(
+        None, "only so many of the latest entries"
+    )
+    working: bool = option(False, "give the reason for each number too")
+
+
+class Wait(Request):
+    words = ("time",)
+
+    time: Words = option(REQUIRED, "how long, such as 3d 4h, or the date to wait until")
+
+
+class SetDate(Request):
+    words = ("date",)
+
+    date: Words = option(REQUIRED, "the date on which the campaign began")
+
+
+def log(desk: Desk, request: Log) -> Logged:
+    with desk.open(None) as sitting:
+        if request.entry:
+            return sitting.signed(_one_entry(sitting, request.entry))
+        logged = _latest(sitting, request.last or _USUAL_ENTRIES, undone_too=request.all)
+        logged.glimpse = request.last or logged.glimpse
+        if len(logged.entries) > logged.glimpse or len(logged.entries) == request.last:
+            logged.notes.append("These are the latest; --last shows more.")
+        if any(entry.trip for entry in logged.entries):
+            logged.notes.append("`navicomp log NUMBER` tells a trip in full.")
+        return sitting.signed(logged)
+
+
+def export_log(desk: Desk, request: ExportLog) -> Document:
+    with desk.open(None) as sitting:
+        logged, title = _latest(sitting, request.last), f"{sitting.name} log"
+        if request.format == "csv":
+            from navicomp.atlas.files.tables import write_csv
+
+            rows = [
+                (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries
+            ]
+            table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
+            return sitting.signed(Document(filename(title, "csv"), table))
+        logged.in_full, logged.headline = True, f"The log of {sitting.name}"
+        return sitting.signed(
+            document(describe(logged, working=request.working), title, request.format)
+        )
+
+
+def wait(desk: Desk, request: Wait) -> Notice:
+    with desk.open(None, writing=True) as sitting:
+        scene = sitting.scene()
+        before, hours = scene.clock, scene.hours_until(" ".join(request.time))
+        scene.pass_time(hours)
+        sitting.record(f"{duration(hours)} passed", "time")
+        headline = f"{duration(hours)} passed; it is now {scene.date(scene.clock)}"
+        return sitting.signed(Notice(headline, notes=sitting.game.news(scene, before)))
+
+
+def set_date(desk: Desk, request: SetDate) -> Notice:
+    with desk.open(None, writing=True) as sitting:
+        scene = sitting.scene()
+        start = sitting.game.calendar.read_date(" ".join(request.date), scene.start)
+        sitting.records.put(CLOCK, ONLY, Clock(start=str(start), hours=str(scene.clock)))
+        sitting.record(f"Set the campaign's first date to {scene.date('0')}")
+        return sitting.signed(
+            Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
+        )
+
+
+def _stepping(step: Callable[[Campaign], str]) -> Callable[[Desk, Request], Notice]:
+    def act(desk: Desk, _: Request) -> Notice:
+        with desk.open(None, writing=True) as sitting:
+            return sitting.signed(Notice(step(sitting.store)))
+
+    return act
+
+
+def _latest(sitting: Sitting, most: int | None, *, undone_too: bool = False) -> Logged:
+    assert sitting.view
+    scene, newest = sitting.scene(), islice(sitting.view.entries(undone_too=undone_too), most)
+    entries = [replace(entry, date=scene.date(entry.clock_hours)) for entry in newest][::-1]
+    headline = count(len(entries), "entry", "entries")
+    return Logged(
+        headline=f"The last {headline}" if len(entries) == most else headline, entries=entries
+    )
+
+
+def _one_entry(sitting: Sitting, number: int) -> Logged:
+    assert sitting.view
+    entry = next((e for e in sitting.view.entries(undone_too=True) if e.number <= number), None)
+    if not entry or entry.number != number:
+        raise BadInput(f"the log has no entry {number}")
+    entry = replace(entry, date=sitting.scene().date(entry.clock_hours))
+    return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)
+
+
+def verbs() -> dict[str, Verb]:
+    return {
+        "log": Verb("List what has happened", Log, log, Logged, for_players=True),
+        "log export": Verb(
+            "Write the log up as Markdown, HTML or CSV",
+            ExportLog,
+            export_log,
+            Document,
+            for_players=True,
+        ),
+        "undo": Verb("Take back the last change", Request, _stepping(Campaign.undo)),
+        "redo": Verb("Bring back what was undone", Request, _stepping(Campaign.redo)),
+        "wait": Verb("Let time pass", Wait, wait),
+        "date": Verb("Set the date on which the campaign began", SetDate, set_date),
+    }

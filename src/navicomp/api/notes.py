@@ -1,0 +1,100 @@
+"""The GM's notes, which can be kept secret and revealed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from navicomp.api.desk import Desk
+from navicomp.api.verbs import Verb
+from navicomp.campaign.events import NOTE, Note
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import text, whole
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Table
+
+LONGEST_NOTE = 10_000
+_NOTE_TEXT = text(LONGEST_NOTE, lines=True)
+
+
+class AddNote(Request):
+    words = ("text",)
+
+    text: Annotated[str, _NOTE_TEXT] = option(REQUIRED, "the note, in quotes")
+    secret: bool = option(False, "keep it from the players", common=True)
+
+
+class WhichNote(Request):
+    words = ("number",)
+
+    number: Annotated[int, whole(1, 10**9)] = option(REQUIRED, "the note's number")
+
+
+@dataclass
+class Numbered:
+    number: int
+    text: str
+    secret: bool
+
+
+@dataclass(kw_only=True)
+class NoteList(Notice):
+    entries: list[Numbered]
+
+
+def add(desk: Desk, request: AddNote) -> Notice:
+    with desk.open(None, writing=True) as sitting:
+        number = (
+            max((int(key) for key in sitting.records.all(NOTE) if key.isdecimal()), default=0) + 1
+        )
+        sitting.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
+        what = "secret " * request.secret + f"note {number}"
+        sitting.record(f"Added {what}: {request.text}")
+        return sitting.signed(Notice(f"Added {what}"))
+
+
+def listed(desk: Desk, _: Request) -> NoteList:
+    with desk.open(None) as sitting:
+        kept = sitting.records.all(NOTE).items()
+        notes = [
+            Numbered(int(key), note["text"], note.get("secret", False))
+            for key, note in kept
+            if key.isdecimal()
+        ]
+        notes.sort(key=lambda note: note.number)
+        rows = [[str(note.number) + " (secret)" * note.secret, note.text] for note in notes]
+        return sitting.signed(
+            NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
+        )
+
+
+def _changing(
+    done: str, change: Callable[[Note], Note | None]
+) -> Callable[[Desk, WhichNote], Notice]:
+    def act(desk: Desk, request: WhichNote) -> Notice:
+        with desk.open(None, writing=True) as sitting:
+            if not (note := sitting.records.get(NOTE, str(request.number))):
+                raise BadInput(f"there is no note {request.number}; see `navicomp note list`")
+            sitting.records.put(NOTE, str(request.number), change(note))
+            sitting.record(f"{done} note {request.number}")
+            return sitting.signed(Notice(f"{done} note {request.number}"))
+
+    return act
+
+
+def verbs() -> dict[str, Verb]:
+    return {
+        "note add": Verb("Add a note", AddNote, add),
+        "note list": Verb("List the notes", Request, listed, NoteList, for_players=True),
+        "note hide": Verb(
+            "Keep a note from the players",
+            WhichNote,
+            _changing("Hid", lambda note: {**note, "secret": True}),
+        ),
+        "note reveal": Verb(
+            "Show the players a note",
+            WhichNote,
+            _changing("Revealed", lambda note: {**note, "secret": False}),
+        ),
+        "note remove": Verb("Remove a note", WhichNote, _changing("Removed", lambda _: None)),
+    }

@@ -1,0 +1,115 @@
+"""The verbs as Python calls: `ffg plot A B --rank 2` is `ffg.plot("A", "B", rank=2)`."""
+
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from navicomp.api.calling import fields_of
+from navicomp.api.desk import Desk
+from navicomp.api.verbs import verb_named
+from navicomp.core.files import UserFile
+from navicomp.core.results import Document, Notice, Result
+
+if TYPE_CHECKING:
+    from navicomp.api.house import InForce
+    from navicomp.api.notes import NoteList
+    from navicomp.api.resuming import LatestTrip
+    from navicomp.api.shelving import Shelf
+    from navicomp.api.status import Status
+    from navicomp.campaign.events import Logged
+    from navicomp.rules.common.atlas_actions import Matches, Shown
+    from navicomp.rules.common.crew_actions import Roster
+    from navicomp.rules.common.flight import Trip
+    from navicomp.rules.common.nearby import Nearby
+    from navicomp.rules.common.outlook import Chase
+    from navicomp.rules.common.place_actions import Imported
+    from navicomp.rules.d6.flying import D6Flown
+    from navicomp.rules.d6.legs import D6Course
+    from navicomp.rules.ffg.legs import FfgCourse
+    from navicomp.rules.serenity.flying import SerenityFlown
+    from navicomp.rules.serenity.legs import SerenityCourse
+    from navicomp.rules.spelljammer.flying import SpelljammerFlown
+    from navicomp.rules.spelljammer.legs import SpelljammerCourse
+
+R = TypeVar("R", bound=Result)
+K = TypeVar("K", bound=Result)
+T = TypeVar("T", bound=Result)
+
+
+class Call(Generic[R]):
+    """A verb. Its attributes are the verbs under it, with `import_` for `import`."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(
+        self,
+        *words: Any,
+        campaign: str | None = None,
+        house: str | PathLike[str] | None = None,
+        players: bool = False,
+        **options: Any,
+    ) -> R:
+        """Only a campaign that is named is used, so a script never writes in the GM's by chance."""
+        verb = verb_named(self._name)
+        desk = Desk(campaign, house=UserFile.read(str(house)) if house else None, players=players)
+        return cast("R", verb.run(desk, fields_of(verb, words, options)))
+
+    def __getattr__(self, name: str) -> "Call[Any]":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return Call(f"{self._name} {name.removesuffix('_')}")
+
+    def __repr__(self) -> str:
+        return f"<navicomp {self._name}>"
+
+
+if TYPE_CHECKING:
+    # These only tell a type checker what each verb returns.
+
+    class Atlas(Call[Notice]):
+        find: Call[Matches]
+        show: Call[Shown]
+        near: Call[Nearby]
+        import_: Call[Imported]
+        export: Call[Document]
+
+    class Profiles(Call[Notice]):
+        list: Call[Roster]
+
+    class GameCalls(Call[Notice], Generic[K, T]):
+        plot: Call[K]
+        forecast: Call[K]
+        jump: Call[T]
+        chase: Call[Chase]
+        briefing: Call[Document]
+        rules: Call[InForce]
+        atlas: Atlas
+        ship: Profiles
+        navigator: Profiles
+
+    class Campaigns(Call[Notice]):
+        list: Call[Shelf]
+        export: Call[Document]
+
+    class Log(Call[Logged]):
+        export: Call[Document]
+
+    class Notes(Call[Notice]):
+        list: Call[NoteList]
+
+
+ffg = cast("GameCalls[FfgCourse, Trip]", Call("ffg"))
+d6 = cast("GameCalls[D6Course, D6Flown]", Call("d6"))
+serenity = cast("GameCalls[SerenityCourse, SerenityFlown]", Call("serenity"))
+spelljammer = cast("GameCalls[SpelljammerCourse, SpelljammerFlown]", Call("spelljammer"))
+campaigns = cast("Campaigns", Call("campaign"))
+log = cast("Log", Call("log"))
+note = cast("Notes", Call("note"))
+status: "Call[Status]" = Call("status")
+trip: "Call[LatestTrip]" = Call("trip")
+resume: "Call[Trip]" = Call("resume")
+abandon: Call[Notice] = Call("abandon")
+undo: Call[Notice] = Call("undo")
+redo: Call[Notice] = Call("redo")
+wait: Call[Notice] = Call("wait")
+date: Call[Notice] = Call("date")

@@ -1,0 +1,151 @@
+"""Making, listing, choosing, exporting, importing and deleting campaigns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from navicomp.api.desk import Desk, Sitting
+from navicomp.api.verbs import Verb
+from navicomp.campaign import shelf
+from navicomp.core.errors import BadInput, CampaignError
+from navicomp.core.fields import NAME, choice, text
+from navicomp.core.files import FILE, UserFile
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Document, Notice, Table
+from navicomp.report.documents import filename
+from navicomp.rules import GAMES, game_named
+from navicomp.rules.common.crew import CLOCK, ONLY, Clock
+
+
+class Which(Request):
+    words = ("name",)
+
+    name: Annotated[str, NAME] = option(REQUIRED, "the campaign's name", common=True)
+
+
+class New(Which):
+    synonyms: ClassVar[Mapping[str, str]] = {"game": "system"}
+
+    system: Annotated[str, choice(*GAMES)] = option(REQUIRED, "its game", common=True)
+    date: Annotated[str | None, text(metavar="DATE")] = option(
+        None, "its first date, in the game's calendar"
+    )
+    ship: Annotated[str | None, NAME] = option(None, "the party's ship", common=True)
+    at: Annotated[str | None, NAME] = option(None, "where the ship starts", common=True)
+
+
+class Import(Request):
+    words = ("file",)
+
+    file: Annotated[UserFile, FILE] = option(REQUIRED, "a file from `campaign export`")
+    name: Annotated[str | None, NAME] = option(None, "a name for it other than its own")
+    overwrite: bool = option(False, "replace the campaign of that name")
+
+
+class Delete(Which):
+    yes: bool = option(False, "yes, delete it")
+
+
+@dataclass
+class Shelved:
+    """A file that cannot be opened has a `problem` and no `system`."""
+
+    name: str
+    system: str | None
+    current: bool
+    problem: str | None = None
+
+
+@dataclass(kw_only=True)
+class Shelf(Notice):
+    campaigns: list[Shelved]
+
+
+def new(desk: Desk, request: New) -> Notice:
+    game = game_named(request.system)
+    with shelf.created(request.name, game.name) as campaign:
+        sitting = Sitting(desk, game, campaign)
+        scene, start = (
+            sitting.scene(),
+            game.calendar.read_date(request.date or game.calendar.first_date),
+        )
+        sitting.records.put(CLOCK, ONLY, Clock(start=str(start), hours="0"))
+        if request.ship:
+            scene.own_ship(request.ship)
+        if request.at:
+            scene.move_ship(scene.chart.find(request.at))
+        sitting.record(f"Began {request.name}", "start")
+        facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
+    shelf.set_current(request.name)
+    return sitting.signed(Notice(f"Began {request.name}, and made it the current campaign", facts))
+
+
+def listed(_: Desk, __: Request) -> Shelf:
+    current, found = shelf.current(), []
+    for path in shelf.paths():
+        is_current = bool(current) and path == shelf.path_of(current or "")
+        try:
+            with shelf.opened(path) as campaign:
+                found.append(Shelved(campaign.name, campaign.game, is_current))
+        except CampaignError as error:
+            found.append(Shelved(path.stem, None, is_current, str(error)))
+    rows = [
+        [each.name + " ◂" * each.current, each.problem or GAMES[each.system or ""]]
+        for each in found
+    ]
+    return Shelf(count(len(found), "campaign"), tables=[Table("", [], rows)], campaigns=found)
+
+
+def use(_: Desk, request: Which) -> Notice:
+    with shelf.opened(shelf.find(request.name)) as campaign:
+        shelf.set_current(request.name)
+        return Notice(f"{campaign.name} is now the current campaign", campaign=campaign.name)
+
+
+def export(desk: Desk, _: Request) -> Document:
+    from navicomp.campaign.transfer import export_json
+
+    with desk.open(None) as sitting:
+        assert sitting.view
+        return sitting.signed(
+            Document(filename(sitting.view.name, "json"), export_json(sitting.view))
+        )
+
+
+def import_file(_: Desk, request: Import) -> Notice:
+    from navicomp.campaign.transfer import import_json
+
+    name, events = import_json(request.file, request.name, overwrite=request.overwrite)
+    shelf.set_current(name)
+    return Notice(
+        f"Imported {name}, with {count(events, 'event')}, and made it the current campaign",
+        campaign=name,
+    )
+
+
+def delete(_: Desk, request: Delete) -> Notice:
+    from navicomp.campaign.file import discard
+
+    path = shelf.find(request.name)
+    if not request.yes:
+        raise BadInput(f"add --yes to delete {request.name} and its whole log")
+    discard(path)
+    if shelf.path_of(shelf.current() or "") == path:
+        shelf.set_current(None)
+    return Notice(
+        f"Deleted {request.name}", notes=["Its file is kept in the folder campaigns/deleted."]
+    )
+
+
+def verbs() -> dict[str, Verb]:
+    return {
+        "campaign new": Verb("Begin a campaign, and make it the current one", New, new),
+        "campaign list": Verb("List the campaigns", Request, listed, Shelf),
+        "campaign use": Verb("Choose the current campaign", Which, use),
+        "campaign export": Verb(
+            "Export a campaign as JSON", Request, export, Document, for_players=True
+        ),
+        "campaign import": Verb("Make a campaign from an export", Import, import_file),
+        "campaign delete": Verb("Delete a campaign", Delete, delete),
+    }

@@ -1,0 +1,114 @@
+"""The list of verbs. Each loads only when it is asked for, which keeps commands quick to start."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from navicomp.api.desk import Desk
+from navicomp.core.errors import BadInput, UnknownName
+from navicomp.core.names import closest, key_of
+from navicomp.core.request import Request
+from navicomp.core.results import Notice, Result
+from navicomp.rules import GAMES, game_named
+from navicomp.rules.common.game import Action, AnyGame
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`for_players` verbs only read, and only through the players' view."""
+
+    meaning: str
+    request: type[Request]
+    act: Callable[[Desk, Any], Result]
+    result: type[Result] = Notice
+    for_players: bool = False
+
+    def run(self, desk: Desk, given: Mapping[str, Any]) -> Result:
+        if desk.players and not self.for_players:
+            raise BadInput("only the GM can do that")
+        return self.act(desk, self.request.read(given))
+
+
+def _in(module: str, group: str, names: str) -> dict[str, str]:
+    return {f"{group} {name}".strip(): module for name in names.split(",")}
+
+
+# Each verb's module. Those in `api` have `verbs()` or `verbs(game)`; the rest `actions(game)`.
+_CAMPAIGN_VERBS = (
+    _in("navicomp.api.shelving", "campaign", "new,list,use,export,import,delete")
+    | _in("navicomp.api.status", "", "status")
+    | _in("navicomp.api.history", "", "log,log export,undo,redo,wait,date")
+    | _in("navicomp.api.resuming", "", "trip,resume,abandon")
+    | _in("navicomp.api.notes", "note", "add,list,hide,reveal,remove")
+)
+_GAME_VERBS = (
+    _in("navicomp.api.plotting", "", "plot")
+    | _in("navicomp.api.jumping", "", "jump")
+    | _in("navicomp.api.foreseeing", "", "forecast,chase,briefing")
+    | _in("navicomp.api.house", "", "rules,house set,house unset,house load")
+    | _in("navicomp.rules.common.crew_actions", "ship", "add,set,use,remove,list")
+    | _in("navicomp.rules.common.crew_actions", "navigator", "add,set,use,remove,list")
+    | _in(
+        "navicomp.rules.common.atlas_actions",
+        "atlas",
+        "find,show,hide,reveal,remove,hazard,hazards,map",
+    )
+)
+
+
+def names(game: str | None) -> list[str]:
+    """The verbs of one game, or with None those that work on any campaign."""
+    return list(_modules(game))
+
+
+def all_names() -> list[str]:
+    return names(None) + [f"{game} {name}" for game in GAMES for name in names(game)]
+
+
+def verb_named(name: str) -> Verb:
+    """`status`, `ffg plot`, `d6 ship add`."""
+    first, _, rest = name.partition(" ")
+    game, own = (first, rest) if first in GAMES else (None, name)
+    if own not in _modules(game):
+        known = {key_of(each): each for each in _modules(game)}
+        near = [f"{game or ''} {known[key]}".strip() for key in closest(own, known)]
+        raise UnknownName("command", name, near, "See `navicomp --help`.")
+    return _loaded(_modules(game)[own], game)[own]
+
+
+@cache
+def _modules(game: str | None) -> dict[str, str]:
+    return _GAME_VERBS | dict(game_named(game).actions) if game else _CAMPAIGN_VERBS
+
+
+@cache
+def _loaded(module_name: str, game_name: str | None) -> dict[str, Verb]:
+    module = import_module(module_name)
+    if game_name is None:
+        return dict(module.verbs())
+    game = game_named(game_name)
+    if hasattr(module, "verbs"):
+        return dict(module.verbs(game))
+    return {name: _of_action(game, name, action) for name, action in module.actions(game).items()}
+
+
+def _of_action(game: AnyGame, name: str, action: Action) -> Verb:
+    def act(desk: Desk, request: Any) -> Result:
+        needed = action.writes and not action.works_alone
+        with desk.open(game.name, writing=action.writes, needed=needed) as sitting:
+            result = action.run(sitting.scene(request), request)
+            if action.writes and (sitting.records.changes or needed):
+                sitting.record(
+                    _summary(name, result), "reveal" if name.endswith("reveal") else "change"
+                )
+            return sitting.signed(result)
+
+    return Verb(action.meaning, action.request, act, action.result, action.for_players)
+
+
+def _summary(name: str, result: Any) -> str:
+    if isinstance(result, Notice):
+        return result.headline
+    return f"{name.capitalize()}, {result.origin} → {result.destination}: {result.headline}"

@@ -1,0 +1,193 @@
+"""From the words typed to a verb, and from its result to the screen."""
+
+import json
+import sys
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+from navicomp import __version__
+from navicomp.api import verbs
+from navicomp.api.calling import fields_of
+from navicomp.api.desk import Desk
+from navicomp.cli.parser import Parser
+from navicomp.core.errors import BadInput, UnknownName
+from navicomp.core.fields import NAME, text
+from navicomp.core.files import UserFile, write_new
+from navicomp.core.names import closest, key_of
+from navicomp.core.request import Request, option
+from navicomp.core.results import Document, Notice, Result, plain
+from navicomp.rules import GAMES
+
+# The atlas that `navicomp atlas` means when there is no campaign to say.
+_USUAL_ATLAS = "ffg"
+_PATH = text(4096, "PATH", lines=True)
+
+
+class Everywhere(Request):
+    """The options that every command takes. This model only describes them."""
+
+    group = "Every command"
+
+    campaign: Annotated[str | None, NAME] = option(None, "a campaign other than the current one")
+    no_campaign: bool = option(False, "leave the current campaign out of it")
+    house: Annotated[str | None, _PATH] = option(None, "a TOML file of house rules")
+    players: bool = option(False, "show only what the players may know")
+    brief: bool = option(False, "leave out the working")
+    as_json: bool = option(False, "print JSON")
+
+
+class ToFile(Request):
+    output: Annotated[str | None, _PATH] = option(None, "write to this file")
+    overwrite: bool = option(False, "replace that file if it exists")
+
+
+class Walking(Request):
+    auto: bool = option(False, "ask nothing, even in a terminal")
+
+
+def command(arguments: list[str]) -> None:
+    if arguments == ["--version"]:
+        print(f"navicomp {__version__}")
+        return
+    arguments = _options_last(arguments)
+    if arguments[:1] == ["serve"]:
+        from navicomp.cli.serving import serve
+
+        serve(arguments[1:])
+        return
+    name, rest = _resolve(arguments)
+    if name not in _names(name):
+        from navicomp.cli.menus import show_menu
+
+        show_menu(name)
+        return
+    verb = verbs.verb_named(name)
+    words, options = parser_for(name, verb).read(rest)
+    own = {field: options.pop(field) for field in _own_fields(name, verb) if field in options}
+    if verb.result is Document and not verb.request.words and len(words) == 1:
+        own["output"], words = words[0], ()
+    given = fields_of(verb, words, options)
+    _format_from_suffix(verb, given, own.get("output"))
+    desk = _desk(own)
+    attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if _walks(name) and attended and not own.keys() & {"auto", "as_json"}:
+        from navicomp.cli.walking import walk
+
+        walk(verb, desk, given)
+    else:
+        _show(verb.run(desk, given), own)
+
+
+def parser_for(name: str, verb: verbs.Verb) -> Parser:
+    takes_file = verb.result is Document and not verb.request.words
+    parser = Parser(name, verb.meaning, verb.request, "[FILE]" * takes_file)
+    group = parser.add_argument_group(Everywhere.group)
+    for each in _own_fields(name, verb).values():
+        parser.add_option(group, each, [])
+    return parser
+
+
+def _own_fields(name: str, verb: verbs.Verb) -> dict[str, Any]:
+    fields = dict(Everywhere.options())
+    fields |= ToFile.options() if verb.result is Document else {}
+    return fields | (Walking.options() if _walks(name) else {})
+
+
+def _walks(name: str) -> bool:
+    return name == "resume" or name.endswith(" jump")
+
+
+def _desk(own: dict[str, Any]) -> Desk:
+    house = UserFile.read(own["house"]) if "house" in own else None
+    return Desk(own.get("campaign"), not own.get("no_campaign"), house, own.get("players", False))
+
+
+def _options_last(arguments: list[str]) -> list[str]:
+    """`navicomp --campaign X status` reads as `navicomp status --campaign X`."""
+    at = 0
+    while at < len(arguments) and arguments[at].startswith("-"):
+        at += 2 if arguments[at] in ("--campaign", "--house") else 1
+    if arguments[at : at + 1] == ["help"]:
+        return [*arguments[at + 1 :], "--help"]
+    return arguments[at:] + arguments[:at]
+
+
+def _names(name: str) -> list[str]:
+    game = name.partition(" ")[0]
+    return [f"{game} {own}" for own in verbs.names(game)] if game in GAMES else verbs.names(None)
+
+
+def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
+    """The verb or the group of verbs that the first words name, and the arguments after them."""
+    first = arguments[0].lower() if arguments else "-"
+    if first.startswith("-"):
+        if set(arguments) - {"-h", "--help"}:
+            raise BadInput("name a command; see `navicomp --help`")
+        return "", []
+    campaign_words = {name.split()[0] for name in verbs.names(None)}
+    if first in GAMES and arguments[1:2] and arguments[1] in campaign_words:
+        return _resolve(arguments[1:])
+    if first not in GAMES and first not in campaign_words:
+        arguments = [_game_meant(arguments, campaign_words), *arguments]
+    names, name, used = _names(arguments[0].lower()), "", 0
+    for word in arguments:
+        longer = f"{name} {word.lower()}".strip()
+        if not any(f"{each} ".startswith(f"{longer} ") for each in names):
+            break
+        name, used = longer, used + 1
+    rest = arguments[used:]
+    if name not in names and rest and not rest[0].startswith("-"):
+        verbs.verb_named(f"{name} {rest[0]}")
+    if name not in names and f"{name} list" in names and not {"-h", "--help"} & set(rest):
+        name += " list"
+    return name, rest
+
+
+def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
+    """A game's verb with no game before it is for the campaign's."""
+    named = [after for before, after in pairwise(arguments) if before == "--campaign"]
+    named += [each.partition("=")[2] for each in arguments if each.startswith("--campaign=")]
+    word = arguments[0].lower()
+    game = Desk(named[-1] if named else None, "--no-campaign" not in arguments).campaign_game()
+    if game or word == "atlas":
+        game = game or _USUAL_ATLAS
+        if any(name.split()[0] == word for name in verbs.names(game)):
+            return game
+    having = {each: {name.split()[0] for name in verbs.names(each)} for each in GAMES}
+    if games := [each for each in GAMES if word in having[each]]:
+        raise BadInput(
+            f"say which game, as in `navicomp {games[0]} {word}`, or use a campaign of it"
+        )
+    known = {
+        key_of(each): each for each in {*GAMES, "serve", *campaign_words}.union(*having.values())
+    }
+    raise UnknownName(
+        "command", word, [known[key] for key in closest(word, known)], "See `navicomp --help`."
+    )
+
+
+def _format_from_suffix(verb: verbs.Verb, given: dict[str, Any], output: str | None) -> None:
+    form = verb.request.options().get("format")
+    if output and form and form.value and "format" not in given and (suffix := Path(output).suffix):
+        try:
+            given["format"] = form.value.read(suffix)
+        except BadInput as error:
+            raise BadInput(f"is needed for a {suffix} file: it {error.problem}", "format") from None
+
+
+def _show(result: Result, own: dict[str, Any]) -> None:
+    if isinstance(result, Document):
+        if "output" in own:
+            write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
+            result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)
+        elif "as_json" not in own or result.filename.endswith("json"):
+            sys.stdout.buffer.write(result.text.encode("utf-8", "replace"))
+            return
+    if own.get("as_json"):
+        print(json.dumps(plain(result), indent=2 if sys.stdout.isatty() else None))
+        return
+    from navicomp.report.describe import describe
+    from navicomp.report.terminal import Terminal
+
+    Terminal().show(describe(result, working=not own.get("brief")))

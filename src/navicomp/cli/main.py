@@ -1,0 +1,62 @@
+"""The entry point, and the one place where errors become messages."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from io import TextIOWrapper
+from textwrap import fill
+
+from navicomp.core.errors import BadInput, NavicompError
+
+
+def run() -> None:
+    # A command is over in a moment: collecting garbage, looking for plug-ins and starting
+    # threads for linear algebra would only make it longer.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    code = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
+
+
+def main(arguments: Sequence[str]) -> int:
+    from navicomp.cli.commands import command
+
+    try:
+        command(list(arguments))
+        sys.stdout.flush()
+    except NavicompError as error:
+        print(
+            fill(
+                f"navicomp: {message_of(error)}", 80, break_long_words=False, break_on_hyphens=False
+            ),
+            file=sys.stderr,
+        )
+        return 2 if isinstance(error, BadInput) else 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Whatever is still buffered can never be written, and would be complained of at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"navicomp: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def message_of(error: NavicompError) -> str:
+    if isinstance(error, BadInput) and error.field:
+        joint = (
+            " "
+            if error.problem.startswith(
+                ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
+            )
+            else ": "
+        )
+        return f"--{error.field.replace('_', '-')}{joint}{error.problem}"
+    return str(error)

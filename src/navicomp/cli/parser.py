@@ -1,0 +1,88 @@
+"""A command's options, made from its request model. Values go to the model as they were typed."""
+
+import argparse
+import re
+from fractions import Fraction
+from functools import partial
+from typing import Any, NoReturn
+
+from navicomp.core.errors import BadInput
+from navicomp.core.numbers import number
+from navicomp.core.request import Option, Request, unknown_option
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(
+        self, name: str, meaning: str, request: type[Request], last_word: str = ""
+    ) -> None:
+        options = request.options()
+        words = [_word(options[word]) for word in request.words] + [last_word] * bool(last_word)
+        super().__init__(
+            prog=f"navicomp {name}",
+            usage=" ".join(["%(prog)s", *words, "[options]"]),
+            description=f"{meaning}.",
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+            formatter_class=partial(argparse.HelpFormatter, width=80, max_help_position=28),
+        )
+        self.add_argument("_words", nargs="*", help=argparse.SUPPRESS)
+        self._known: list[str] = []
+        groups: dict[str, Any] = {}
+        for option in sorted(options.values(), key=lambda each: each.name not in request.words):
+            if option.group not in groups:
+                groups[option.group] = self.add_argument_group(option.group)
+            others = [other for other, name in request.synonyms.items() if name == option.name]
+            self.add_option(groups[option.group], option, others)
+
+    def add_option(self, group: Any, option: Option, others: list[str]) -> None:
+        flags = [flag(name) for name in (option.name, *others)]
+        self._known += flags
+        meaning = option_help(option).replace("%", "%%")
+        if option.value:
+            action = "append" if option.value.many else "store"
+            group.add_argument(
+                *flags, dest=option.name, action=action, metavar=option.value.metavar, help=meaning
+            )
+            return
+        group.add_argument(*flags, dest=option.name, action="store_true", help=meaning)
+        opposite = (
+            option.name.removeprefix("no_")
+            if option.name.startswith("no_")
+            else f"no_{option.name}"
+        )
+        if flag(opposite) not in self._option_string_actions:
+            group.add_argument(
+                flag(opposite), dest=option.name, action="store_false", help=argparse.SUPPRESS
+            )
+
+    def read(self, arguments: list[str]) -> tuple[tuple[str, ...], dict[str, Any]]:
+        """The bare words, and the options that were given."""
+        # A leading space keeps a value such as -100,0,0 or -2d from being taken for an option.
+        arguments = [f" {each}" if re.match(r"-[\d.]", each) else each for each in arguments]
+        namespace, unknown = self.parse_known_intermixed_args(arguments)
+        if unknown:
+            raise unknown_option(unknown[0].partition("=")[0], self._known)
+        given = vars(namespace)
+        return tuple(given.pop("_words", ())), given
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message.removeprefix('argument ')}; see `{self.prog} --help`")
+
+
+def flag(name: str) -> str:
+    # A model cannot have a field called json.
+    return "--" + name.removeprefix("as_").replace("_", "-")
+
+
+def option_help(option: Option) -> str:
+    meaning, value, default = option.meaning, option.value, option.default
+    if value and value.choices:
+        meaning += f": {', '.join(value.choices)}"
+    if isinstance(default, str | int | Fraction) and default and default is not True:
+        meaning += f" (default {default if isinstance(default, str) else number(default)})"
+    return meaning + "; may be repeated" * bool(value and value.many)
+
+
+def _word(option: Option) -> str:
+    word = option.name.upper() + "..." * bool(option.value and option.value.many)
+    return word if option.required else f"[{word}]"

@@ -1,0 +1,5 @@
+"""`navicomp serve`."""
+
+
+def serve(arguments: list[str]) -> None:
+    raise NotImplementedError

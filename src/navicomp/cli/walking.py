@@ -1,0 +1,107 @@
+"""Walking the table through a trip, one roll or choice at a time."""
+
+from dataclasses import replace
+from typing import Any
+
+from navicomp.api.desk import Desk
+from navicomp.api.verbs import Verb, verb_named
+from navicomp.campaign.trips import stored_trip
+from navicomp.cli.main import message_of
+from navicomp.core.errors import BadInput
+from navicomp.dice.roller import Question
+from navicomp.report import describe
+from navicomp.report.blocks import Facts, Heading, Headline, Notes, Report, Story
+from navicomp.report.terminal import Terminal
+from navicomp.rules.common.flight import Trip
+
+_BACK, _STOP = ("back", "undo"), ("q", "quit", "stop")
+
+
+def walk(verb: Verb, desk: Desk, given: dict[str, Any]) -> None:
+    _Walk(verb, desk, given).run()
+
+
+class _Walk:
+    def __init__(self, verb: Verb, desk: Desk, given: dict[str, Any]) -> None:
+        self._verb, self._desk, self._terminal = verb, desk, Terminal()
+        self._given = given | (
+            {"stepwise": True} if "stepwise" in verb.request.model_fields else {}
+        )
+        self._legs = self._beats = 0
+
+    def run(self) -> None:
+        trip: Any = self._verb.run(self._desk, self._given)
+        ends = f"{trip.origin} → {trip.destination}" if trip.origin else "A trip"
+        keys = "Enter takes the [default]; `auto` rolls all the rest, `back` undoes, `q` stops."
+        self._terminal.show([Headline(describe.where(trip, ends, trip.ship), keys)])
+        while trip.question:
+            self._show(self._news(trip) + describe.question(trip.question))
+            if (trip := self._answered(trip)) is None:
+                return
+        facts = [("Date", trip.date or ""), *trip.figures().items(), ("Seed", str(trip.seed))]
+        ending: Report = [
+            Heading(trip.headline),
+            Facts([fact for fact in facts if fact[1]]),
+            Notes(trip.notes),
+        ]
+        self._show([*self._news(trip), *ending])
+
+    def _show(self, report: Report) -> None:
+        print()
+        self._terminal.show(report)
+
+    def _news(self, trip: Trip) -> Report:
+        """What has happened since the last question."""
+        told, report = stored_trip(trip, {}), Report()
+        beats, self._beats = told["story"][self._beats :], len(told["story"])
+        for number, leg in enumerate(told["legs"][: len(trip.legs)], 1):
+            if number > self._legs:
+                report += [
+                    describe.leg_heading(number, leg, len(trip.ahead)),
+                    describe.leg_facts(leg),
+                ]
+            report.append(Story([beat for beat in beats if beat["leg"] == number]))
+        self._legs = len(trip.legs)
+        return report
+
+    def _answered(self, trip: Trip) -> Any:
+        """The trip one answer on, or None if the table stops."""
+        assert trip.question
+        while True:
+            try:
+                answer = _ask(trip.question)
+            except (EOFError, KeyboardInterrupt):
+                answer = _STOP[0]
+            if answer.lower() in _STOP:
+                left = (
+                    "The trip is saved; `navicomp resume` carries on."
+                    if trip.recorded
+                    else "Stopped."
+                )
+                self._show([Notes([left])])
+                return None
+            try:
+                return self._next(trip, answer)
+            except BadInput as error:
+                self._terminal.show([Notes([message_of(error)])])
+
+    def _next(self, trip: Trip, answer: str) -> Any:
+        back = answer.lower() in _BACK
+        if trip.recorded:
+            step = {"back": True} if back else {"answer": [answer]}
+            # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
+            desk = replace(self._desk, campaign=trip.campaign)
+            return verb_named("resume").run(desk, step | {"ship": self._given.get("ship")})
+        answers = [*trip.answers[:-1]] if back else [*trip.answers, answer]
+        return self._verb.run(self._desk, self._given | {"seed": trip.seed, "answer": answers})
+
+
+def _ask(question: Question) -> str:
+    if question.choices:
+        answer = input(f"  Number or name [{question.suggested}]: ").strip()
+        numbered = {str(number): choice.id for number, choice in enumerate(question.choices, 1)}
+        initials = {"y": "yes", "n": "no"}
+        return numbered.get(answer) or initials.get(answer.lower()) or answer or question.suggested
+    default = "roll" if question.rollable else "skip"
+    answer = input(f"  The dice, like {question.example} [{default}]: ").strip()
+    return question.suggested if answer in ("", "skip") else answer

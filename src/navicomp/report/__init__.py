@@ -1,0 +1,1 @@
+"""One description of each result, rendered for the terminal, Markdown and HTML."""

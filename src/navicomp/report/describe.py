@@ -1,0 +1,179 @@
+"""What to say about each kind of result, and in what order."""
+
+from collections.abc import Sequence
+
+from navicomp.campaign.events import Logged, StoredLeg, StoredTrip
+from navicomp.campaign.trips import stored_trip
+from navicomp.core.numbers import percent
+from navicomp.core.results import Notice, Result, Table
+from navicomp.dice.roller import Question
+from navicomp.report import outlook
+from navicomp.report.blocks import (
+    Chances,
+    Dice,
+    Facts,
+    Heading,
+    Headline,
+    Notes,
+    Report,
+    Story,
+    Working,
+    is_empty,
+)
+from navicomp.rules.common.course import AnyCourse, Course, Leg
+from navicomp.rules.common.flight import Trip
+from navicomp.rules.common.outlook import Chase
+
+# Past this many legs, a course is one table and not a section for each.
+_MOST_SECTIONS = 8
+
+
+def describe(result: Result, *, working: bool = True) -> Report:
+    if isinstance(result, Course):
+        report = _course(result, working)
+    elif isinstance(result, Trip):
+        report = _trip(result, working)
+    elif isinstance(result, Chase):
+        report = [
+            Headline(result.headline, where(result, result.destination)),
+            *outlook.chase(result),
+        ]
+    elif isinstance(result, Logged):
+        report = [Headline(result.headline, where(result)), *_log(result, working)]
+    elif isinstance(result, Notice):
+        report = [Headline(result.headline, where(result)), Facts(result.facts), *result.tables]
+    else:
+        report = [Headline("This result has no words; add --json", where(result))]
+    return [block for block in (*report, Notes(result.notes)) if not is_empty(block)]
+
+
+def where(result: Result, *details: str | None) -> str:
+    return " · ".join(filter(None, [*details, result.campaign and f"Campaign: {result.campaign}"]))
+
+
+def _ends(origin: str | None, destination: str | None) -> str:
+    return f"{origin} → {destination}" if origin else ""
+
+
+def _course(course: AnyCourse, working: bool) -> Report:
+    legs: Sequence[Leg] = course.legs
+    way = (
+        legs[0].title()
+        if len(legs) == 1
+        else ", ".join(filter(None, [_ends(course.origin, course.destination), course.way]))
+    )
+    report: Report = [Headline(course.headline, where(course, way, course.ship))]
+    report += outlook.deadline(course)
+    if len(legs) > _MOST_SECTIONS:
+        report.append(_legs_table(legs))
+        numbered = [(1, legs[0]), (len(legs), legs[-1])]
+    else:
+        numbered = list(enumerate(legs, 1))
+    for number, leg in numbered:
+        report += [Heading(f"Leg {number}: {leg.title()}")] * (len(legs) > 1)
+        report += [Dice(leg.dice)] if leg.dice else []
+        report += [Chances(leg.chances()), Facts(list(leg.figures().items())), Notes(leg.notes)]
+    if figures := course.figures():
+        report += [Heading("The whole trip")] * (len(legs) > 1) + [Facts(list(figures.items()))]
+    report += [_alternatives(course), *outlook.forecast(course.forecast), *course.tables()]
+    report += outlook.advice(course)
+    for number, leg in numbered if working else ():
+        lines = [*leg.working, *(course.working if number == len(legs) else ())]
+        report += [Heading("Working" + f" for leg {number}" * (len(legs) > 1)), Working(lines)]
+    return report
+
+
+def _legs_table(legs: Sequence[Leg]) -> Table:
+    rows = [
+        [str(number), leg.title(), "" if leg.success is None else percent(leg.success)]
+        for number, leg in enumerate(legs, 1)
+    ]
+    return Table("", ["Leg", "", "Success"], rows, 3 * _MOST_SECTIONS)
+
+
+def _alternatives(course: AnyCourse) -> Table:
+    courses = sorted([course, *course.alternatives], key=lambda each: each.number)
+    rows = [
+        [
+            str(each.number) + " ◂" * (each is course),
+            each.way[:1].upper()
+            + each.way[1:]
+            + (f" ({', '.join(each.labels)})" if each.labels else ""),
+            each.cost(),
+            str(each.checks),
+            *([] if course.success is None else [percent(each.success or 0)]),
+            *([percent(each.deadline.chance)] if each.deadline else []),
+        ]
+        for each in courses
+    ]
+    columns = ["", "Course", "Takes", "Checks", *["Odds"] * (course.success is not None)]
+    columns += ["In time"] * bool(course.deadline)
+    return Table("Courses (choose with --course)", columns, rows if course.alternatives else [])
+
+
+def _trip(trip: Trip, working: bool) -> Report:
+    told = stored_trip(trip, {})
+    report: Report = [
+        Headline(trip.headline, where(trip, _ends(trip.origin, trip.destination), trip.ship))
+    ]
+    report += story(told, working=False)
+    if trip.question:
+        return [*report, *question(trip.question)]
+    rolled = any(beat.faces for beat in trip.story)
+    facts = [
+        ("Outcome", trip.outcome.replace("_", " ")),
+        *trip.figures().items(),
+        ("Date", trip.date or ""),
+    ]
+    facts.append(("Seed", str(trip.seed) * rolled))
+    report += [Heading("In all"), Facts([fact for fact in facts if fact[1]])]
+    for number, leg in enumerate(trip.legs[:_MOST_SECTIONS] if working else (), 1):
+        report += [
+            Heading("Working" + f" for leg {number}" * (len(trip.legs) > 1)),
+            Working(leg.working),
+        ]
+    return report
+
+
+def story(trip: StoredTrip, *, working: bool) -> Report:
+    report: Report = []
+    for number, leg in enumerate(trip["legs"], 1):
+        beats = [beat for beat in trip["story"] if beat["leg"] == number]
+        report += [leg_heading(number, leg, len(trip["legs"])), leg_facts(leg), Story(beats)]
+        report += [Working(leg["working"])] * working
+    return report
+
+
+def leg_heading(number: int, leg: StoredLeg, legs: int) -> Heading:
+    return Heading(f"Leg {number}: " * (legs > 1) + leg["title"])
+
+
+def leg_facts(leg: StoredLeg) -> Facts:
+    chance = f" ({percent(leg['odds']['Success'])})" if "Success" in leg["odds"] else ""
+    return Facts(
+        [("Dice", leg["dice"] + chance)] * bool(leg["dice"]) + list(leg["figures"].items())
+    )
+
+
+def question(asked: Question) -> Report:
+    report: Report = [Heading(asked.prompt), *([Dice(asked.dice)] if asked.dice else [])]
+    rows = [
+        [str(number) if choice.open else "-", choice.id, choice.cost, choice.label]
+        for number, choice in enumerate(asked.choices, 1)
+    ]
+    return [*report, Facts(asked.facts), Table("", [], rows)]
+
+
+def _log(log: Logged, working: bool) -> Report:
+    if not log.in_full:
+        rows = [[str(entry.number), entry.date, entry.summary] for entry in log.entries]
+        return [Table("", ["", "Date", "What happened"], rows[-log.glimpse :])]
+    report: Report = []
+    for entry in log.entries:
+        report += [Headline(entry.summary, entry.date)]
+        if trip := entry.trip:
+            rules = [
+                ("House rule", f"{path} = {value}") for path, value in trip["house_rules"].items()
+            ]
+            report += [*story(trip, working=working), Facts([*trip["figures"].items(), *rules])]
+    return report

@@ -1,0 +1,106 @@
+"""A report as HTML: a fragment for the web app, or a whole page made for printing."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from navicomp.core.clock import brief
+from navicomp.core.results import Table
+from navicomp.report import blocks
+from navicomp.report.blocks import Report
+
+
+def page(report: Report) -> str:
+    """It stands alone, and its policy lets nothing load or run but its own style."""
+    style, title = page_style(), escape(str(report[0][0]))
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{page_policy()}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>{style}</style>\n<main>\n{fragment(report)}\n</main>\n</html>\n"
+    )
+
+
+def page_style() -> str:
+    return Path(__file__).with_name("print.css").read_text(encoding="utf-8")
+
+
+def page_policy() -> str:
+    digest = b64encode(sha256(page_style().encode()).digest()).decode()
+    return f"default-src 'none'; style-src 'sha256-{digest}'"
+
+
+def fragment(report: Report, level: int = 1) -> str:
+    """A section for each heading. `level` is that of the first headline."""
+    sections: list[list[str]] = []
+    for at, block in enumerate(report):
+        titled = isinstance(block, blocks.Headline | blocks.Heading) or (
+            isinstance(block, Table) and block.title
+        )
+        if titled or at == 0 or isinstance(report[at - 1], blocks.Headline):
+            sections.append([])
+        sections[-1].append(_html(block, level + (at > 0)))
+    return "\n".join(f"<section>{''.join(parts)}</section>" for parts in sections)
+
+
+def _html(block: blocks.Block, level: int) -> str:
+    match block:
+        case blocks.Headline(text, detail):
+            return f"<header><h{level}>{escape(text)}</h{level}><p>{escape(detail)}</p></header>"
+        case blocks.Heading(text):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case blocks.Facts(pairs):
+            return _facts((name, escape(value)) for name, value in pairs)
+        case blocks.Dice(handful):
+            return _facts(
+                [("Dice", f"{escape(handful.words)} <code>{escape(handful.discord)}</code>")]
+            )
+        case blocks.Chances():
+            return _facts([("Odds", escape(block.words()))])
+        case blocks.Working(lines):
+            return _table("working", (), lines)
+        case blocks.Notes(notes):
+            return f'<ul class="notes">{"".join(f"<li>{escape(note)}</li>" for note in notes)}</ul>'
+        case blocks.Story(beats):
+            rows = [
+                (
+                    f"+{brief(b['hours'])}" * bool(b["hours"]),
+                    b["text"],
+                    " ".join(shows or "-" for _, shows in b["faces"]),
+                )
+                for b in beats
+            ]
+            return _table("story", (), rows)
+        case blocks.Histogram(chances, start, end):
+            heights = [round(chance / (max(chances) or 1) * 20, 2) for chance in chances]
+            bars = "".join(
+                f'<rect x="{x}" y="{20 - h:.2f}" width="0.85" height="{h}"/>'
+                for x, h in enumerate(heights)
+            )
+            return (
+                f'<figure class="histogram"><svg viewBox="0 0 {len(heights)} 20" role="img" '
+                f'preserveAspectRatio="none" aria-label="From {escape(start)} to {escape(end)}">'
+                f"{bars}</svg><figcaption><span>{escape(start)}</span>"
+                f"<span>{escape(end)}</span></figcaption></figure>"
+            )
+        case Table(title, columns, cells):
+            return f"<h{level}>{escape(title)}</h{level}>" * bool(title) + _table(
+                "grid", columns, cells
+            )
+
+
+def _facts(pairs: Iterable[tuple[str, str]]) -> str:
+    """The values are HTML already."""
+    items = "".join(f"<dt>{escape(name)}</dt><dd>{value}</dd>" for name, value in pairs)
+    return f'<dl class="facts">{items}</dl>'
+
+
+def _table(kind: str, columns: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    head = "".join(f"<th>{escape(column)}</th>" if column else "<td></td>" for column in columns)
+    body = "".join(
+        f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows
+    )
+    head = head and f"<thead><tr>{head}</tr></thead>"
+    return f'<table class="{kind}">{head}<tbody>{body}</tbody></table>'

@@ -1,0 +1,65 @@
+"""A report as Markdown. It uses lists and not tables, since Discord has none."""
+
+import re
+from collections.abc import Iterator
+
+from navicomp.core.clock import brief
+from navicomp.core.results import Table
+from navicomp.report import blocks
+from navicomp.report.blocks import Report
+
+_SPECIAL = re.compile(r"[\\`*_\[\]|~#$^!=]|%(?=%)|^[-+]|(?<=^\d)\.")
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+def escape(text: str) -> str:
+    """Text that stays text: no markup, no HTML, no links and no pings."""
+    text = _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+    text = text.replace("&", "\\&").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("@", "@\u200b").replace("://", ":\u200b//")
+
+
+def render(report: Report) -> str:
+    lines: list[str] = []
+    for at, block in enumerate(report):
+        is_list = not isinstance(block, blocks.Headline | blocks.Heading | blocks.Histogram | Table)
+        if lines and not (is_list and lines[-1].startswith("- ")):
+            lines.append("")
+        lines += _lines(block, "#" if at == 0 else "##")
+    return "\n".join(lines) + "\n"
+
+
+def _lines(block: blocks.Block, level: str) -> Iterator[str]:
+    match block:
+        case blocks.Headline(text, detail):
+            yield f"{level} {escape(text)}"
+            yield from [escape(detail)] * bool(detail)
+        case blocks.Heading(text):
+            yield f"### {escape(text)}"
+        case blocks.Facts(pairs):
+            yield from (f"- **{escape(name)}:** {escape(value)}" for name, value in pairs)
+        case blocks.Dice(handful):
+            yield f"- **Dice:** {escape(handful.words)}" + f" (`{handful.discord}`)" * bool(
+                handful.discord
+            )
+        case blocks.Chances():
+            yield f"- **Odds:** {escape(block.words())}"
+        case blocks.Working(lines):
+            for figure, label, amount, basis in (map(escape, line) for line in lines):
+                yield f"- {figure}: {label}, **{amount}** *({basis})*"
+        case blocks.Notes(notes):
+            yield from (f"- *{escape(note)}*" for note in notes)
+        case blocks.Story(beats):
+            for beat in beats:
+                faces = " ".join(shows or "-" for _, shows in beat["faces"])
+                time = f" (+{brief(beat['hours'])})" if beat["hours"] else ""
+                yield "- " + escape(beat["text"] + time + f" [{faces}]" * bool(faces))
+        case blocks.Histogram(chances, start, end):
+            bars = "".join(_BARS[round(chance / (max(chances) or 1) * 7)] for chance in chances)
+            yield f"{escape(start)} `{bars}` {escape(end)}"
+        case Table(title, columns, rows):
+            yield from [f"### {escape(title)}", ""] * bool(title)
+            for first, *rest in rows:
+                named = zip([*columns[1:], *[""] * len(rest)], rest, strict=False)
+                cells = [f"{name}: {cell}".lstrip(": ") for name, cell in named if cell]
+                yield f"- **{escape(first) or '·'}** {escape(' · '.join(cells))}"

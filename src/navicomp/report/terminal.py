@@ -1,0 +1,179 @@
+"""A report for the terminal: 80 columns at most, and readable without its colours."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import IO
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from navicomp.campaign.events import StoredBeat
+from navicomp.core.clock import brief
+from navicomp.core.numbers import count
+from navicomp.core.results import Table
+from navicomp.dice.narrative import DICE
+from navicomp.report import blocks
+from navicomp.report.blocks import Report, is_empty
+
+WIDTH = 80
+_LABEL = 13
+_CHART_ROWS = 4
+_BARS = " ▁▂▃▄▅▆▇█"
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_DIE_STYLES = {
+    "proficiency": "black on bright_yellow",
+    "ability": "black on green",
+    "boost": "black on bright_cyan",
+    "challenge": "bright_white on red",
+    "difficulty": "bright_white on magenta",
+    "setback": "bright_white on grey23",
+    "force": "black on bright_white",
+    "wild": "bright_white on red",
+    "point": "black on bright_yellow",
+}
+_DIE_LETTERS = {die.name: die.colour for die in DICE} | {
+    "force": "w",
+    "wild": "Wild",
+    "point": "CP",
+}
+_BASIS_STYLES = {"ruling": "cyan", "house rule": "magenta", "estimate": "yellow", "GM": "green"}
+
+
+class Terminal:
+    def __init__(self, file: IO[str] | None = None) -> None:
+        self._console = Console(file=file, highlight=False, markup=False, emoji=False)
+        self._console.width = self._width = max(min(self._console.width, WIDTH), 40)
+
+    def show(self, report: Report) -> None:
+        with self._console:
+            before = None
+            for block in report:
+                if is_empty(block):
+                    continue
+                starts_anew = isinstance(block, blocks.Heading | blocks.Headline)
+                starts_anew |= isinstance(block, Table) and not isinstance(before, blocks.Heading)
+                starts_anew |= isinstance(block, blocks.Notes) and block is report[-1]
+                if before and (starts_anew or isinstance(before, blocks.Headline)):
+                    self._console.print()
+                self._show(block)
+                before = block
+
+    def _show(self, block: blocks.Block) -> None:
+        match block:
+            case blocks.Headline(text, detail):
+                self._line("", _text(text, "bold"))
+                if detail:
+                    self._line("", _text(detail))
+            case blocks.Heading(text):
+                self._line("", _text(text, "bold cyan"))
+            case blocks.Facts(pairs):
+                width = min(max(_LABEL, *(cell_len(name) + 2 for name, _ in pairs)), 24)
+                for name, value in pairs:
+                    self._fact(name, _text(value), width)
+            case blocks.Dice(handful):
+                self._fact("Dice", _dice((die, _DIE_LETTERS.get(die, die)) for die in handful.dice))
+                self._fact("", _text(handful.words))
+                self._fact(
+                    "",
+                    _text(
+                        f"Discord {handful.discord or '-'}   Foundry {handful.foundry or '-'}",
+                        "dim",
+                    ),
+                )
+            case blocks.Chances():
+                odds = _text(block.words("\xa0"))
+                odds.stylize("bold", 0, len(odds.plain.partition(",")[0]))
+                self._fact("Odds", odds)
+            case blocks.Working(lines):
+                self._working(lines)
+            case blocks.Notes(notes):
+                for note in notes:
+                    self._line("  • ", _text(note))
+            case blocks.Story(beats):
+                self._story(beats)
+            case blocks.Histogram():
+                self._histogram(block)
+            case Table():
+                self._table(block)
+
+    def _line(self, lead: str | Text, text: Text) -> None:
+        """Text wrapped beside its lead, with a hanging indent."""
+        lead = Text(lead) if isinstance(lead, str) else lead
+        for at, line in enumerate(text.wrap(self._console, self._width - lead.cell_len)):
+            line.rstrip()
+            line.plain = line.plain.replace("\xa0", " ")
+            self._console.print((Text(" " * lead.cell_len) if at else lead) + line, soft_wrap=True)
+
+    def _fact(self, name: str, value: Text, width: int = _LABEL) -> None:
+        if cell_len(name) >= width:
+            self._line("  ", _text(name, "dim"))
+            name = ""
+        self._line(_text("  " + name + " " * (width - cell_len(name)), "dim"), value)
+
+    def _working(self, lines: Sequence[tuple[str, str, str, str]]) -> None:
+        figures = list(dict.fromkeys(line[0] for line in lines))
+        room, last = self._width - _LABEL - 2, ""
+        for figure, label, amount, basis in sorted(lines, key=lambda line: figures.index(line[0])):
+            reason = _text(label)
+            if basis != "text":
+                reason.append(f" [{basis}]".replace(" r", "\xa0r"), _BASIS_STYLES.get(basis, ""))
+            rows = reason.wrap(self._console, max(room - cell_len(amount) - 2, 12))
+            for row in rows:
+                row.rstrip()
+            rows[-1].append(
+                " " + "." * max(room - rows[-1].cell_len - cell_len(amount) - 2, 0) + " ", "dim"
+            )
+            rows[-1].append(_text(amount, "bold"))
+            self._fact(figure if figure != last else "", Text("\n").join(rows))
+            last = figure
+
+    def _story(self, beats: Sequence[StoredBeat]) -> None:
+        for beat in beats:
+            time = f"+{brief(beat['hours'])}" if beat["hours"] else ""
+            text = _text(beat["text"], "bold" if beat["kind"] == "check" else "")
+            if beat["faces"] and beat["kind"] != "time":
+                text += Text("\n") + _dice((die, shows or "-") for die, shows in beat["faces"])
+            self._fact(time or "›", text)
+
+    def _histogram(self, chart: blocks.Histogram) -> None:
+        tallest, each = (
+            max(chart.chances) or 1,
+            2 if self._width >= 2 * len(chart.chances) + 2 else 1,
+        )
+        heights = [max(round(p / tallest * 8 * _CHART_ROWS), p > 1e-6) for p in chart.chances]
+        for row in reversed(range(_CHART_ROWS)):
+            cells = "".join(_BARS[min(max(height - 8 * row, 0), 8)] * each for height in heights)
+            self._console.print(Text(f"  {cells}".rstrip(), "cyan"))
+        self._console.print(
+            Text(f"  {chart.start}{chart.end:>{len(heights) * each - len(chart.start)}}", "dim")
+        )
+
+    def _table(self, table: Table) -> None:
+        from rich.table import Table as Grid
+
+        if table.title:
+            self._show(blocks.Heading(table.title))
+        grid = Grid(
+            box=None, show_header=any(table.columns), header_style="dim", padding=(0, 0, 0, 2)
+        )
+        for column in table.columns or [""] * len(table.rows[0]):
+            grid.add_column(_text(column), overflow="fold")
+        for row in table.rows[: table.glimpse]:
+            grid.add_row(*map(_text, row), style="bold" if row[0].endswith("◂") else None)
+        for line in self._console.render_lines(grid, pad=False):
+            text = Text.assemble(*((part.text, part.style or "") for part in line))
+            text.rstrip()
+            self._console.print(text, soft_wrap=True)
+        if table.glimpse and (more := len(table.rows) - table.glimpse) > 0:
+            self._line("  ", Text(f"and {count(more, 'more row')}; --json lists them all", "dim"))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Users' text stays text: no markup, and no escape codes."""
+    return Text.assemble((_CONTROL.sub("?", text), style))
+
+
+def _dice(dice: Iterable[tuple[str, str]]) -> Text:
+    faces = (_text(f"[{shows}]", _DIE_STYLES.get(die, "reverse")) for die, shows in dice)
+    return Text(" ").join(faces) or Text("none")

@@ -65,7 +65,7 @@ def status(desk: Desk, request: Aboard) -> Status:
         ]
         tables = [roster_table("Ships", ships, ships=True)] * (len(ships) > (ship is not None))
         tables += [roster_table("Navigators", navigators, ships=False)] * (len(navigators) > 1)
-        where = f"is at {ship.position}" if ship and ship.position else "is nowhere yet"
+        where = f"is at {ship.position}" if ship and ship.position else "is not on the chart"
         result = Status(
             f"{ship.name} {where}" if ship else "No ship yet: add one, or just jump",
             [fact for fact in facts if fact[1]],

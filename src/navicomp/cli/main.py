@@ -38,6 +38,8 @@ def main(arguments: Sequence[str]) -> int:
             file=sys.stderr,
         )
         return 2 if isinstance(error, BadInput) else 1
+    except SystemExit as done:
+        return int(done.code or 0)
     except KeyboardInterrupt:
         return 130
     except OSError as error:

@@ -90,7 +90,7 @@ class Calendar:
             text, hours = text[: time.start()], int(time[1]) + int(time[2]) * MINUTE
         if figures := _DATE_IN_FIGURES.fullmatch(text):
             year, month, day = int(figures[1]), figures[2], int(figures[3])
-        elif 0 < len(text) < 80 and (words := _DATE_IN_WORDS.fullmatch(text)):
+        elif (words := _DATE_IN_WORDS.fullmatch(text[:80])) and any(words.groups()):
             year = int(words[1]) if words[1] else self._split(today)[0]
             year *= -1 if words[2] == "bby" else 1
             month, day = str(self.months + 1) if words[4] else words[3], int(words[5] or 1)

@@ -32,7 +32,7 @@ class Times:
         self._sum = Summer(self._ticks).total(span, less)
         self._width = self._sum.high - self._sum.low
         self._tables: list[_Table] = []
-        self.mass = min(self._sum.mass, 1.0)
+        self.mass = 1.0 if self._sum.mass > 1 - _ROUNDING else self._sum.mass
         self.lost = {reason: chance for reason, chance in self._sum.lost.items() if chance > 0}
         self.mean = self._sum.mean / self._ticks if self.mass else None
 

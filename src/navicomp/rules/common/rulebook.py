@@ -57,7 +57,7 @@ class Rulebook(Figures):
 
     def figures_in_force(self) -> dict[str, Any]:
         """Every setting and table, as nested plain data."""
-        return {name: _as_data(value) for name, value in self if name != "changed"}
+        return {name: _as_data(getattr(self, name)) for name in self.options() if name != "changed"}
 
     def tables(self) -> dict[str, Table]:
         """The same to read, by name. A star marks what house rules have changed."""

@@ -1,0 +1,1 @@
+"""The benchmark: `python3 tasks.py bench [SECTION ...]`."""

@@ -1,5 +1,6 @@
 """The waits that a table would notice, each against its target."""
 
+import random
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -82,12 +83,10 @@ def _forecasts(inputs: Inputs) -> Iterator[Row]:
     """Different trips each time. The time to plan them is part of the figure."""
     pairs = inputs.pairs(_bundled_names(), 3000)
     five_legs = [pair for pair in pairs if len(navicomp.ffg.plot(*pair).legs) == 5][:61]
+    six_worlds = [random.Random(inputs.seed + n).sample(_bundled_names(), 6) for n in range(61)]
     trips = {
         "ffg": [{"origin": a, "destination": b} for a, b in five_legs],
-        "d6": [
-            {"origin": a, "via": [*pairs[-n - 1], *pairs[-n - 100]], "destination": b}
-            for n, (a, b) in enumerate(five_legs)
-        ],
+        "d6": [{"origin": a, "via": via, "destination": b} for a, b, *via in six_worlds],
     }
     for game, navigator in _NAVIGATORS.items():
         for what, asked, most in (

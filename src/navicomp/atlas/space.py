@@ -1,19 +1,38 @@
 """Distances through a galaxy, along its lanes and across open space, keeping out of hazards."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
+from operator import is_
 from typing import NamedTuple, cast
 
 import rustworkx
 
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy import Galaxy, Lane, World
-from navicomp.atlas.grid import Square, line_of_squares, neighbours, read_square, squares_between
+from navicomp.atlas.grid import (
+    COLUMNS,
+    ROWS,
+    Square,
+    line_of_squares,
+    neighbours,
+    read_square,
+    squares_between,
+)
 
 # Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
 _TIE_BREAK = 1e-6
+
+# Overstating what is left by so little cannot cost a whole square, and makes the search follow
+# one of the many equally short walks to its end, not all of them at once.
+_EAGERNESS = 1.001
+
+
+class _Cell(int):
+    """A square's number. Each world has its own object, so that identity tells them apart."""
+
+    __slots__ = ()
 
 
 class Track(NamedTuple):
@@ -78,15 +97,15 @@ class Space:
 
     def lane_path(self, a: int, b: int) -> list[int]:
         """The stops of the walk along lanes with the fewest squares; empty if there is none."""
-        if a < 0 or b < 0:
+        if a not in self.galaxy.lane_stops or b not in self.galaxy.lane_stops:
             return []
+        # Both callbacks are built-ins, so the search never has to come back into Python.
+        graph = self._graph
+        is_goal, estimate = partial(is_, graph[b]), _estimates(self.galaxy.squares[b]).__getitem__
         try:
-            steps = rustworkx.graph_astar_shortest_path(
-                self._graph, a, b.__eq__, float, self._estimates(self.galaxy.squares[b])
-            )
+            return list(rustworkx.graph_astar_shortest_path(graph, a, is_goal, float, estimate))
         except rustworkx.NoPathFound:
             return []
-        return list(steps)
 
     def lane_track(self, stops: Sequence[int], lane: Lane | None = None) -> Track:
         ids, squares = self.galaxy.columns["id"], self.galaxy.squares
@@ -116,7 +135,7 @@ class Space:
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[int, float]":
         graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
-        graph.add_nodes_from(range(len(self.galaxy)))
+        graph.add_nodes_from([_Cell(column * ROWS + row) for column, row in self.galaxy.squares])
         squares, straight = self.galaxy.squares, self.straight_line
         graph.add_edges_from(
             [
@@ -125,10 +144,6 @@ class Space:
             ]
         )
         return graph
-
-    def _estimates(self, goal: Square) -> Callable[[int], float]:
-        squares = self.galaxy.squares
-        return lambda world: squares_between(squares[world], goal)
 
     def _lane_squares_from(self, world: int) -> Mapping[int, float]:
         """To each other stop that lanes reach. The whole part of a figure is the squares walked."""
@@ -147,3 +162,11 @@ class Space:
                     found[step] = (found[square][0] + 1, square)
                     queue.append(step)
         return found
+
+
+@cache
+def _estimates(goal: Square) -> list[float]:
+    """The squares from each cell to a goal."""
+    downs = [abs(row - goal.row) * _EAGERNESS for row in range(ROWS)]
+    acrosses = [abs(column - goal.column) * _EAGERNESS for column in range(COLUMNS)]
+    return [across if across > down else down for across in acrosses for down in downs]

@@ -1,0 +1,245 @@
+// Draws a voyage: the lines under the places, and the pins and names over them.
+
+import { boxAt } from "./labels.js";
+import { around, between, clip, segmentsOf, slope, strokePaths } from "./lines.js";
+import { crosshair, hazardMark, hollow, ring, secretMark, shipMark, solid, trace } from "./marks.js";
+import { labelOf, shortened } from "./places.js";
+
+/** @import {Box, Frame, KeyEntry, Place, Point, Stroke} from "./types.js" */
+/** @import {Type} from "./labels.js" */
+/** @import {Track, Voyage} from "./voyage.js" */
+
+/** @type {Record<string, Stroke>} */
+const STROKES = {
+  glow: { tone: "accent", width: 10, alpha: 0.14 },
+  chosen: { tone: "accent", width: 3.25 },
+  other: { tone: "accent", width: 1.5, alpha: 0.75, dash: [7, 5] },
+  trail: { tone: "ink", width: 2.5, dash: [2.5, 4.5] },
+};
+/** @type {Record<string, Type>} */
+const TYPES = {
+  end: { size: 14, tone: "accent", weight: 700, air: 2 },
+  stop: { size: 12, tone: "accent", weight: 600, air: 2 },
+  passed: { size: 11, tone: "ink", air: 4 },
+  pin: { size: 11, tone: "bg", weight: 700, bare: true },
+  tag: { size: 11, tone: "accent", weight: 600, bare: true },
+  mode: { size: 11, tone: "accent", italic: true },
+  ship: { size: 12, tone: "ink", weight: 600, italic: true },
+};
+const PIN = 9;
+const ARROW_GAP = 84;
+
+/** @param {Track | undefined} track */
+const pathsOf = (track) => track?.legs.map((leg) => leg.path) ?? [];
+/** @param {Point[]} segment */
+const lengthOf = ([a, b]) => Math.hypot(b.x - a.x, b.y - a.y);
+
+/** @param {Voyage} voyage @returns {KeyEntry[]} */
+export function voyageKey({ points, others, ship, trail }) {
+  if (!points.length) others = [];
+  return [
+    ...(points.length ? [{ text: "Course", line: STROKES.chosen }] : []),
+    ...(others.length ? [{ text: "Alternative", line: STROKES.other }] : []),
+    ...(ship ? [{ text: "Ship", mark: /** @type {const} */ ("ship") }] : []),
+    ...(trail.length ? [{ text: "Trail", line: STROKES.trail }] : []),
+  ];
+}
+
+/**
+ * Each alternative, less what it shares with earlier courses: dashes drawn twice look solid.
+ * @param {Voyage} voyage
+ */
+function ownStretches({ chosen, others }) {
+  const drawn = new Set();
+  /** @param {Track | undefined} track */
+  const claim = (track) =>
+    pathsOf(track).flatMap((path) =>
+      path.slice(1).flatMap((to, i) => {
+        const key = [path[i].id, to.id].sort().join("|");
+        return !drawn.has(key) && drawn.add(key) ? [[path[i], to]] : [];
+      }),
+    );
+  claim(chosen);
+  return others.map(claim);
+}
+
+/** @param {Frame} frame @param {Voyage} voyage */
+export function drawCourses(frame, voyage) {
+  voyage.trail.forEach((path, i) => {
+    const alpha = 0.3 + (0.55 * (i + 1)) / voyage.trail.length;
+    strokePaths(frame, [path], { ...STROKES.trail, alpha });
+  });
+  strokePaths(frame, ownStretches(voyage).flat(), STROKES.other);
+  const paths = pathsOf(voyage.chosen);
+  strokePaths(frame, paths, STROKES.glow);
+  strokePaths(frame, paths, STROKES.chosen);
+  for (const path of paths) drawArrows(frame, segmentsOf(frame, path));
+}
+
+/** @param {Frame} frame @param {Point[][]} segments */
+function drawArrows(frame, segments) {
+  let since = ARROW_GAP;
+  for (const [a, b] of segments) {
+    const length = lengthOf([a, b]);
+    since += length;
+    if (length < 26 || since < ARROW_GAP) continue;
+    since = 0;
+    const count = Math.max(1, Math.floor(length / ARROW_GAP));
+    for (let i = 0; i < count; i++) {
+      const heading = Math.atan2(b.y - a.y, b.x - a.x);
+      trace(frame.ctx, "arrow", between(a, b, (i + 0.5) / count), 7, heading);
+      frame.ctx.fillStyle = frame.theme.accent;
+      frame.ctx.fill();
+    }
+  }
+}
+
+/** A test for names that would not lie across the course. @param {Frame} frame @param {Voyage} voyage */
+export function offCourse(frame, { chosen }) {
+  const segments = pathsOf(chosen).flatMap((path) => segmentsOf(frame, path));
+  return (/** @type {Box} */ box) => !segments.some(([a, b]) => clip(a, b, box));
+}
+
+/** The ends, the numbered stops and the ship, with their names. @param {Frame} frame @param {Voyage} voyage */
+export function drawPins(frame, voyage) {
+  const { ctx, camera, labels } = frame;
+  const { origin, destination, chosen } = voyage;
+  const stops = pathsOf(chosen).flatMap((path, i) =>
+    path.slice(-1).map((place) => ({ place, number: `${i + 1}` })),
+  );
+  const last = stops.pop();
+  /** @type {{place: Place, radius: number, type: Type}[]} */
+  const pinned = [];
+
+  /** @param {Place} place @param {string} number */
+  function numbered(place, number) {
+    const at = camera.toScreen(place);
+    if (!labels.claim(boxAt(at, PIN))) return false;
+    trace(ctx, "dot", at, PIN);
+    solid(frame, "accent");
+    labels.write(number, { x: at.x, y: at.y + 0.5 }, TYPES.pin);
+    return true;
+  }
+
+  if (destination) {
+    const at = camera.toScreen(destination);
+    if (!(last && numbered(destination, last.number))) {
+      trace(ctx, "dot", at, 4);
+      solid(frame, "accent");
+    }
+    ring(frame, at, PIN + 4, "accent");
+    crosshair(frame, at, "accent", PIN + 4, PIN + 8);
+    labels.reserve(boxAt(at, PIN + 6));
+    pinned.push({ place: destination, radius: PIN + 7, type: TYPES.end });
+  }
+  if (origin && labels.isFree(boxAt(camera.toScreen(origin), 0))) {
+    const at = camera.toScreen(origin);
+    trace(ctx, "dot", at, PIN - 1.5);
+    hollow(frame, "accent", 2.5);
+    trace(ctx, "dot", at, 2.5);
+    solid(frame, "accent");
+    labels.reserve(boxAt(at, PIN));
+  }
+  if (origin) pinned.push({ place: origin, radius: PIN + 1, type: TYPES.end });
+  for (const { place, number } of stops) {
+    if (numbered(place, number)) pinned.push({ place, radius: PIN + 1, type: TYPES.stop });
+  }
+
+  const clear = offCourse(frame, voyage);
+  const shipAt = drawShip(frame, voyage, clear);
+  for (const { place, radius } of pinned) {
+    // A pin hides the place's own mark, so its warnings move to the shoulder.
+    const at = camera.toScreen(place);
+    if (place.hazard) hazardMark(frame, { x: at.x + radius, y: at.y - radius - 3 }, 6.5);
+    if (place.secret) secretMark(frame, { x: at.x - radius, y: at.y - radius - 3 }, 5);
+    if (place.hazard || place.secret) {
+      labels.reserve(boxAt({ x: at.x, y: at.y - radius - 4 }, radius + 6, 6));
+    }
+  }
+  for (const { place, radius, type } of pinned) name(frame, place, radius, type, clear);
+  if (voyage.ship && shipAt) {
+    labels.beside(shortened(voyage.ship.name), shipAt, PIN + 1, TYPES.ship, clear);
+    name(frame, voyage.ship.at, 7, TYPES.passed, clear);
+  }
+  tagOthers(frame, voyage);
+  nameModes(frame, chosen);
+}
+
+/** Name the places that the course passes without stopping. @param {Frame} frame @param {Voyage} voyage */
+export function namePassed(frame, voyage) {
+  const clear = offCourse(frame, voyage);
+  for (const place of pathsOf(voyage.chosen).flat()) {
+    if (!place.id.startsWith("@")) name(frame, place, 6, TYPES.passed, clear, true);
+  }
+}
+
+/**
+ * @param {Frame} frame @param {Place} place @param {number} radius @param {Type} type
+ * @param {(box: Box) => boolean} clear
+ */
+function name(frame, place, radius, type, clear, optional = false) {
+  const { labels, camera } = frame;
+  const at = camera.toScreen(place);
+  if (!place.name || labels.named.has(place) || !camera.shows(at)) return;
+  const text = labelOf(frame, place);
+  const box =
+    labels.beside(text, at, radius, type, clear) ??
+    (optional ? null : labels.beside(text, at, radius + 14, type));
+  if (box) labels.named.set(place, box);
+}
+
+/**
+ * The ship stands just off its place, so as to hide neither it nor a pin.
+ * @param {Frame} frame @param {Voyage} voyage @param {(box: Box) => boolean} clear
+ */
+function drawShip(frame, { ship, trail, chosen }, clear) {
+  if (!ship) return null;
+  const centre = frame.camera.toScreen(ship.at);
+  if (!frame.camera.shows(centre)) return null;
+  const berths = [-2, 2, -3, -1, 3, 1, 4, 0].map((eighth) =>
+    around(centre, eighth % 2 ? 34 : 25, (eighth * Math.PI) / 4),
+  );
+  const free = berths.filter((berth) => frame.labels.isFree(boxAt(berth, PIN)));
+  const at = free.find((berth) => clear(boxAt(berth, PIN))) ?? free[0] ?? berths[0];
+  const ahead = pathsOf(chosen).find((path) => path[0]?.id === ship.at.id);
+  const [from, to] = ahead ?? trail.at(-1)?.slice(-2) ?? [];
+  const tether = [between(centre, at, 0.3), at].map((pixel) => frame.camera.toChart(pixel));
+  strokePaths(frame, [tether], { tone: "ink", width: 1, alpha: 0.7 });
+  shipMark(frame, at, to ? Math.atan2(to.y - from.y, to.x - from.x) : -Math.PI / 2);
+  frame.labels.reserve(boxAt(at, PIN));
+  return at;
+}
+
+/** Number each alternative, where it runs alone if it ever does. @param {Frame} frame @param {Voyage} voyage */
+function tagOthers(frame, voyage) {
+  const { ctx, labels } = frame;
+  /** @param {Point[][]} paths */
+  const longestFirst = (paths) =>
+    paths.flatMap((path) => segmentsOf(frame, path)).sort((a, b) => lengthOf(b) - lengthOf(a));
+  ownStretches(voyage).forEach((own, i) => {
+    const track = voyage.others[i];
+    const text = `#${track.number}`;
+    const half = labels.measure(text, TYPES.tag) / 2 + 5;
+    const at = longestFirst(own.length ? own : pathsOf(track))
+      .flatMap(([a, b]) => [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => between(a, b, share)))
+      .find((pixel) => labels.claim(boxAt(pixel, half + 1, 9)));
+    if (!at) return;
+    ctx.beginPath();
+    ctx.roundRect(at.x - half, at.y - 8, half * 2, 16, 3);
+    hollow(frame, "accent", 1);
+    labels.write(text, at, TYPES.tag);
+  });
+}
+
+/** @param {Frame} frame @param {Track | undefined} track */
+function nameModes(frame, track) {
+  for (const { path, mode } of track?.legs ?? []) {
+    const [segment] = segmentsOf(frame, path);
+    if (!mode || !segment) continue;
+    const text = mode.replaceAll("_", " ");
+    if (lengthOf(segment) < frame.labels.measure(text, TYPES.mode) + 30) continue;
+    const angle = slope(segment[0], segment[1]);
+    const at = around(between(segment[0], segment[1], 0.5), 15, angle + Math.PI / 2);
+    frame.labels.centred(text, at, TYPES.mode, angle);
+  }
+}

@@ -1,0 +1,37 @@
+// One frame. Text is placed in order of importance, so the order here decides what thins out.
+
+import { drawCourses, drawPins, namePassed, offCourse } from "./courses.js";
+import { drawPlaces, keepClear, namePlaces, placesInView } from "./places.js";
+import { drawSky } from "./sky.js";
+
+/** @import {Box, Frame, Scene} from "./types.js" */
+
+/**
+ * @param {Frame} frame @param {Scene} scene @param {import("./voyage.js").Voyage} voyage
+ * @param {Box[]} covered by the buttons and the key
+ * @returns the places in view
+ */
+export function render(frame, scene, voyage, covered) {
+  const { labels, camera } = frame;
+  labels.begin(camera.width, camera.height);
+  for (const box of covered) labels.reserve(box);
+
+  const seen = placesInView(frame, scene);
+  drawSky(frame);
+  scene.ground(frame);
+  drawCourses(frame, voyage);
+  drawPlaces(frame, seen);
+
+  const clear = offCourse(frame, voyage);
+  scene.rulers?.(frame);
+  drawPins(frame, voyage);
+  keepClear(frame, seen, 1);
+  namePlaces(frame, scene, seen, [0], clear);
+  scene.captions(frame);
+  keepClear(frame, seen, scene.namedFrom.filter((from) => camera.scale >= from).length);
+  namePassed(frame, voyage);
+  namePlaces(frame, scene, seen, [1, 2, 3], clear);
+  scene.finish?.(frame);
+  labels.paint();
+  return seen;
+}

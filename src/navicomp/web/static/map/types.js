@@ -1,0 +1,75 @@
+// The shapes that the map's modules share. This file holds no code.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {"dot" | "station" | "anchor"} Shape */
+
+/**
+ * A place in chart units, with y running down the screen.
+ * @typedef {object} Place
+ * @property {string} id
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {number} tier 0 for the most notable, to 3 for the least
+ * @property {Shape} shape
+ * @property {string} detail a line for the tooltip
+ * @property {string} [suffix] follows the name on the map
+ * @property {string} [note]
+ * @property {boolean} [secret]
+ * @property {string} [hazard] the name of a hazard here
+ */
+
+/**
+ * One frame's tools. Drawing is in CSS pixels.
+ * @typedef {object} Frame
+ * @property {CanvasRenderingContext2D} ctx
+ * @property {import("./camera.js").Camera} camera
+ * @property {import("./labels.js").Labels} labels
+ * @property {import("./theme.js").Theme} theme
+ * @property {import("./reach.js").Reach | null} reach
+ * @property {Ranges | null} ranges
+ */
+
+/**
+ * What one kind of chart gives the map.
+ * @typedef {object} Scene
+ * @property {string} title
+ * @property {Place[]} places the most notable first
+ * @property {(id: string) => Place | undefined} locate
+ * @property {(ranges: Ranges | null) => Point[]} extent what a view of it all must hold
+ * @property {(points: Point[]) => number} leastSpan the closest a fit goes
+ * @property {{widest: number, narrowest: number, within?: Box}} limits on the view, in chart units
+ * @property {number[]} namedFrom by tier, the pixels to a unit at which names appear
+ * @property {(scale: number) => number} dotSize a factor on the size of marks
+ * @property {(frame: Frame) => void} ground drawn under the places
+ * @property {(frame: Frame) => void} [rulers] claims its room before any name does
+ * @property {(frame: Frame) => void} captions names of areas and lanes
+ * @property {(frame: Frame) => void} [finish] drawn last, in the room that is left
+ * @property {(point: Point, scale: number) => object | null} spotAt
+ * @property {KeyEntry[]} key
+ */
+
+/** @typedef {{text: string, line?: Stroke, mark?: Shape | "secret" | "hazard" | "ship"}} KeyEntry */
+
+/**
+ * @typedef {object} Stroke
+ * @property {import("./theme.js").Tone} tone
+ * @property {number} width
+ * @property {number} [alpha]
+ * @property {number[]} [dash]
+ */
+
+/** @typedef {{path?: string[], mode?: string, miles?: number}} Leg */
+/** @typedef {{number: number, chosen: boolean, legs: Leg[]}} Course */
+/** @typedef {{name: string, on: string, target: string}} Hazard */
+
+/**
+ * @typedef {object} Ranges
+ * @property {number | null} safe_miles null for any distance
+ * @property {number | null} risky_miles
+ * @property {number | null} sight_miles
+ * @property {string | null} [from]
+ */
+
+export {};

@@ -1,0 +1,164 @@
+// The 'Verse: three rings, four quadrants and the fixed lanes.
+
+import { drawDangers, markDangers, onLane, warningKey } from "./hazards.js";
+import { arcOf, around, between, fillDisc, segmentsOf, slope, strokePaths } from "./lines.js";
+import { TURN, clamp, duration, figure, roundStep } from "./numbers.js";
+import { BEARINGS, edgesOf, radiusOf, spread, valueAt } from "./orbits.js";
+import { indexed } from "./places.js";
+import { blend, drawWash, paintWash } from "./sky.js";
+
+/** @import {Frame, Hazard, Place, Scene, Stroke} from "./types.js" */
+/** @import {Type} from "./labels.js" */
+
+/**
+ * @typedef {object} VerseChart
+ * @property {import("./orbits.js").Location[]} places
+ * @property {{id: string, ends: string[], hours: number}[]} lanes
+ * @property {Record<string, string>} quadrants
+ * @property {Hazard[]} [hazards]
+ */
+
+const CENTRE = { x: 0, y: 0 };
+const RINGS = ["Core", "Border", "Rim"];
+/** @type {Stroke} */
+const LANE = { tone: "cool", width: 1.5, alpha: 0.6 };
+/** @type {Record<string, Type>} */
+const TYPES = {
+  ring: { size: 10, tone: "dim", weight: 600, spacing: 3 },
+  quadrant: { size: 13, tone: "dim", weight: 600, spacing: 4 },
+  smallQuadrant: { size: 10, tone: "dim", weight: 600, spacing: 1 },
+  hours: { size: 11, tone: "cool", italic: true },
+  value: { size: 10, tone: "dim" },
+};
+
+/** Warm at the heart, cold at the edge, with a brighter lip to each ring. @param {number[]} radii */
+function glowOf(radii) {
+  const far = radii[2] * 1.15;
+  return paintWash({ left: -far, top: -far, right: far, bottom: far }, 192, 192, (x, y) => {
+    const out = Math.hypot(x, y) / far;
+    const colour = blend([255, 205, 140], [50, 110, 230], Math.min(1, out * 2.6));
+    return out < 1 ? [...colour, 0.2 * Math.exp(-out * 7) + 0.17 * (1 - out * out)] : null;
+  });
+}
+
+/** @param {VerseChart} chart @returns {Scene} */
+export function verseScene(chart) {
+  const { quadrants, hazards = [] } = chart;
+  const points = spread(chart.places);
+  const places = chart.places.map(({ id, name, zone, value, secret, note, ...rest }) => {
+    const station = zone === "Skyplex";
+    const rim = zone in BEARINGS;
+    const where = rim ? `Rim ${zone} (${quadrants[zone]})` : `${zone} ${rest.quadrants.join("/")}`;
+    return /** @type {Place} */ ({
+      id,
+      name,
+      secret,
+      note,
+      ...points.get(id),
+      tier: station ? 0 : 1,
+      shape: station ? "station" : "dot",
+      detail: `${where.trim()} · value ${figure(value)}`,
+      // Such a place is drawn in some quadrant, and must not be taken for part of it.
+      suffix: station || rim || RINGS.includes(zone) ? "" : zone,
+    });
+  });
+  places.sort((a, b) => a.tier - b.tier);
+  const byId = indexed(places, hazards);
+  const lanes = chart.lanes
+    .map((lane) => ({ ...lane, path: lane.ends.flatMap((id) => byId.get(id) ?? []) }))
+    .filter(({ path }) => path.length === 2);
+  const dangers = hazards.flatMap(({ name, on, target }) =>
+    onLane(name, lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path)),
+  );
+  const edges = edgesOf(chart.places);
+  const radii = edges.map(radiusOf);
+  const outer = radii[2];
+  const glow = glowOf(radii);
+  const step = roundStep(edges[2] / 4);
+  const values = Array.from({ length: Math.floor(edges[2] / step) }, (_, i) => (i + 1) * step);
+  const spokes = [0, 1, 2, 3].map((i) => [radii[1], outer].map((r) => around(CENTRE, r, (i * TURN) / 4)));
+  const ticks = Array.from({ length: 120 }, (_, i) =>
+    [outer, outer * (i % 10 ? 1.012 : 1.03)].map((r) => around(CENTRE, r, (i * TURN) / 120)),
+  );
+
+  /** @param {Frame} frame */
+  function nameZones({ camera, labels }) {
+    const type = outer * camera.scale > 220 ? TYPES.quadrant : TYPES.smallQuadrant;
+    for (const [quadrant, bearing] of Object.entries(BEARINGS)) {
+      const text = `${quadrants[quadrant]} · ${quadrant}`.toUpperCase();
+      const angle = Math.atan(-1 / Math.tan(bearing));
+      const seats = [outer * 1.03 + 13 / camera.scale, outer * 0.9, (outer + radii[1]) / 2];
+      seats.some((r) => labels.centred(text, camera.toScreen(around(CENTRE, r, bearing)), type, angle));
+    }
+    RINGS.forEach((ring, i) => {
+      const radius = radii[i] - 13 / camera.scale;
+      if (radius * camera.scale < 24) return;
+      [6, 18, 5, 7, 17, 19, 4, 8, 16, 20, 2, 10, 14, 22].some((hour) => {
+        const bearing = (hour * TURN) / 24;
+        const at = camera.toScreen(around(CENTRE, radius, bearing));
+        return labels.centred(ring.toUpperCase(), at, TYPES.ring, Math.atan(-1 / Math.tan(bearing)));
+      });
+    });
+  }
+
+  /** @param {Frame} frame */
+  function nameLanes(frame) {
+    for (const { path, hours } of lanes) {
+      for (const [a, b] of segmentsOf(frame, path)) {
+        if (Math.hypot(b.x - a.x, b.y - a.y) < 70) continue;
+        const angle = slope(a, b);
+        [0.5, 0.38, 0.62, 0.26, 0.74].some((share) => {
+          const at = around(between(a, b, share), -9, angle + TURN / 4);
+          return frame.labels.centred(duration(hours), at, TYPES.hours, angle);
+        });
+      }
+    }
+  }
+
+  const edge = outer * 1.03;
+  return {
+    title: "Map of the 'Verse",
+    places,
+    limits: {
+      widest: outer * 4,
+      narrowest: radii[0] / 2,
+      within: { left: -edge, top: -edge, right: edge, bottom: edge },
+    },
+    namedFrom: [0, 0, 0, 0],
+    key: [
+      { text: "World", mark: "dot" },
+      { text: "Skyplex", mark: "station" },
+      { text: "Fixed lane", line: LANE },
+      ...warningKey(places, hazards),
+    ],
+    locate: (id) => byId.get(id),
+    extent: () => [{ x: -edge, y: -edge }, { x: edge, y: edge }],
+    leastSpan: () => outer * 1.1,
+    dotSize: (scale) => clamp((scale * outer) / 260, 0.9, 1.5),
+    spotAt({ x, y }) {
+      const value = valueAt(Math.hypot(x, y));
+      const quadrant = (y < 0 ? "N" : "S") + (x < 0 ? "W" : "E");
+      return { zone: value < edges[0] ? "Core" : value < edges[1] ? "Border" : quadrant, value };
+    },
+    ground(frame) {
+      drawWash(frame, glow, frame.reach ? 0.4 : 1);
+      Object.assign(frame.ctx, { fillStyle: frame.theme.cool, globalAlpha: 0.04 });
+      for (const radius of radii.slice(0, 2)) fillDisc(frame, CENTRE, radius);
+      const circles = (/** @type {number[]} */ all) => all.map((r) => arcOf(frame, CENTRE, r));
+      strokePaths(frame, circles(values.map(radiusOf)), { tone: "dim", width: 1, alpha: 0.1 });
+      strokePaths(frame, [...circles(radii), ...spokes, ...ticks], { tone: "dim", width: 1, alpha: 0.5 });
+      drawDangers(frame, dangers);
+      strokePaths(frame, lanes.map(({ path }) => path), LANE);
+    },
+    captions: (frame) => markDangers(frame, dangers, true),
+    finish(frame) {
+      nameZones(frame);
+      nameLanes(frame);
+      if (outer * frame.camera.scale < 220) return;
+      for (const value of values) {
+        const { x, y } = frame.camera.toScreen({ x: radiusOf(value), y: 0 });
+        frame.labels.centred(figure(value), { x, y: y + 10 }, TYPES.value);
+      }
+    },
+  };
+}

@@ -5,6 +5,7 @@ python3 tasks.py run [ARGUMENTS]    the web app, or any navicomp command
 python3 tasks.py test [ARGUMENTS]   the tests
 python3 tasks.py lint               ruff, mypy and the import contract
 python3 tasks.py bench [ARGUMENTS]  the benchmark
+python3 tasks.py reference          write docs/commands.md afresh
 """
 
 import os
@@ -37,7 +38,7 @@ def install(lock: str) -> None:
 
 
 def main(task: str = "", *arguments: str) -> None:
-    if task not in ("run", "test", "lint", "bench"):
+    if task not in ("run", "test", "lint", "bench", "reference"):
         sys.exit(__doc__)
     install("requirements.lock" if task == "run" else "requirements-dev.lock")
     if task == "run":
@@ -46,6 +47,8 @@ def main(task: str = "", *arguments: str) -> None:
         call("python", "-m", "pytest", *(arguments or ["-q", "-n", "auto"]))
     elif task == "bench":
         call("python", "-m", "bench", *arguments)
+    elif task == "reference":
+        call("python", "scripts/command_reference.py", "docs/commands.md")
     else:
         call("ruff", "check", ".")
         call("ruff", "format", "--check", ".")

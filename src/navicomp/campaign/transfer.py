@@ -130,7 +130,7 @@ def _players_events(view: PlayersView) -> list[dict[str, Any]]:
     events: list[dict[str, Any]] = [
         {"kind": "start", "summary": "The players' copy", "changes": changes}
     ]
-    clock = docs[CLOCK.name][ONLY]
+    clock = view.records().get(CLOCK, ONLY) or {"start": "0", "hours": "0"}
     entries = list(view.entries())[::-1]
     for entry in entries:
         then = clock if entry is entries[-1] else {**clock, "hours": str(entry.clock_hours)}

@@ -16,7 +16,7 @@ class Parser(argparse.ArgumentParser):
         self, name: str, meaning: str, request: type[Request], last_word: str = ""
     ) -> None:
         options = request.options()
-        words = [_word(options[word]) for word in request.words] + [last_word] * bool(last_word)
+        words = usage_words(request) + [last_word] * bool(last_word)
         super().__init__(
             prog=f"navicomp {name}",
             usage=" ".join(["%(prog)s", *words, "[options]"]),
@@ -83,6 +83,9 @@ def option_help(option: Option) -> str:
     return meaning + "; may be repeated" * bool(value and value.many)
 
 
-def _word(option: Option) -> str:
-    word = option.name.upper() + "..." * bool(option.value and option.value.many)
-    return word if option.required else f"[{word}]"
+def usage_words(request: type[Request]) -> list[str]:
+    words = []
+    for option in map(request.options().__getitem__, request.words):
+        word = option.name.upper() + "..." * bool(option.value and option.value.many)
+        words.append(word if option.required else f"[{word}]")
+    return words

@@ -75,7 +75,7 @@ def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
         raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        draft.write_text(text, encoding="utf-8", newline="")
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
         draft.replace(target)
     except OSError as error:
         if draft.exists():

@@ -1,6 +1,6 @@
 """The words and charts for forecasts, deadlines, advice and chases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from navicomp.core.clock import brief, duration
@@ -40,9 +40,7 @@ def forecast(seen: Forecast | None) -> Report:
     facts = []
     if seen.median_hours is not None:
         facts.append(("Median", duration(seen.median_hours)))
-        facts.append(
-            ("10% to 90%", f"{duration(seen.p10_hours or 0)} to {duration(seen.p90_hours or 0)}")
-        )
+        facts.append(("10% to 90%", _range(duration, seen.p10_hours or 0, seen.p90_hours or 0)))
     if seen.not_arriving:
         reasons = ", ".join(f"{why} {percent(chance)}" for why, chance in seen.not_arriving.items())
         facts += [("Arrives", percent(seen.arrives)), ("Does not", reasons)]
@@ -106,8 +104,8 @@ def chase(race: Chase) -> Report:
     if race.lead_p10_hours is not None and race.lead_p90_hours is not None:
         facts.append(
             (
-                "Lead, 10% to 90%",
-                f"{_change(race.lead_p10_hours)} to {_change(race.lead_p90_hours)}",
+                "10% to 90%",
+                _range(_change, race.lead_p10_hours, race.lead_p90_hours),
             )
         )
     facts += [
@@ -133,6 +131,11 @@ def _chart(bars: Sequence[Bar], *, signed: bool = False) -> Report:
             [bar.chance for bar in bars], words(bars[0].start_hours), words(bars[-1].end_hours)
         )
     ]
+
+
+def _range(words: Callable[[float], str], low: Fraction | float, high: Fraction | float) -> str:
+    ends = words(float(low)), words(float(high))
+    return f"{ends[0]} throughout" if ends[0] == ends[1] else " to ".join(ends)
 
 
 def _change(hours: Fraction | float) -> str:

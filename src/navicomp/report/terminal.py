@@ -17,7 +17,7 @@ from navicomp.report import blocks
 from navicomp.report.blocks import Report, is_empty
 
 WIDTH = 80
-_LABEL = 13
+_LABEL = 15
 _CHART_ROWS = 4
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

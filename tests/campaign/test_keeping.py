@@ -139,8 +139,7 @@ class TestHalfFinished:
         assert len(falcon("log")["entries"]) == entries + 1
         falcon("undo")
         assert (where(falcon), falcon("status")["under_way"]) == (("Tatooine", 0), False)
-        falcon("redo")
-        assert where(falcon)[0] == "Bespin"
+        assert falcon("redo")["position"] == where(falcon)[0] == "Bespin"
 
     def test_it_can_be_abandoned(self, falcon):
         falcon("jump Bespin --stepwise")
@@ -222,6 +221,7 @@ class TestExport:
             ('"drive": "2"', '"drive": "fast"', "event 2"),
             ('"hours": "0"', '"hours": "soon"', "event 1"),
             ('"grid": "Q-16"', '"grid": "Q-99"', "grid"),
+            ('{"ship": "falcon"}', '{"ship": "Falcon."}', "which is not there"),
             ('"events": [', '"events": [[', "not JSON"),
         ],
     )
@@ -246,6 +246,13 @@ def test_a_name_cannot_lead_out_of_the_data_folder(cli, home):
     cli("campaign new ../../Escape --system ffg")
     assert [path.parent for path in home.parent.rglob("*.navicomp")] == [home / "campaigns"]
     assert cli("status")["campaign"] == "../../Escape"
+
+
+def test_names_in_any_script_get_files_of_their_own(cli):
+    for name in ("Ærø", "Øræ", "宇宙" * 50):
+        cli(f"campaign new {name} --system ffg")
+    assert [path.name.isascii() for path in shelf.paths()] == [True] * 3
+    assert cli("status --campaign ÆRØ")["campaign"] == "Ærø"
 
 
 def test_campaigns_are_listed_and_switched(falcon):

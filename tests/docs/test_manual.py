@@ -27,7 +27,7 @@ def assert_shown(expected, output, command):
         assert found, f"$ {command}\nlacks:\n{part}\nin:\n{output}"
 
 
-@pytest.mark.parametrize("page", filter(with_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(with_examples, PAGES)], ids=lambda page: page.name)
 def test_examples(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}

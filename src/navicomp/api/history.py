@@ -1,7 +1,8 @@
 """The log, undo and redo, and the passing of time."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import islice
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from navicomp.core.results import Document, Notice
 from navicomp.report.describe import describe
 from navicomp.report.documents import document, filename
 from navicomp.rules.common.crew import CLOCK, ONLY, Clock
+from navicomp.rules.common.scene import AnyScene, Scene
 
 _USUAL_ENTRIES = 500
 Words = Annotated[tuple[str, ...], many(text(metavar="TIME"), 12)]
@@ -53,6 +55,14 @@ class SetDate(Request):
     date: Words = option(REQUIRED, "the date on which the campaign began")
 
 
+@dataclass(kw_only=True)
+class Standing(Notice):
+    """Where and when a change has left the usual ship."""
+
+    position: str | None
+    clock_hours: Fraction
+
+
 def log(desk: Desk, request: Log) -> Logged:
     with desk.open(None) as sitting:
         if request.entry:
@@ -83,14 +93,15 @@ def export_log(desk: Desk, request: ExportLog) -> Document:
         )
 
 
-def wait(desk: Desk, request: Wait) -> Notice:
+def wait(desk: Desk, request: Wait) -> Standing:
     with desk.open(None, writing=True) as sitting:
         scene = sitting.scene()
         before, hours = scene.clock, scene.hours_until(" ".join(request.time))
         scene.pass_time(hours)
         sitting.record(f"{duration(hours)} passed", "time")
-        headline = f"{duration(hours)} passed; it is now {scene.date(scene.clock)}"
-        return sitting.signed(Notice(headline, notes=sitting.game.news(scene, before)))
+        standing = _standing(sitting, f"{duration(hours)} passed")
+        standing.notes += sitting.game.news(scene, before)
+        return standing
 
 
 def set_date(desk: Desk, request: SetDate) -> Notice:
@@ -104,12 +115,21 @@ def set_date(desk: Desk, request: SetDate) -> Notice:
         )
 
 
-def _stepping(step: Callable[[Campaign], str]) -> Callable[[Desk, Request], Notice]:
-    def act(desk: Desk, _: Request) -> Notice:
+def _stepping(step: Callable[[Campaign], str]) -> Callable[[Desk, Request], Standing]:
+    def act(desk: Desk, _: Request) -> Standing:
         with desk.open(None, writing=True) as sitting:
-            return sitting.signed(Notice(step(sitting.store)))
+            return _standing(sitting, step(sitting.store))
 
     return act
+
+
+def _standing(sitting: Sitting, headline: str) -> Standing:
+    """It reads no house rules and no chart, so that a faulty one can still be undone."""
+    rules = sitting.game.rulebook.with_house_rules({})
+    scene: AnyScene = Scene(sitting.game, rules, sitting.store.records())
+    position = scene.ship["position"]["name"] if "position" in scene.ship else None
+    facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
+    return sitting.signed(Standing(headline, facts, position=position, clock_hours=scene.clock))
 
 
 def _latest(sitting: Sitting, most: int | None, *, undone_too: bool = False) -> Logged:
@@ -141,8 +161,8 @@ def verbs() -> dict[str, Verb]:
             Document,
             for_players=True,
         ),
-        "undo": Verb("Take back the last change", Request, _stepping(Campaign.undo)),
-        "redo": Verb("Bring back what was undone", Request, _stepping(Campaign.redo)),
-        "wait": Verb("Let time pass", Wait, wait),
+        "undo": Verb("Take back the last change", Request, _stepping(Campaign.undo), Standing),
+        "redo": Verb("Bring back what was undone", Request, _stepping(Campaign.redo), Standing),
+        "wait": Verb("Let time pass", Wait, wait, Standing),
         "date": Verb("Set the date on which the campaign began", SetDate, set_date),
     }

@@ -10,6 +10,7 @@ from navicomp.core.files import UserFile
 from navicomp.core.results import Document, Notice, Result
 
 if TYPE_CHECKING:
+    from navicomp.api.history import Standing
     from navicomp.api.house import InForce
     from navicomp.api.notes import NoteList
     from navicomp.api.resuming import LatestTrip
@@ -109,7 +110,7 @@ status: "Call[Status]" = Call("status")
 trip: "Call[LatestTrip]" = Call("trip")
 resume: "Call[Trip]" = Call("resume")
 abandon: Call[Notice] = Call("abandon")
-undo: Call[Notice] = Call("undo")
-redo: Call[Notice] = Call("redo")
-wait: Call[Notice] = Call("wait")
+undo: "Call[Standing]" = Call("undo")
+redo: "Call[Standing]" = Call("redo")
+wait: "Call[Standing]" = Call("wait")
 date: Call[Notice] = Call("date")

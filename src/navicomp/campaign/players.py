@@ -147,6 +147,9 @@ def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[s
                 }
             if kind in (SHIP, CLOCK) or not secrets.are_in([key, record]):
                 docs.setdefault(kind.name, {})[key] = record
+    for key, ship in docs.get(SHIP.name, {}).items():
+        if ship.get("navigator") not in docs.get(NAVIGATOR.name, {}):
+            docs[SHIP.name][key] = {field: v for field, v in ship.items() if field != "navigator"}
     if HELM.name not in docs and docs.get(SHIP.name):
         docs[HELM.name] = {ONLY: Helm(ship=next(iter(docs[SHIP.name])))}
     return _Public(docs, stamps), secrets, {ships[key]["name"] for key in hidden}

@@ -1,6 +1,7 @@
 """The data folder: where campaigns lie, and which is the current one."""
 
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,8 +26,11 @@ def home() -> Path:
 
 
 def path_of(name: str) -> Path:
-    """A name's key holds only letters and digits, so no name can point outside the folder."""
-    return home() / "campaigns" / (key_of(name)[:60] + SUFFIX)
+    """Only ASCII letters and digits, so that any file system takes it and none is led astray."""
+    key = key_of(name)
+    stem = key.encode("ascii", "ignore").decode()[:60]
+    check = "" if stem == key else f"-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"
+    return home() / "campaigns" / (stem + check + SUFFIX)
 
 
 def paths() -> list[Path]:

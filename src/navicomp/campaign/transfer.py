@@ -12,11 +12,11 @@ from navicomp.campaign.file import FORMAT_VERSION
 from navicomp.campaign.kinds import house_rules, kept_kinds
 from navicomp.campaign.players import PlayersView
 from navicomp.campaign.store import Campaign
-from navicomp.core.errors import BadInput, NavicompError
+from navicomp.core.errors import BadInput, NavicompError, quoted
 from navicomp.core.fields import NAME
 from navicomp.core.files import UserFile
 from navicomp.rules import GAMES, game_named
-from navicomp.rules.common.crew import CLOCK, NAVIGATOR, ONLY, SHIP
+from navicomp.rules.common.crew import CLOCK, NAVIGATOR, ONLY, SHIP, UNDER_WAY
 from navicomp.rules.common.game import AnyGame
 
 
@@ -101,12 +101,13 @@ def _play(
     for change in event.get("changes", ()):
         kind, record = change["kind"], change["record"]
         if kind not in shapes:
-            raise BadInput(f"a {game.name} campaign has no records of the kind {kind[:40]!r}")
+            raise BadInput(f"a {game.name} campaign has no records of the kind {quoted(kind)}")
         if record is not None:
             record = shapes[kind].validate_python(record)
             if kind in (SHIP.name, NAVIGATOR.name):
                 (game.ship if kind == SHIP.name else game.navigator).read(record["options"])
         changes[kind, change["key"]] = record
+    _check_references(campaign, changes)
     if event.get("folds", 0) > campaign.latest:
         raise BadInput("it folds more steps than there are")
     campaign.append(
@@ -117,6 +118,15 @@ def _play(
         folds=event.get("folds", 0),
         recorded=event.get("recorded"),
     )
+
+
+def _check_references(campaign: Campaign, changes: dict[tuple[str, str], Any]) -> None:
+    """A record's `ship` or `navigator` is a key. A first trip is under way before its ship is."""
+    for (kind, _), record in changes.items():
+        for wanted in (SHIP.name, NAVIGATOR.name) if record and kind != UNDER_WAY.name else ():
+            key = record.get(wanted)
+            if key is not None and not changes.get((wanted, key), campaign.get(wanted, key)):
+                raise BadInput(f"its {kind} names the {wanted} {quoted(key)}, which is not there")
 
 
 def _players_events(view: PlayersView) -> list[dict[str, Any]]:

@@ -263,7 +263,7 @@ def _start_from(flight: Flight[Any], origin: Any) -> None:
 def _onward(flight: Flight[Any], stop: Stopped) -> dict[str, Any] | None:
     """The options for a later `jump` with no names to finish the trip."""
     request = flight.request.but(destination=flight.trip.destination, **stop.onward)
-    if not request.destination:
+    if not (request.destination or stop.onward):
         return None
     names = ("destination", "via", "avoid", "prefer", *flight.scene.game.journey.model_fields)
     changed = [n for n in names if getattr(request, n) != type(request).model_fields[n].default]

@@ -23,7 +23,12 @@ class PlaceRecord(TypedDict):
 
 
 class Unbundled(TypedDict):
-    """Its presence leaves the bundled places out."""
+    """Its presence leaves the bundled places out.
+
+    A bundled lane stays while places with its two names do, unless `lanes_too`.
+    """
+
+    lanes_too: NotRequired[bool]
 
 
 PLACE = Kind("place", PlaceRecord)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
-from navicomp.core.clock import MINUTE, brief
-from navicomp.core.errors import BadInput
+from navicomp.core.clock import brief
+from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, amount, text, whole
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
-from navicomp.dice.roller import CHECK
+from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.dice.totals import PlainDice
 from navicomp.rules.common import planning
@@ -21,15 +22,20 @@ from navicomp.rules.common.place_actions import place_actions
 from navicomp.rules.common.requests import Aboard, Ends, Rolling
 from navicomp.rules.serenity.check import Odds, odds_against
 from navicomp.rules.serenity.flying import roll_rlms
-from navicomp.rules.serenity.legs import SerenityCourse, lag_in_words
-from navicomp.rules.serenity.memory import WAVE, SerenityScene, Wave
+from navicomp.rules.serenity.hops import Hop
+from navicomp.rules.serenity.lag import comm_lag, lag_in_words
+from navicomp.rules.serenity.legs import SerenityCourse
+from navicomp.rules.serenity.memory import WAVE, SerenityScene, Wave, waves_sent
 from navicomp.rules.serenity.requests import SerenityNavigator, SerenityShip, SerenityTrip
+from navicomp.rules.serenity.routes import Routes
 from navicomp.rules.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
 
 _HEADERS = {
     "name": ("world", "planet", "place"),
     "zone": ("region", "quadrant"),
+    "value": ("world value",),
     "note": ("notes", "description"),
+    "aliases": ("alias", "also called"),
 }
 
 
@@ -94,58 +100,66 @@ def quote(scene: SerenityScene, request: Quote) -> SerenityCourse:
     request = planning.prepare(scene, request)
     if not request.destination:
         raise BadInput("name the two places to quote a trip between")
-
-    def roll(_: str, prompt: str, dice: PlainDice) -> int:
-        rolled = roller.roll(CHECK, prompt, dice)
-        assert rolled
-        return rolled.value
-
     course: SerenityCourse = planning.plot(scene, request)
     while any(leg.hours_range for leg in course.legs):
-        roll_rlms(scene, request, [leg.hop for leg in course.legs], roll)
+        roll_rlms(scene, request, [leg.hop for leg in course.legs], partial(_roll, roller))
         course = planning.plot(scene, request)
-    kept = (
-        "These RLMs hold until the clock moves."
-        if scene.campaign
-        else "Only a campaign keeps these RLMs."
-    )
-    course.notes.append(kept)
+    if request.rlm:
+        course.notes.append("With --rlm there is nothing to roll or to keep.")
+    elif all(leg.hop.lane_hours for leg in course.legs):
+        course.notes.append("Fixed lanes have no RLM to roll.")
+    elif scene.campaign:
+        course.notes.append("These RLMs hold until the clock moves.")
+    else:
+        course.notes.append("Only a campaign keeps these RLMs.")
+    course.notes += _not_needed(roller)
     return course
 
 
+def _roll(roller: Roller, _: str, prompt: str, dice: PlainDice) -> int:
+    rolled = roller.roll(CHECK, prompt, dice)
+    assert rolled
+    return rolled.value
+
+
+def _not_needed(roller: Roller) -> list[str]:
+    unused = ", ".join(map(quoted, roller.unused()))
+    return [f"Not needed: {unused}."] if unused else []
+
+
 def send_wave(scene: SerenityScene, request: SendWave) -> Waves:
-    course = quote(scene, Quote.read(request.given(Quote)))
-    lag = course.comm_lag_minutes * MINUTE
+    roller, trip = request.roller(), SerenityTrip.read(request.given(Ends))
+    stage = planning.stages_of(scene, trip)[0]
+    a, b = stage.origin, stage.destination
+    if not (a and b):
+        raise BadInput("name the two places to send a wave between")
+    # Rolled RLMs can change which Skyplex is nearest, as they can for a ship.
+    hops: list[Hop] = []
+    while hops != (hops := Routes(scene, trip, a, b).standard().hops):
+        roll_rlms(scene, trip, hops, partial(_roll, roller))
+    lag, working = comm_lag(scene, trip, hops)
     wave = Wave(
-        origin=course.origin or "",
-        destination=course.destination or "",
+        origin=a.name,
+        destination=b.name,
         sent=str(scene.clock),
         lands=str(scene.clock + lag),
         message=request.message,
         secret=request.secret,
     )
     scene.records.put(WAVE, f"{len(scene.records.all(WAVE)) + 1:06}", wave)
-    return Waves(
-        f"Sent a wave from {course.origin} to {course.destination}: {lag_in_words(lag)}",
-        [("Lands", scene.date(wave["lands"]))] * bool(scene.campaign),
-        waves=[wave],
-    )
+    facts = [("Lands", scene.date(wave["lands"]))] if scene.campaign else []
+    facts.append(("Comm lag", f"{working.label} = {working.amount} [{working.basis}]"))
+    headline = f"Sent a wave from {a.name} to {b.name}: {lag_in_words(lag)}"
+    return Waves(headline, facts, notes=_not_needed(roller), waves=[wave])
 
 
 def waves(scene: SerenityScene, _: Request) -> Waves:
-    sent = sorted(scene.records.all(WAVE).values(), key=lambda wave: Fraction(wave["lands"]))
-    rows = []
+    sent, rows = waves_sent(scene), []
     for wave in sent:
         left = Fraction(wave["lands"]) - scene.clock
         state = f"in {brief(left)}" if left > 0 else "landed"
-        rows.append(
-            [
-                f"{wave['origin']} → {wave['destination']}",
-                scene.date(wave["lands"]),
-                state,
-                wave["message"],
-            ]
-        )
+        ends = f"{wave['origin']} → {wave['destination']}" + " (secret)" * wave.get("secret", False)
+        rows.append([ends, scene.date(wave["lands"]), state, wave["message"]])
     table = Table("", ["Wave", "Lands", "", "Message"], rows)
     return Waves(count(len(sent), "wave"), tables=[table], waves=sent)
 
@@ -171,7 +185,11 @@ def lanes(scene: SerenityScene, _: Request) -> Notice:
         ]
         for key, lane in verse.lanes.items()
     ]
-    return Notice(count(len(rows), "fixed lane"), tables=[Table("", ["Lane", "Base hours"], rows)])
+    return Notice(
+        count(len(rows), "fixed lane"),
+        tables=[Table("", ["Lane", "Base hours"], rows)],
+        notes=[f"The house lane {row} does not name two places." for row in verse.stray_lanes],
+    )
 
 
 def near(scene: SerenityScene, request: NearPlaces) -> Nearby:

@@ -1,5 +1,6 @@
 """The astrogation check: its difficulty, its odds, and what a miss costs."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -53,6 +54,17 @@ def rolls(dice: StepRoll) -> list[tuple[Total, float]]:
     ]
     found = [(Total(t), n / totals.all_ways) for t, n in enumerate(ways, totals.low) if n]
     return [(Total(dice.botch_total, botch=True), 1 / totals.all_ways), *found]
+
+
+@lru_cache(maxsize=1024)
+def delays(rules: SerenityRules, dice: StepRoll, difficulty: int) -> list[tuple[Fraction, float]]:
+    """Each factor that a check can put on the time, and its chance."""
+    if not difficulty:
+        return [(Fraction(1), 1.0)]
+    chances: dict[Fraction, float] = defaultdict(float)
+    for roll, chance in rolls(dice):
+        chances[delay_factor(rules, roll, difficulty)] += chance
+    return list(chances.items())
 
 
 @lru_cache(maxsize=4096)

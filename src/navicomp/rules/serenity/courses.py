@@ -5,37 +5,35 @@ from dataclasses import replace
 from fractions import Fraction
 
 from navicomp.core.clock import MINUTE
-from navicomp.core.numbers import count, number, percent
-from navicomp.core.results import Line
+from navicomp.core.numbers import count, percent
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.rules.common.course import by_way_of
+from navicomp.rules.common.planning import avoided_by
 from navicomp.rules.serenity.check import odds_against
-from navicomp.rules.serenity.legs import SerenityCourse, SerenityLeg, lag_hours, price
+from navicomp.rules.serenity.lag import comm_lag
+from navicomp.rules.serenity.legs import SerenityCourse, SerenityLeg, price
 from navicomp.rules.serenity.memory import SerenityScene
 from navicomp.rules.serenity.requests import SerenityTrip
+from navicomp.rules.serenity.routes import is_direct
 
 
 def course_of(
     scene: SerenityScene, request: SerenityTrip, legs: Sequence[SerenityLeg]
 ) -> SerenityCourse:
-    rules, base = scene.rules, sum((leg.base_hours for leg in legs), Fraction(0))
-    if rules.one_roll and len(legs) > 1:
-        hops = [leg.hop._replace(check_hours=base * (at == 0)) for at, leg in enumerate(legs)]
+    hops = tuple(leg.hop._replace(covers=None) for leg in legs)
+    if scene.rules.one_roll and len(legs) > 1:
+        covering = [hop._replace(covers=() if at else hops) for at, hop in enumerate(hops)]
         legs = [
             replace(price(scene, request, hop), notes=leg.notes)
-            for leg, hop in zip(legs, hops, strict=True)
+            for leg, hop in zip(legs, covering, strict=True)
         ]
-    charted = sum((leg.charted_hours for leg in legs), Fraction(0))
-    lag = lag_hours(rules, charted)
-    label = f"{number(charted)} base hours{', less the black,' * request.black}"
-    label += f" ÷ {rules.figures.lag_divisor}"
-    amount = f"{number(lag / MINUTE)} min" if rules.comm_lag == "minutes" else f"{number(lag)} h"
+    lag, line = comm_lag(scene, request, hops)
     return SerenityCourse(
         way=by_way_of(legs),
         legs=legs,
-        base_hours=base,
+        base_hours=sum((leg.base_hours for leg in legs), Fraction(0)),
         comm_lag_minutes=lag / MINUTE,
-        working=[Line("Comm lag", label, amount, rules.basis("comm_lag", "ruling"))],
+        working=[line],
     )
 
 
@@ -50,24 +48,21 @@ def points_for_even_odds(
     return None
 
 
-def halfway_stop(scene: SerenityScene, leg: SerenityLeg) -> str | None:
-    """The world that splits a leg most evenly without sending either half round by another stop."""
+def halfway_stop(scene: SerenityScene, request: SerenityTrip, leg: SerenityLeg) -> str | None:
+    """The world that splits a leg's check most evenly, with a direct leg to each side."""
     a, b = leg.hop.origin, leg.hop.destination
-    if not (a and b) or leg.hop.lane_hours:
+    one_check = scene.rules.one_roll or request.distance or request.difficulty is not None
+    if not (a and b) or leg.hop.lane_hours or one_check:
         return None
     low, high = sorted((a.value, b.value))
+    avoided = avoided_by(scene, request, [a, b])
     between = [
         place
         for place in scene.chart
         if low < place.value < high
-        and not (place.secret or place.is_skyplex)
-        and (
-            not place.on_rim
-            or all(
-                place.zone in (end.zone, *end.quadrants) or not (end.on_rim or end.is_skyplex)
-                for end in (a, b)
-            )
-        )
+        and not (place.secret or place.is_skyplex or ("place", place.id) in avoided)
+        and is_direct(a, place)
+        and is_direct(place, b)
     ]
     stop = min(between, key=lambda place: abs(2 * place.value - low - high), default=None)
     return stop.name if stop else None
@@ -79,9 +74,8 @@ def beyond_the_dice(
     leg = max(course.legs, key=lambda leg: leg.difficulty)
     if leg.success is None:
         hardest = max(scene.rules.difficulties.values())
-        return [f"Difficulty {leg.difficulty} is beyond almost any dice."] * (
-            leg.difficulty > hardest
-        )
+        note = f"Difficulty {leg.difficulty} is beyond almost any dice."
+        return [note] if leg.difficulty > hardest else []
     if leg.success:
         return []
     note = f"Difficulty {leg.difficulty} is beyond these dice"
@@ -91,6 +85,6 @@ def beyond_the_dice(
         note += (
             f" {count(points, 'Plot Point')} before the roll would give {percent(chance.success)}."
         )
-    if not scene.rules.one_roll and (stop := halfway_stop(scene, leg)):
-        note += f' A stop on the way (--via "{stop}") would split it into two easier checks.'
+    if stop := halfway_stop(scene, request, leg):
+        note += f' A stop on the way (--via "{stop}") would make it two easier checks.'
     return [note]

@@ -10,17 +10,19 @@ from navicomp.dice.steps import Total
 from navicomp.dice.totals import PlainDice
 from navicomp.rules.common.flight import Flight, Trip
 from navicomp.rules.serenity.check import OUTCOMES, delay_factor, missed_by, verdict
-from navicomp.rules.serenity.legs import Hop, Rlm, SerenityLeg, price
-from navicomp.rules.serenity.memory import QUOTE, Quote, SerenityScene, quote_key, quoted
+from navicomp.rules.serenity.hops import Hop, Rlm, rolled_basis
+from navicomp.rules.serenity.legs import SerenityLeg, price
+from navicomp.rules.serenity.memory import QUOTE, Quote, SerenityScene, quoted
 from navicomp.rules.serenity.requests import SerenityJump, SerenityTrip
 from navicomp.rules.serenity.rulebook import SerenityRules
 
 SerenityFlight = Flight[SerenityJump]
+_NO_EFFECT = "The rules give a missed check no effect, so what it means is the GM's call."
 
 
 @dataclass(kw_only=True)
 class SerenityFlown(Trip):
-    """`outcome` and `margin` are those of the worst check."""
+    """`outcome` and `margin` are those of the worst check, and `delay_percent` of the last."""
 
     margin: int | None = None
     plot_points: int = 0
@@ -38,9 +40,10 @@ def roll_rlms(
 ) -> Rlm | None:
     """Roll and keep whatever these legs still lack. A leg of bare figures gets its RLM back."""
     figures, bare = scene.rules.figures, None
-    for a, b, _, lane_hours, _ in () if request.rlm else hops:
-        if lane_hours:
+    for hop in hops:
+        if request.rlm or hop.lane_hours:
             continue
+        a, b = hop.origin, hop.destination
         ends = f", {a.name} to {b.name}" if a and b else ""
         quote = quoted(scene, a, b) or Quote(
             clock=str(scene.clock), rlm=roll("rlm", f"RLM ({figures.rlm}){ends}", figures.rlm)
@@ -49,24 +52,19 @@ def roll_rlms(
             prompt = f"Out in the black ({figures.black}){ends}"
             quote = {**quote, "black": roll("black", prompt, figures.black)}
         if a and b:
-            scene.records.put(QUOTE, quote_key(a, b), quote)
+            scene.records.put(QUOTE, hop.pair, quote)
         else:
             whole = Fraction(quote["rlm"] + quote.get("black", 0))
-            bare = Rlm(whole, Fraction(quote["rlm"]), (), "RLM, as rolled", "text")
+            bare = Rlm(whole, Fraction(quote["rlm"]), (), rolled_basis(scene, request))
     return bare
 
 
 def fly(flight: SerenityFlight, planned: SerenityLeg) -> None:
     scene, request, hop = flight.scene, flight.request, planned.hop
-    covered = [leg.hop for leg in flight.course.legs] if hop.check_hours else [hop]
     flight.begin(planned)
-    rlm = roll_rlms(scene, request, covered, flight.roll)
-    if hop.check_hours:
-        hop = hop._replace(
-            check_hours=sum(price(scene, request, h).base_hours for h in covered) or None
-        )
+    rlm = roll_rlms(scene, request, hop.checked, flight.roll)
     leg = flight.trip.legs[-1] = price(scene, request, hop, rlm)
-    if hop.check_hours != 0:
+    if hop.checked:
         flight.trip.delay_percent = Fraction(0)
     if leg.difficulty:
         _check(flight, leg)
@@ -96,13 +94,15 @@ def _check(flight: SerenityFlight, leg: SerenityLeg) -> None:
         ):
             roll = Total(leg.difficulty)
             trip.plot_points += short
-            flight.tell(f"{points} make it {roll.total}: success.")
+            flight.tell(f"With {points} it is {roll.total}, a success.")
     outcome, margin = verdict(rules, roll, leg.difficulty), roll.total - leg.difficulty
     if trip.margin is None or (OUTCOMES.index(outcome), margin) < (
         OUTCOMES.index(trip.outcome),
         trip.margin,
     ):
         trip.outcome, trip.margin = outcome, margin
+    if missed_by(roll, leg.difficulty) and not (rules.delay_per_point or _NO_EFFECT in trip.notes):
+        trip.notes.append(_NO_EFFECT)
     trip.delay_percent = (delay_factor(rules, roll, leg.difficulty) - 1) * 100
 
 

@@ -1,6 +1,6 @@
 """Serenity, as the rest of navicomp sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -26,6 +26,9 @@ from navicomp.rules.serenity.requests import (
 )
 from navicomp.rules.serenity.rulebook import SerenityRules
 from navicomp.rules.serenity.verse import FIXED_LANE, Location, Verse, verse_of
+
+# Advice stops at what a character is likely to hold.
+_MOST_POINTS_ADVISED = 6
 
 
 class Serenity(Game[SerenityTrip, SerenityCourse]):
@@ -57,6 +60,12 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
         "navicomp.rules.serenity.actions",
     )
 
+    rankings: ClassVar[Mapping[str, Callable[[Any], Any]]] = {
+        **Game.rankings,
+        # Of courses that cannot pass, none is the safest.
+        "safest": lambda course: (-round(course.ease, 12), course.hours if course.ease else 0),
+    }
+
     def chart(self, records: Records, rules: SerenityRules) -> Verse:
         return verse_of(records, rules)
 
@@ -76,7 +85,12 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
     def explain(
         self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
     ) -> list[str]:
-        return courses.beyond_the_dice(scene, request, course)
+        notes = courses.beyond_the_dice(scene, request, course)
+        if request.prefer == "safest" and course.success is None:
+            notes.append("Judged for d8 + d8; give --attribute and --skill for your own navigator.")
+        if strays := len(scene.chart.stray_lanes):
+            notes.append(f"Not used: {count(strays, 'house lane')}; see `serenity atlas lanes`.")
+        return notes
 
     def fly(self, flight: Flight[SerenityJump], leg: SerenityLeg) -> None:
         flying.fly(flight, leg)
@@ -104,15 +118,15 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
             found.append(Suggestion("Keep to the charted routes", "being seen", {"black": False}))
         if leg.success is not None:
             even = courses.points_for_even_odds(scene, request, leg.difficulty) or 0
-            for points in sorted({2, 4, even}):
+            for points in sorted({2, 4, min(even, _MOST_POINTS_ADVISED)}):
                 if points > request.plot_points:
                     spend = count(points, "Plot Point")
                     found.append(
                         Suggestion(f"Spend {spend}", f"{spend} a roll", {"plot_points": points})
                     )
-        if not request.via and not request.distance and (stop := courses.halfway_stop(scene, leg)):
+        if stop := courses.halfway_stop(scene, request, leg):
             stops = [each.destination for each in course.legs[:-1]]
-            stops.insert(course.legs.index(leg), stop)
+            stops.insert([each.difficulty for each in course.legs].index(leg.difficulty), stop)
             found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": stops}))
         return found
 
@@ -120,7 +134,7 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
         return [
             f"The wave from {wave['origin']} reached {wave['destination']} "
             f"on {scene.date(wave['lands'])}."
-            for wave in scene.records.all(memory.WAVE).values()
+            for wave in memory.waves_sent(scene)
             if since < Fraction(wave["lands"]) <= scene.clock
         ]
 

@@ -46,7 +46,11 @@ def quoted(scene: SerenityScene, a: Location | None, b: Location | None) -> Quot
     return quote if quote and Fraction(quote["clock"]) == scene.clock else None
 
 
+def waves_sent(scene: SerenityScene) -> list[Wave]:
+    """In the order that they land."""
+    return sorted(scene.records.all(WAVE).values(), key=lambda wave: Fraction(wave["lands"]))
+
+
 def waves_in_flight(scene: SerenityScene) -> list[Wave]:
-    clock, waves = scene.clock, scene.records.all(WAVE).values()
-    flying = [wave for wave in waves if Fraction(wave["lands"]) > clock]
-    return sorted(flying, key=lambda wave: Fraction(wave["lands"]))
+    clock = scene.clock
+    return [wave for wave in waves_sent(scene) if Fraction(wave["lands"]) > clock]

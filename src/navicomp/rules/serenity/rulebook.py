@@ -64,5 +64,5 @@ class SerenityRules(Rulebook):
     values: dict[str, Annotated[int, whole(0, MOST_VALUE)]] = option(REQUIRED, "World values")
 
     def band_of(self, difficulty: int) -> str:
-        fits = (name for name, figure in self.difficulties.items() if difficulty <= figure)
-        return next(fits, "beyond impossible").title()
+        fits = [(top, name) for name, top in self.difficulties.items() if difficulty <= top]
+        return min(fits)[1].title() if fits else "beyond Impossible"

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from navicomp.atlas.chart import Place
-from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord
+from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
 from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, choice, many, text, whole
@@ -19,15 +19,21 @@ from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.records import Exact, Kind, Records
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import plain
+from navicomp.core.results import Basis, plain
 from navicomp.rules.common.crew import pair_key
 from navicomp.rules.common.rulebook import ends_of
 from navicomp.rules.serenity.rulebook import MOST_VALUE, QUADRANT_PAIR, QUADRANTS, SerenityRules
 
 SKYPLEX = "Skyplex"
 HUB = "sihnon"
+_RIM_SPELLINGS = ("{name}", "{name} Quadrant", "Rim {side}", "{side} {name}", "Rim {side} {name}")
 ZONE = choice(
-    "Core", "Border", "Nirvana", SKYPLEX, *QUADRANTS, also={n: q for q, n in QUADRANTS.items()}
+    *("Core", "Border", "Nirvana", SKYPLEX, *QUADRANTS),
+    also={
+        spelling.format(side=side, name=name): side
+        for side, name in QUADRANTS.items()
+        for spelling in _RIM_SPELLINGS
+    },
 )
 _SECRET = ("miranda",)
 
@@ -81,16 +87,26 @@ class Verse(PlaceList[Location]):
 
     def __init__(self, records: Records, rules: SerenityRules) -> None:
         super().__init__(_bundled(rules), records)
-        lanes: dict[str, LaneRecord] = {}
-        for row, hours in {} if records.all(UNBUNDLED) else rules.lanes.items():
-            ends = [self.get(key_of(name)) or self.lookup(name) for name in ends_of(row)]
-            if ends[0] and ends[1]:
-                lanes[pair_key(ends[0].id, ends[1].id)] = LaneRecord(hours=str(hours))
+        self._rules = rules
+        # The rulebook's row for each of its lanes, and the rows that name no two places here.
+        self._lane_rows: dict[str, str] = {}
+        self.stray_lanes: list[str] = []
+        unbundled = records.get(UNBUNDLED, "") or Unbundled()
+        for row in () if unbundled.get("lanes_too") else rules.lanes:
+            a, b = (self.get(key_of(name)) or self.lookup(name) for name in ends_of(row))
+            if a and b and a is not b:
+                self._lane_rows[pair_key(a.id, b.id)] = row
+            elif rules.basis(f"lanes.{row}") != "text":
+                self.stray_lanes.append(row)
+        lanes = {
+            key: LaneRecord(hours=str(rules.lanes[row])) for key, row in self._lane_rows.items()
+        }
         self.lanes = {
             key: lane
             for key, lane in (lanes | records.all(FIXED_LANE)).items()
             if "hours" in lane and all(end in self.places for end in key.split("|"))
         }
+        self._lane_hours = {key: Fraction(lane["hours"]) for key, lane in self.lanes.items()}
         self.skyplexes = [place for place in self if place.is_skyplex]
 
     def place(self, place_id: str, form: LocationForm, secret: bool) -> Location:
@@ -108,8 +124,22 @@ class Verse(PlaceList[Location]):
         )
 
     def lane_hours(self, a: Location, b: Location) -> Fraction | None:
-        lane = self.lanes.get(pair_key(a.id, b.id))
-        return Fraction(lane["hours"]) if lane else None
+        return self._lane_hours.get(pair_key(a.id, b.id))
+
+    def lane_basis(self, key: str) -> Basis:
+        """Where a lane's hours come from."""
+        for row, hours in self._rules.lanes.items():
+            named = self._lane_rows.get(key) == row or key == pair_key(*map(key_of, ends_of(row)))
+            if hours == self._lane_hours[key] and named:
+                return self._rules.basis(f"lanes.{row}")
+        return "GM"
+
+    def value_basis(self, place: Location) -> Basis:
+        """Where a place's value comes from."""
+        bundled = _bundled(self._rules).get(place.id)
+        if not bundled or bundled["fields"]["value"] != place.value:
+            return "GM"
+        return self._rules.basis(f"values.{bundled['fields']['name']}")
 
     def lane_name(self, key: str) -> str:
         return " / ".join(self.places[end].name for end in key.split("|"))
@@ -142,6 +172,7 @@ class Verse(PlaceList[Location]):
 
     def write_public(self, records: Records) -> None:
         super().write_public(records)
+        records.put(UNBUNDLED, "", Unbundled(lanes_too=True))
         for key, lane in self.lanes.items():
             if not lane.get("secret") and not any(
                 self.places[end].secret for end in key.split("|")

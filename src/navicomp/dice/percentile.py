@@ -35,9 +35,8 @@ class Percentile(Dice[int]):
         return str(total), [Face("d100", str(face)) for face in faces]
 
     def read(self, text: str) -> int:
-        if self.open_ended:
-            return read_total(text, -10_000, 10_000)
-        return read_total("100" if text == "00" else text, 1, 100)
+        low, high = (-10_000, 10_000) if self.open_ended else (1, 100)
+        return read_total("100" if text == "00" else text, low, high)
 
     def at_least(self, target: int) -> float:
         if not self.open_ended:

@@ -12,8 +12,8 @@ from navicomp.dice.percentile import Percentile
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.nearby import Near, Nearby, Reached, nearby, origin_of
 from navicomp.rules.common.place_actions import place_actions
-from navicomp.rules.spelljammer.anchors import AnchorForm, miles_between
-from navicomp.rules.spelljammer.legs import SpelljammerScene
+from navicomp.rules.spelljammer.anchors import AnchorForm, Point, miles_between
+from navicomp.rules.spelljammer.helm import SpelljammerScene
 from navicomp.rules.spelljammer.plots import Astrogator
 from navicomp.rules.spelljammer.requests import (
     SpelljammerNavigator,
@@ -22,7 +22,12 @@ from navicomp.rules.spelljammer.requests import (
 )
 from navicomp.rules.spelljammer.rulebook import BEST, MILES
 
-_HEADERS = {"name": ("anchor", "anchor point", "place"), "note": ("notes", "description")}
+_HEADERS = {
+    "name": ("anchor", "anchor point", "place"),
+    **{axis: (f"{axis} miles", f"{axis} mi") for axis in "xyz"},
+    "note": ("notes", "description"),
+    "aliases": ("alias", "also called"),
+}
 
 
 class BonusOdds(Request):
@@ -71,19 +76,28 @@ def near(scene: SpelljammerScene, request: NearAnchors) -> Nearby:
     astrogator = Astrogator.of(scene.rules, trip) if trip.rank else None
     listed, speed = found[: request.limit], trip.astral_speed
     rows = [
-        [p.name, number(miles), astrogator.mode(miles, p.anchor) if astrogator else ""]
+        [p.name, number(miles), *([_plot_in_words(astrogator, miles, p)] if astrogator else [])]
         for miles, p in listed
     ]
     reach = f"within {count(most, 'mile')} of" if most else "by their distance from"
     return Nearby(
         f"{count(len(found), 'anchor')} {reach} {origin.name}",
-        tables=[Table("", ["Name", "Miles", "Plot"], rows)],
+        tables=[Table("", ["Name", "Miles", *["Plot"] * bool(astrogator)], rows)],
+        notes=[f"The nearest {len(rows)} are listed; see --limit."] * (len(rows) < len(found)),
         origin=origin.name,
         total=len(found),
         places=[
             Reached(p.id, p.name, float(miles / speed) if speed else None) for miles, p in listed
         ],
     )
+
+
+def _plot_in_words(astrogator: Astrogator, miles: Fraction, point: Point) -> str:
+    if astrogator.limit and miles > astrogator.limit:
+        return "past the Astral Limit"
+    mode = astrogator.mode(miles, point.anchor)
+    modifier = signed(astrogator.modifier(mode, astrogator.steps(mode, miles)))
+    return {"safe": "safe", "beyond": f"rolled at {modifier}", "risky": f"Risky, {modifier}"}[mode]
 
 
 def actions(_: AnyGame) -> dict[str, Action]:

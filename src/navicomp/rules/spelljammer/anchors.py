@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil, isqrt
+from math import isqrt, lcm, trunc
 from typing import Annotated, Any
 
 from navicomp.atlas.chart import Place
@@ -58,19 +58,29 @@ class Point(Place):
 
 
 def open_space(*at: Fraction) -> Point:
-    x, y, z = (Fraction(round(miles * _PARTS), _PARTS) for miles in at)
+    x, y, z = (round(miles, 3) if _PARTS % miles.denominator else miles for miles in at)
     written = ", ".join(number(miles).replace(",", "") for miles in (x, y, z))
     return Point(id=f"@{x},{y},{z}", name=f"({written})", x=x, y=y, z=z)
 
 
 def miles_between(a: Point, b: Point) -> Fraction:
     """Rounded up to a thousandth of a mile, so that a hair past a range still counts as past."""
-    squared = ceil(sum((p - q) ** 2 for p, q in zip(a.at, b.at, strict=True)) * _PARTS**2)
+    # In whole numbers over one denominator, which is many times quicker than in fractions.
+    scale = lcm(*(miles.denominator for miles in (*a.at, *b.at)))
+    apart = (
+        p.numerator * (scale // p.denominator) - q.numerator * (scale // q.denominator)
+        for p, q in zip(a.at, b.at, strict=True)
+    )
+    squared = -(-sum(each * each for each in apart) * _PARTS**2 // scale**2)
     return Fraction(isqrt(squared - 1) + 1 if squared else 0, _PARTS)
 
 
 def part_way(a: Point, b: Point, share: Fraction) -> Point:
-    return open_space(*(p + (q - p) * share for p, q in zip(a.at, b.at, strict=True)))
+    """Rounded towards `b`, so that a ship that stops there is no further off than was planned."""
+    left = (1 - share) * _PARTS
+    return open_space(
+        *(q + Fraction(trunc((p - q) * left), _PARTS) for p, q in zip(a.at, b.at, strict=True))
+    )
 
 
 class Anchors(PlaceList[Point]):

@@ -7,8 +7,10 @@ from typing import Any
 from navicomp.core.errors import BadInput
 from navicomp.core.numbers import count, signed
 from navicomp.dice.percentile import Percentile
+from navicomp.dice.roller import CHECK
 from navicomp.rules.common.flight import Flight, Stopped, Trip
-from navicomp.rules.spelljammer.legs import ENTERED, EnteredPlot, SpelljammerLeg, helm_points
+from navicomp.rules.spelljammer.helm import ENTERED, EnteredPlot, helm_points
+from navicomp.rules.spelljammer.legs import SpelljammerLeg
 from navicomp.rules.spelljammer.plots import OVERPOWERED, Astrogator
 from navicomp.rules.spelljammer.requests import SpelljammerJump
 
@@ -35,17 +37,13 @@ def fly(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
         flight.tell("The plot is already in the helm.")
     else:
         _plot(flight, leg)
+    # A point that outlasts one leg goes on to power the next.
     needed = helm_points(scene.rules, request, flight.trip.hours + leg.hours if leg.hours else None)
     power = (needed or 0) - flight.trip.helm_points
     store = "pilot_points" if request.fed_by == "pilot" else "spell_points"
     have = getattr(flight.request, store)
     if request.hold or (have is not None and have < power):
-        ship = scene.own_ship()
-        destination = leg.destination or count(leg.miles, "mile")
-        plot = EnteredPlot(
-            ship=ship, path=leg.hop.path, miles=str(leg.miles), destination=destination
-        )
-        scene.records.put(ENTERED, ship, plot)
+        _hold(flight, leg)
         short = f", but it takes {count(power, 'point')} to fly and the {request.fed_by} has {have}"
         raise Stopped("the plot is entered" + ("" if request.hold else short), **_rest(flight))
     if scene.ship_key and scene.records.get(ENTERED, scene.ship_key):
@@ -56,6 +54,20 @@ def fly(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
         flight.tell(f"The {request.fed_by} feeds the helm {count(power, 'spell point')}.")
     flight.take(leg.hours or Fraction(0), "In flight", in_flight=True)
     flight.reach(leg.hop.destination)
+
+
+def _hold(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
+    """Leave the plot in the helm, for a later `jump`."""
+    ship, end = flight.scene.own_ship(), flight.course.legs[-1].hop.destination
+    plot = EnteredPlot(
+        ship=ship,
+        path=leg.hop.path,
+        miles=str(leg.miles),
+        destination=leg.destination or count(leg.miles, "mile"),
+        anchor=leg.hop.anchor,
+        goal=end.id if end else str(_rest(flight)["miles"]),
+    )
+    flight.scene.records.put(ENTERED, ship, plot)
 
 
 def _plot(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
@@ -84,6 +96,8 @@ def _plot(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
         flight.take(leg.rounds * rules.round_hours, f"Plotting, {count(leg.rounds, 'round')}")
         if result in ("success", "absolute_success") or _overpowers(flight, leg, result):
             return
+        if not leg.ease and not flight.roller.has_typed(CHECK):
+            raise Stopped("the plot failed, and cannot succeed at this bonus", **_rest(flight))
         flight.try_again(attempts, "the plot failed", **_rest(flight))
 
 
@@ -114,6 +128,9 @@ def _pay(flight: SpelljammerFlight, points: int) -> bool:
 
 
 def _rest(flight: SpelljammerFlight) -> dict[str, Any]:
-    """Where the GM gave the distance, what is left of it."""
-    flown = sum(leg.miles for leg in flight.trip.legs[:-1])
-    return {"miles": flight.request.miles - flown} if flight.request.miles else {}
+    """The options that finish a stopped trip: its kind of course, and any bare miles left."""
+    request, labels = flight.request, flight.course.labels
+    rest: dict[str, Any] = {"prefer": labels[0]} if request.course and labels else {}
+    if request.miles:
+        rest["miles"] = request.miles - sum(leg.miles for leg in flight.trip.legs[:-1])
+    return rest

@@ -1,53 +1,26 @@
-"""Pricing a Spelljammer leg, and a course's time and power."""
+"""Pricing a Spelljammer leg, and what a course is made of."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil, inf
-from typing import NamedTuple
+from math import inf
 
-from typing_extensions import TypedDict
-
+from navicomp.atlas.chart import Hazard
 from navicomp.core.clock import duration
 from navicomp.core.numbers import count, number, percent, signed
-from navicomp.core.records import Exact, Kind
 from navicomp.core.results import INTERNAL, Line
 from navicomp.dice.percentile import Percentile
 from navicomp.rules.common.course import Course, Leg
-from navicomp.rules.common.scene import Scene
-from navicomp.rules.spelljammer.anchors import Anchors, Point
+from navicomp.rules.spelljammer.anchors import Point
+from navicomp.rules.spelljammer.helm import Hop, SpelljammerScene
 from navicomp.rules.spelljammer.plots import Astrogator, Odds
 from navicomp.rules.spelljammer.requests import SpelljammerTrip
-from navicomp.rules.spelljammer.rulebook import SpelljammerRules
+from navicomp.rules.spelljammer.working import plot_lines, roll_lines
 
-SpelljammerScene = Scene[SpelljammerRules, Anchors]
 MODE_WORDS = {
     "safe": "a safe anchor plot",
     "beyond": "an anchor plot beyond safe range",
     "risky": "a Risky Plot",
 }
-
-
-class EnteredPlot(TypedDict):
-    """A plot that waits in a ship's helm. It is good only from where it was made."""
-
-    ship: str
-    path: list[str]
-    miles: Exact
-    destination: str
-
-
-ENTERED = Kind("entered-plot", EnteredPlot)
-
-
-class Hop(NamedTuple):
-    origin: Point | None
-    destination: Point | None
-    miles: Fraction
-    anchor: bool
-
-    @property
-    def path(self) -> list[str]:
-        return [end.id for end in (self.origin, self.destination) if end]
 
 
 @dataclass(kw_only=True)
@@ -64,7 +37,7 @@ class SpelljammerLeg(Leg):
     hop: Hop = field(metadata=INTERNAL)
     # As planned, at +0 if the bonus is unknown.
     planned_points: float = field(metadata=INTERNAL)
-    planned_hours: float = field(metadata=INTERNAL)
+    plotting_hours: float = field(metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
         figures = {"Distance": count(self.miles, "mile"), "Plotting": count(self.rounds, "round")}
@@ -95,23 +68,25 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     expected_spell_points: float | None
     helm_points: int | None
 
+    @property
+    def plotting_hours(self) -> float:
+        """Expected, with retries."""
+        return sum(leg.plotting_hours for leg in self.legs)
+
     def lead(self) -> str:
-        plots = (
-            count(len(self.legs), "plot") if len(self.legs) > 1 else MODE_WORDS[self.legs[0].mode]
-        )
-        if self.hours is None:
-            return f"{count(sum(leg.miles for leg in self.legs), 'mile')} in {plots}"
-        return f"{duration(self.hours)} in {plots}"
+        several = len(self.legs) > 1
+        plots = count(len(self.legs), "plot") if several else MODE_WORDS[self.legs[0].mode]
+        length = count(self.miles, "mile") if self.hours is None else duration(self.hours)
+        return f"{length} in {plots}"
 
     def odds_in_words(self) -> str:
-        odds = self.legs[0].odds
-        if (
-            len(self.legs) == 1
-            and self.checks
-            and odds
-            and self.success
-            and self.success > odds.success
-        ):
+        odds, points = self.legs[0].odds, self.expected_spell_points
+        if not (self.checks and self.success):
+            return super().odds_in_words()
+        if len(self.legs) > 1 and points:
+            # A failed plot is simply tried again, so a chain is judged by what it costs.
+            return f"about {count(round(points), 'spell point')} to plot"
+        if odds and self.success > odds.success:
             return (
                 f"{percent(self.success)} to plot it, {percent(odds.success)} with no extra points"
             )
@@ -124,6 +99,7 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
         figures = {}
         if self.expected_spell_points and len(self.legs) > 1:
             figures["Spell points"] = f"{number(self.expected_spell_points, 1)} expected, to plot"
+            figures["Plotting"] = duration(self.plotting_hours) + " expected" * bool(self.checks)
         if self.helm_points is not None:
             figures["Power"] = count(self.helm_points, "spell point")
         if self.sight_miles:
@@ -132,61 +108,48 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
 
     def cost(self) -> str:
         points = self.expected_spell_points
-        return super().cost() + (f", {number(points, 1)} points" if points else "")
+        return super().cost() + (f", {count(round(points, 1), 'point')}" if points else "")
 
 
-def helm_points(
-    rules: SpelljammerRules, request: SpelljammerTrip, hours: Fraction | None
-) -> int | None:
-    if hours is None or request.pilot_rank is None:
-        return None
-    return ceil(hours / rules.helm_hours(request.pilot_rank))
-
-
-def is_entered(scene: SpelljammerScene, hop: Hop) -> bool:
-    plot = scene.records.get(ENTERED, scene.ship_key or "")
-    return bool(plot and plot["path"] == hop.path and Fraction(plot["miles"]) == hop.miles)
+def obstacles_at(scene: SpelljammerScene, point: Point | None) -> list[Hazard]:
+    return scene.obstacles(lambda: frozenset([("place", point.id)])) if point else []
 
 
 def price(
-    scene: SpelljammerScene, request: SpelljammerTrip, hop: Hop, *, opens: bool = False
+    scene: SpelljammerScene, request: SpelljammerTrip, astrogator: Astrogator, hop: Hop
 ) -> SpelljammerLeg:
-    """Only the leg that `opens` the trip can have been entered beforehand."""
-    rules, astrogator = scene.rules, Astrogator.of(scene.rules, request)
-    mode = astrogator.mode(hop.miles, hop.anchor)
-    entered = opens and is_entered(scene, hop)
-    rolled = mode != "safe" and not entered
-    touched = frozenset([("place", hop.destination.id)] if hop.destination else [])
-    obstacles = scene.obstacles(lambda: touched) if rolled else []
+    rules, mode = scene.rules, astrogator.mode(hop.miles, hop.anchor)
+    rolled = mode != "safe" and not hop.entered
+    obstacles = obstacles_at(scene, hop.destination) if rolled else []
     steps = astrogator.steps(mode, hop.miles)
     modifier = astrogator.modifier(mode, steps) - sum(hazard["obstacle"] for hazard in obstacles)
     prospect = astrogator.prospect(mode if rolled else "safe", modifier)
-    rounds = 0 if entered else astrogator.rounds_for(mode)
+    modifier += request.modifier if rolled else 0
+    rounds = 0 if hop.entered else astrogator.rounds_for(mode)
     hours = hop.miles / request.astral_speed if request.astral_speed else None
-    working = _working(astrogator, mode, steps)
+
+    working = list(plot_lines(astrogator, mode, steps))
     working += [Line("Modifier", h["name"], signed(-h["obstacle"]), "GM") for h in obstacles]
-    if request.modifier and rolled:
-        working.append(Line("Modifier", "Set by the GM", signed(request.modifier), "GM"))
-    if request.bonus is not None and rolled:
-        working.append(Line("Dice", "Skill bonus", signed(request.bonus), "ruling"))
+    if rolled:
+        working += roll_lines(astrogator, request, mode)
     if request.astral_speed and hours:
         label = f"{count(hop.miles, 'mile')} at {number(request.astral_speed)} an hour"
         working.append(Line("Time", label, f"{number(hours)} h", "ruling"))
     known = request.bonus is not None or not rolled
-    points = 0.0 if entered else prospect.spell_points
-    plotting = float(rounds * rules.round_hours) / prospect.entered if prospect.entered else inf
-    modifier += request.modifier * rolled
+    points = 0.0 if hop.entered else prospect.spell_points
+    attempt = rounds * rules.figures.round_seconds / 3600
     dice = Percentile(rules.open_ended, (request.bonus or 0) + modifier)
     return SpelljammerLeg(
         origin=hop.origin.name if hop.origin else None,
         destination=hop.destination.name if hop.destination else None,
-        way=MODE_WORDS[mode],
+        # With no ends, only its length tells one leg from another.
+        way=MODE_WORDS[mode] + ("" if hop.origin else f", {count(hop.miles, 'mile')}"),
         hours=hours,
         mode=mode,
         miles=hop.miles,
         modifier=modifier,
         rounds=rounds,
-        entered=entered,
+        entered=hop.entered,
         checks=int(rolled),
         dice=dice.handful() if rolled else None,
         odds=prospect.odds if known else None,
@@ -194,36 +157,9 @@ def price(
         ease=prospect.entered,
         expected_spell_points=points if known and points < inf else None,
         planned_points=points,
-        planned_hours=float(hours or 0) + plotting,
+        plotting_hours=attempt / prospect.entered if prospect.entered else inf,
         working=working,
         path=hop.path,
         obstacles=obstacles,
         hop=hop,
     )
-
-
-def _working(astrogator: Astrogator, mode: str, steps: int) -> list[Line]:
-    rules, rank = astrogator.rules, astrogator.rank
-    row, penalty = rules.row(rank), rules.figures.penalty
-    basis = rules.basis(f"ranks.{min(rank, len(rules.ranks))}")
-    lines = []
-    if mode != "risky":
-        safe = "any distance" if isinstance(row.safe, str) else f"{number(row.safe)} mi"
-        lines.append(Line("Distance", f"Safe anchor distance at rank {rank}", safe, basis))
-    if mode != "safe":
-        lines.append(
-            Line(
-                "Distance", f"Risky Plot distance at rank {rank}", f"{number(row.risky)} mi", basis
-            )
-        )
-        free, step = number(astrogator.free_miles(mode)), number(astrogator.step_miles(mode))
-        label = f"Within {free} miles"
-        if steps:
-            label = f"{count(steps, 'step')} of {step} miles begun past {free}"
-        lines.append(
-            Line("Modifier", label, signed(-penalty * steps), rules.basis("figures.penalty"))
-        )
-    if haste := astrogator.haste_steps(mode):
-        label = f"Haste, {astrogator.rounds} of {rules.figures.risky_rounds} rounds"
-        lines.append(Line("Modifier", label, signed(-penalty * haste)))
-    return lines

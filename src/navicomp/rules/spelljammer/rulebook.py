@@ -1,11 +1,16 @@
 """The shape of the Spelljammer tables, and the house settings."""
 
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated
 
+from pydantic import field_validator
+
 from navicomp.core.clock import MINUTE, SECOND
+from navicomp.core.errors import BadInput
 from navicomp.core.fields import Value, amount, whole
 from navicomp.core.request import REQUIRED, option
+from navicomp.core.results import Basis
 from navicomp.rules.common.rulebook import Figures, Rulebook
 
 MOST_MILES = 10**13
@@ -50,9 +55,22 @@ class SpelljammerRules(Rulebook):
     figures: Others = option(REQUIRED, "Other figures")
     ranks: dict[str, Rank] = option(REQUIRED, "Safe anchor and Risky Plot distances, in miles")
 
+    @field_validator("results")
+    @classmethod
+    def _in_order(cls, results: dict[str, int]) -> dict[str, int]:
+        for (worse, low), (better, high) in pairwise(results.items()):
+            if high < low:
+                raise BadInput(f"{better} ({high}) cannot be lower than {worse} ({low})")
+        return results
+
     @property
     def round_hours(self) -> Fraction:
         return self.figures.round_seconds * SECOND
+
+    def basis_of(self, *figures: str, usual: Basis = "text") -> Basis:
+        """`house rule` if any of these other figures has been changed."""
+        changed = self.changed and any(f"figures.{name}" in self.changed for name in figures)
+        return "house rule" if changed else usual
 
     def row(self, rank: int) -> Rank:
         return self.ranks[str(min(rank, len(self.ranks)))]

@@ -1,28 +1,39 @@
 """The best run of plots to cover a straight distance: Risky Plots, then one to the far end."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import count
 from math import inf, log
 from threading import Lock
 from typing import NamedTuple
 
 from navicomp.rules.spelljammer.plots import Astrogator, Prospect
+from navicomp.rules.spelljammer.rulebook import MOST_MILES
 
 MOST_PLOTS = 200
 # A plot counts as one that can succeed if it is entered at least once in a hundred tries.
 _LEAST_CHANCE = 0.01 - 1e-12
+# Keeps a sum of floats from falling short of an exact distance.
+_SLACK = 1 + 1e-14
 
-# What a plot costs under each aim, given its prospect and rounds. Spell points break ties.
-AIMS: dict[str, Callable[[Prospect, int], float]] = {
-    "standard": lambda plot, _: 1 + plot.spell_points * 1e-6,
-    "cheapest": lambda plot, _: plot.spell_points + 1e-7,
-    "fastest": lambda plot, rounds: rounds / plot.entered + plot.spell_points * 1e-6,
-    "safest": lambda plot, _: -log(plot.entered) + plot.spell_points * 1e-6 + 1e-9,
+# What a plot costs under each aim, given its prospect, its rounds and whether it is rolled.
+# Spell points break ties.
+AIMS: dict[str, Callable[[Prospect, int, bool], float]] = {
+    "standard": lambda plot, rounds, rolled: 1 + plot.spell_points * 1e-6,
+    "cheapest": lambda plot, rounds, rolled: plot.spell_points + 1e-7,
+    "fastest": lambda plot, rounds, rolled: rounds / plot.entered + plot.spell_points * 1e-6,
+    "safest": lambda plot, rounds, rolled: -log(plot.entered) + plot.spell_points * 1e-6 + 1e-9,
+    "fewest-checks": lambda plot, rounds, rolled: rolled + plot.spell_points * 1e-6 + 1e-9,
 }
+
+
+class _Plot(NamedTuple):
+    cost: float
+    reach: float
+    miles: Fraction
 
 
 class _Run(NamedTuple):
@@ -30,50 +41,50 @@ class _Run(NamedTuple):
 
     length: Fraction
     rest: "_Run | None"
+    reach: float
 
 
 class Stretches:
-    """Runs in order of cost, each reaching further than the last, found as far as is asked."""
+    """Runs in order of cost, each reaching further than the last, found as far as is asked.
 
-    def __init__(self, astrogator: Astrogator, aim: str, to_anchor: bool) -> None:
+    `obstacle` comes off the roll for the plot to the far end.
+    """
+
+    def __init__(self, astrogator: Astrogator, aim: str, to_anchor: bool, obstacle: int) -> None:
         self._astrogator, self._aim = astrogator, AIMS[aim]
-        self._risky = self._plots("risky")
-        last = self._risky
-        if to_anchor:
-            safe, limit = astrogator.rules.row(astrogator.rank).safe, astrogator.limit
-            reach = Fraction(10**30) if isinstance(safe, str) else safe
-            last = [(min(reach, limit or reach), self._aim(astrogator.prospect("safe", 0), 1))]
-            last += [] if isinstance(safe, str) else self._plots("beyond")
-        longest = max((length for length, _ in self._risky), default=0)
-        self.furthest = float(
-            max((length for length, _ in last), default=0) + longest * (MOST_PLOTS - 1)
+        self._risky = self._plots("risky", 0)
+        self._last = self._to_anchor(obstacle) if to_anchor else self._plots("risky", obstacle)
+        longest = max((plot.reach for plot in self._risky), default=0)
+        last = max((plot.reach for plot in self._last), default=0)
+        self._furthest = (last + longest * (MOST_PLOTS - 1)) * _SLACK
+        # No run costs less than these, which lets a search look ahead.
+        self.least = min((plot.cost for plot in self._last), default=inf)
+        self.least_a_mile = min(
+            (plot.cost / plot.reach for plot in self._risky + self._last), default=0.0
         )
-        self._order = count()
-        self._queue = sorted(
-            (cost, -float(length), next(self._order), _Run(length, None)) for length, cost in last
-        )
-        self._lock = Lock()
         self.reaches: list[float] = []
         self.costs: list[float] = []
         self._runs: list[_Run] = []
+        # The next run that each plot could make: its cost, its reach, the plot and the run after.
+        self._queue = [(plot.cost, -plot.reach, plot, -1) for plot in self._last]
+        heapify(self._queue)
+        self._lock = Lock()
 
     def extend_to(self, miles: float) -> None:
-        miles = min(miles, self.furthest)
+        miles, queue, reaches = min(miles, self._furthest), self._queue, self.reaches
         with self._lock:
-            risky = [(length, float(length), cost) for length, cost in self._risky]
-            while self._queue and not (self.reaches and self.reaches[-1] >= miles):
-                cost, negative, _, run = heappop(self._queue)
-                if not self.reaches or -negative > self.reaches[-1]:
-                    # The slack keeps a sum of floats from falling short of an exact distance.
-                    self.reaches.append(-negative * (1 + 1e-14))
+            while queue and not (reaches and reaches[-1] >= miles):
+                cost, negative, plot, after = heappop(queue)
+                if not reaches or -negative > reaches[-1]:
                     self.costs.append(cost)
-                    self._runs.append(run)
-                    for length, further, more in risky:
-                        total = round(cost + more, 10)
-                        heappush(
-                            self._queue,
-                            (total, negative - further, next(self._order), _Run(length, run)),
-                        )
+                    rest = self._runs[after] if after >= 0 else None
+                    self._runs.append(_Run(plot.miles, rest, -negative))
+                    reaches.append(-negative * _SLACK)
+                    if len(reaches) == 1:
+                        for risky in self._risky:
+                            self._offer(risky, 0)
+                if after >= 0:
+                    self._offer(plot, after + 1)
 
     def cost(self, miles: float) -> float:
         at = self._find(miles)
@@ -89,32 +100,53 @@ class Stretches:
         if len(lengths) < 2:
             return [miles] * len(lengths)
         # The last plot takes all it can; the Risky Plots before it share out the spare miles.
-        share = (miles - lengths[-1]) / sum(lengths[:-1])
-        return [length * share for length in lengths[:-1]] + lengths[-1:]
+        *risky, last = lengths
+        share = (miles - last) / sum(risky)
+        return [length * share for length in sorted(risky)] + [last]
+
+    def _offer(self, plot: _Plot, start: int) -> None:
+        """Queue the cheapest run that this Risky Plot makes longer than any found so far."""
+        short = self.reaches[-1] - plot.reach
+        after = bisect_right(self.reaches, short * _SLACK, start)
+        if after < len(self._runs):
+            cost, reach = self.costs[after] + plot.cost, self._runs[after].reach + plot.reach
+            heappush(self._queue, (round(cost, 10), -reach, plot, after))
 
     def _find(self, miles: float) -> int | None:
-        if miles > self.furthest:
+        if miles > self._furthest:
             return None
         if not self.reaches or self.reaches[-1] < miles:
             self.extend_to(miles)
         at = bisect_left(self.reaches, miles)
         return at if at < len(self.reaches) else None
 
-    def _plots(self, mode: str) -> list[tuple[Fraction, float]]:
-        """The longest plot at each penalty that can succeed, and its cost."""
-        astrogator, plots = self._astrogator, list[tuple[Fraction, float]]()
-        for steps in range(1000):
-            prospect = astrogator.prospect(mode, astrogator.modifier(mode, steps))
+    def _to_anchor(self, obstacle: int) -> list[_Plot]:
+        astrogator = self._astrogator
+        safe = astrogator.rules.row(astrogator.rank).safe
+        cost = self._aim(astrogator.prospect("safe", 0), 1, False)
+        if isinstance(safe, str):
+            return [self._plot(cost, Fraction(MOST_MILES))]
+        return [self._plot(cost, safe), *self._plots("beyond", obstacle)]
+
+    def _plots(self, mode: str, obstacle: int) -> list[_Plot]:
+        """The longest plot at each penalty that can succeed, less those that a longer one beats."""
+        astrogator, plots = self._astrogator, list[_Plot]()
+        for steps in count():
+            prospect = astrogator.prospect(mode, astrogator.modifier(mode, steps) - obstacle)
             if prospect.entered < _LEAST_CHANCE:
                 break
             length = astrogator.free_miles(mode) + steps * astrogator.step_miles(mode)
-            cost = self._aim(prospect, astrogator.rounds_for(mode))
-            while plots and plots[-1][1] >= cost:
+            cost = self._aim(prospect, astrogator.rounds_for(mode), True)
+            while plots and plots[-1].cost >= cost:
                 plots.pop()
-            plots.append((min(length, astrogator.limit or length), cost))
+            plots.append(self._plot(cost, length))
             if astrogator.limit and length >= astrogator.limit:
                 break
         return plots
 
+    def _plot(self, cost: float, miles: Fraction) -> _Plot:
+        miles = min(miles, self._astrogator.limit or miles)
+        return _Plot(cost, float(miles), miles)
 
-stretches = lru_cache(maxsize=32)(Stretches)
+
+stretches = lru_cache(maxsize=64)(Stretches)

@@ -32,6 +32,16 @@ class JointOdds:
         rolls = map(Roll, *(column.tolist() for column in columns))
         return zip(rolls, self.cells[found].tolist(), strict=True)
 
+    def folded(self, triumphs: int | None, despairs: int | None) -> "JointOdds":
+        """With net failures counted as none, and Triumphs and Despairs up to so many."""
+        cells = self.cells
+        for axis, most in enumerate((triumphs, despairs)):
+            if most is not None and most + 1 < cells.shape[axis]:
+                cells = np.add.reduceat(cells, np.arange(most + 1), axis)
+        failures = -self.low.successes
+        cells = np.add.reduceat(cells, [0, *range(failures + 1, cells.shape[2])], 2)
+        return JointOdds(cells, self.low._replace(successes=0))
+
 
 class _Faces:
     """A die's faces as steps up from its least result, with its Triumph or Despair set apart."""

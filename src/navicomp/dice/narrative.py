@@ -40,6 +40,7 @@ _BY_WORD = {word: at for at, die in enumerate(DICE) for word in (die.name, die.c
 _BY_WORD |= dict(zip(("yellow", "green", "blue", "red", "purple", "black"), range(6), strict=True))
 _TERM = re.compile(
     rf"[ ,+]*([0-9]{{0,9}}) *({'|'.join(sorted(_BY_WORD, key=len, reverse=True))})s?"
+    "(?: +di(?:ce|e)\\b)?"
 )
 # For each part of a Roll, each die's totals.
 _PARTS = [[Totals.of([net(face)[part] for face in die.faces]) for die in DICE] for part in range(4)]
@@ -200,7 +201,9 @@ class ForceDice(Dice[tuple[int, int]]):
         pips, term = {"d": 0, "l": 0}, r"[ ,+]*([0-9]{0,3}) *(dark|light|d|l)(?: side)?"
         for amount, side in re.findall(term, text.lower()):
             pips[side[0]] += int(amount or 1)
-        if re.sub(term, "", text.lower()).strip() or not 1 <= sum(pips.values()) / self.number <= 2:
+        # A die shows one or two pips, all of one side.
+        fewest_dice, most_dice = sum((n + 1) // 2 for n in pips.values()), sum(pips.values())
+        if re.sub(term, "", text.lower()).strip() or not fewest_dice <= self.number <= most_dice:
             raise BadInput(
                 f"{self.number} Force dice cannot show {quoted(text)}; "
                 f'count the pips, like "{self.example}"'

@@ -61,6 +61,8 @@ def net(letters: str) -> Roll:
 def read_roll(text: str) -> Roll:
     """The symbols showing: `2 success 1 threat`, `2s 1t`, or `sst`, with T and D in capitals."""
     text = text.strip().rstrip(".,")
+    if re.search(r"\bnet\b", text, re.I):
+        raise BadInput('leave out "net": type the symbols, and a Triumph adds its own success')
     shown: Counter[str] = Counter()
     read = len(text) if text.lower() in _NOTHING else 0
     while read < len(text):

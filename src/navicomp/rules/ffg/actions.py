@@ -129,7 +129,7 @@ def trail(scene: FfgScene, request: Trail) -> TrailReport:
         if only and key_of(known["port"]) != only:
             continue
         flown = filter(None, (travels.get(f"{known['ship']}|{n}") for n in range(known["travels"])))
-        rows = [[scene.date(t["clock"]), f"{t['origin']} → {t['destination']}"] for t in flown]
+        legs = [(leg["clock"], f"{leg['origin']} → {leg['destination']}") for leg in flown]
         ship = ships.get(known["ship"])
         name = ship["name"] if ship else known["transponder"]
         arrivals = [scene.date(clock) for clock in known["arrivals"]]
@@ -139,13 +139,14 @@ def trail(scene: FfgScene, request: Trail) -> TrailReport:
                 ship=name,
                 transponder=known["transponder"],
                 arrivals=arrivals,
-                travels=[": ".join(row) for row in rows],
+                travels=[f"{scene.date(clock)}: {leg}" for clock, leg in legs],
             )
         )
-        title = f"{known['port']} knows of {known['transponder']}" + f" ({name})" * (
-            name != known["transponder"]
-        )
-        rows += [[date, "Docked here"] for date in arrivals]
+        really = f" ({name})" * (name != known["transponder"])
+        title = f"{known['port']} knows of {known['transponder']}{really}"
+        events = legs + [(clock, "Docked here") for clock in known["arrivals"]]
+        events.sort(key=lambda event: Fraction(event[0]))
+        rows = [[scene.date(clock), what] for clock, what in events]
         tables.append(Table(title, ["When", "What"], rows))
     knowing = len({each.port for each in ports})
     return TrailReport(
@@ -170,13 +171,12 @@ def shortcuts(scene: FfgScene, _: Request) -> Notice:
 
 
 def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
-    if (
-        not request.destination
-        or sum(map(bool, (request.add, request.forget, request.give or request.sell is not None)))
-        != 1
-    ):
+    passed_on = bool(request.give) or request.sell is not None
+    if not request.destination or request.add + request.forget + passed_on != 1:
         raise BadInput("name the route's two worlds, and one of --give, --sell, --add and --forget")
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
+    if a.id == b.id:
+        raise BadInput(f"a shortcut needs two different worlds, not {a.name} twice")
     route, owner = f"between {a.name} and {b.name}", scene.ship["name"]
     if request.add:
         memory.learn_route(scene, a, b, shortcuts=1)

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 from math import ceil
+from typing import Any
 
 from navicomp.core.clock import MINUTE, duration
-from navicomp.core.errors import NoCourse
+from navicomp.core.errors import BadInput, NoCourse, either
 from navicomp.core.numbers import count, number
 from navicomp.dice.narrative import Check, ForceDice, Pool
 from navicomp.dice.roller import Choice
@@ -14,7 +15,7 @@ from navicomp.rules.common.flight import Astray, Flight, Stopped
 from navicomp.rules.common.hyperdrive import DEAD_DRIVE, point_along
 from navicomp.rules.ffg import memory
 from navicomp.rules.ffg.legs import FfgLeg, price
-from navicomp.rules.ffg.pool import POINT_WORDS
+from navicomp.rules.ffg.points import POINT_WORDS, entry_strain, piloting
 from navicomp.rules.ffg.requests import FfgJump
 from navicomp.rules.ffg.rulebook import FfgRules
 from navicomp.rules.ffg.spending import Spending, read_spends
@@ -28,8 +29,10 @@ FfgFlight = Flight[FfgJump]
 def fly(flight: FfgFlight, planned: FfgLeg) -> None:
     if flight.request.stranded:
         raise NoCourse(DEAD_DRIVE)
-    if flight.request.exchange and planned.hop.last and planned.hop.destination:
-        memory.need_port(planned.hop.destination)
+    if flight.request.exchange:
+        if not flight.request.destination:
+            raise BadInput("needs a named destination, to have a port", "exchange")
+        memory.need_port(flight.scene.chart.find(flight.request.destination))
     leg, spending = _calculate(flight, planned)
     rules: FfgRules = flight.scene.rules
     if leg.hop.first:
@@ -41,6 +44,7 @@ def fly(flight: FfgFlight, planned: FfgLeg) -> None:
     drop_outs = ceil(totals.drop_outs * share)
     for drop_out in range(1, drop_outs + 1):
         prompt = f"Drop-out {drop_out} of {drop_outs}, minutes to realign"
+        prompt += rules.mark("figures.drop_out_minutes")
         flight.roll_time("drop-out", prompt, rules.figures.drop_out_minutes, MINUTE)
     _suffer(flight, spending)
     if cut_short:
@@ -54,7 +58,7 @@ def fly(flight: FfgFlight, planned: FfgLeg) -> None:
 
 def land(flight: FfgFlight) -> None:
     request, scene = flight.request, flight.scene
-    if request.exchange and request.destination:
+    if request.exchange:
         flight.tell(memory.exchange(scene, scene.ship_place(), request.transponder, flight.now))
     if late := [check for check in read_spends(request.spend) if check > flight.checks]:
         flight.trip.notes.append(f"There was no check {late[0]}, so its spends were not taken.")
@@ -62,30 +66,46 @@ def land(flight: FfgFlight) -> None:
 
 def _calculate(flight: FfgFlight, planned: FfgLeg) -> tuple[FfgLeg, Spending]:
     """Roll until the ship jumps. Each try is priced afresh, since the last may have cost it."""
-    scene, hop, attempts = flight.scene, planned.hop, 0
+    rules: FfgRules = flight.scene.rules
+    attempts = 0
     while True:
-        leg = price(scene, flight.request, hop)
+        leg = price(flight.scene, flight.request, planned.hop)
         if not attempts:
             flight.begin(leg)
         attempts += 1
         dice = Check(leg.pool, complete=leg.odds is not None)
         roll = flight.check("Astrogation", dice, _verdict)
         flight.trip.outcome = "success" if roll.succeeds else "failure"
+        if not roll.succeeds and rules.failure == "off-course":
+            flight.tell("The ship jumps anyway, and goes off course [house rule].")
         if leg.circumstances.starhopping:
-            flight.add("strain", scene.rules.figures.starhopper_strain)
-            flight.tell(f"Master Starhopper costs {scene.rules.figures.starhopper_strain} strain.")
+            flight.add("strain", rules.figures.starhopper_strain)
+            flight.tell(f"Master Starhopper costs {rules.figures.starhopper_strain} strain.")
         spending = _spend(flight, leg, roll)
         turns = spending.totals().turns
-        flight.take(turns * scene.rules.turn_hours, f"Calculating, {count(turns, 'turn')}")
-        if steps := spending.amount("stale"):
-            flight.add("stale", steps)
-        boosts = spending.amount("boost-next") - leg.circumstances.one_use_boosts
-        if hop.origin and hop.destination and (boosts or "shortcut" in spending.spent):
-            shortcuts = spending.amount("shortcut")
-            memory.learn_route(scene, hop.origin, hop.destination, boosts, shortcuts)
+        calculating = f"Calculating, {count(turns, 'turn')}{rules.mark('figures.turn_minutes')}"
+        flight.take(turns * rules.turn_hours, calculating)
+        _remember(flight, leg, spending)
         if spending.ship_jumps:
             return leg, spending
-        flight.try_again(attempts, "the check failed")
+        # The GM's word on the origin's lane is not about where a later leg starts.
+        is_later = leg.hop.origin and not leg.hop.first
+        onward: dict[str, Any] = {"origin_lane": None} if is_later else {}
+        flight.try_again(attempts, "the check failed, so the ship does not jump", **onward)
+
+
+def _remember(flight: FfgFlight, leg: FfgLeg, spending: Spending) -> None:
+    """What a check leaves for the checks after it."""
+    if steps := spending.amount("stale"):
+        flight.add("stale", steps)
+    boosts = spending.amount("boost-next") - leg.circumstances.one_use_boosts
+    shortcuts, hop = spending.amount("shortcut"), leg.hop
+    if not (boosts or shortcuts):
+        return
+    if hop.origin and hop.destination:
+        memory.learn_route(flight.scene, hop.origin, hop.destination, boosts, shortcuts)
+    else:
+        flight.tell("With no worlds named, the Boost is not kept; give it next time with --add b.")
 
 
 def _spend(flight: FfgFlight, leg: FfgLeg, roll: Roll) -> Spending:
@@ -105,19 +125,33 @@ def _spend(flight: FfgFlight, leg: FfgLeg, roll: Roll) -> Spending:
         if name == _DONE:
             break
         spending.take(name)
-    for name, times in spending.spent.items():
-        flight.tell(f"Spent on {_times(times, name)}. {spending.label(name)}.")
-    if usable := [choice.id for choice in spending.choices() if choice.open]:
-        hint = "" if flight.roller.attended else f" --spend could buy {', '.join(usable)}."
-        flight.tell(f"Left unspent: {spending.left_in_words()}.")
-        flight.trip.notes += [f"Check {flight.checks}:{hint}"] if hint else []
+    _tell_spends(flight, spending)
     return spending
+
+
+def _tell_spends(flight: FfgFlight, spending: Spending) -> None:
+    for name, times in spending.spent.items():
+        flight.tell(f"Spent on {_times(times, name)}. {spending.label(name, times)}.")
+    usable = [c.id for c in spending.choices() if c.open and not spending.is_wasted(c.id)]
+    if usable and flight.roller.attended:
+        flight.tell(f"Left unspent: {spending.left_in_words()}.")
+    elif usable:
+        check = f"{flight.checks}:" * (flight.checks > 1)
+        flight.tell(
+            f"Left unspent: {spending.left_in_words()}. "
+            f"--spend {check}OPTION could buy {either(usable)}."
+        )
 
 
 def _suffer(flight: FfgFlight, spending: Spending) -> None:
     """What the spends do to the ship and crew on the way."""
-    if strain := spending.amount("rough") - spending.amount("smooth"):
+    if strain := spending.amount("rough"):
         flight.add("crew_strain", strain)
+    if relief := spending.amount("smooth"):
+        # The navigator bears the crew's strain and their own, and recovers the same in all.
+        if own := relief - min(flight.request.crew_strain, relief):
+            flight.add("strain", -own)
+        flight.add("crew_strain", -relief)
     if "mynocks" in spending.spent:
         flight.alter("mynocks", lambda _: True)
     if "disaster" in spending.spent:
@@ -138,59 +172,65 @@ def _suffer(flight: FfgFlight, spending: Spending) -> None:
 
 def _strand(flight: FfgFlight, leg: FfgLeg, spending: Spending, share: Fraction) -> None:
     """The leg ends short, at a point from which the rest has to be plotted afresh."""
-    hop, rules = leg.hop, flight.scene.rules
-    point = point_along(flight.scene.chart, hop.track, share)
-    onward = dict.fromkeys(
-        ("squares", "route", "quarters", "hours", "turns", "jumps", "origin_lane")
-    )
-    if point and hop.origin:
-        memory.log_travel(flight.scene, hop.origin, point, flight.now)
+    point = point_along(flight.scene.chart, leg.hop.track, share)
+    if point and leg.hop.origin:
+        memory.log_travel(flight.scene, leg.hop.origin, point, flight.now)
         flight.reach(point)
-    else:
-        squares = hop.squares
-        if hop.route and hop.quarters:
-            squares = (
-                hop.quarters * rules.routes[hop.route].quarter / rules.routes[hop.route].per_square
-            )
-        onward |= {"squares": ceil(squares * (1 - share)), "origin_lane": "none"}
     if spending.off_course:
         _scan(flight)
+    onward = _what_is_left(flight, leg, 1 - share)
     if flight.request.stranded:
-        raise Stopped("the hyperdrive is out until it is repaired", **onward, on_lanes=False)
+        raise Stopped("the hyperdrive is out until it is repaired", **onward)
     reason = "off course" if spending.off_course else "the hyperdrive is out, leaving the backup"
-    raise Astray(reason, **onward, on_lanes=False)
+    raise Astray(reason, **onward)
+
+
+def _what_is_left(flight: FfgFlight, leg: FfgLeg, share: Fraction) -> dict[str, Any]:
+    """The options for the rest of a leg, from a point that is on no lane."""
+    hop, request = leg.hop, flight.request
+    left: dict[str, Any] = dict.fromkeys(("squares", "route", "quarters", "origin_lane"))
+    left |= {"on_lanes": False, "hours": request.hours and max(request.hours * share, MINUTE)}
+    if hop.origin:
+        return left
+    squares = hop.squares
+    if hop.route and hop.quarters:
+        route = flight.scene.rules.routes[hop.route]
+        squares = hop.quarters * route.quarter / route.per_square
+    return left | {
+        "squares": ceil(squares * share),
+        "origin_lane": "none",
+        "destination_lane": request.destination_lane or ("major" if hop.route else None),
+    }
 
 
 def _scan(flight: FfgFlight) -> None:
-    figures = flight.scene.rules.figures
+    rules: FfgRules = flight.scene.rules
+    prompt = "Computers, to find the ship" + rules.mark("figures.scan_difficulty")
+    skill, difficulty = flight.request.computers, rules.figures.scan_difficulty
     for _ in range(_MOST_SCANS):
-        found = _skill_check(
-            flight, "scan", "Computers, to find the ship", flight.request.computers,
-            figures.scan_difficulty, "each failure costs another scan",
-        )  # fmt: skip
-        flight.take(figures.scan_hours, "Scanning")
+        found = _skill_check(flight, "scan", prompt, skill, difficulty, "another scan")
+        flight.take(rules.figures.scan_hours, "Scanning" + rules.mark("figures.scan_hours"))
         if found is not False:
             return
 
 
 def _arrive(flight: FfgFlight) -> None:
-    request, figures = flight.request, flight.scene.rules.figures
+    request, rules = flight.request, flight.scene.rules
     _fly_in_realspace(flight, "arrive", "In from the arrival point", request.arrive)
-    prompt = f"Piloting, arriving {POINT_WORDS[request.arrive]}"
-    if request.arrive == "orbit":
-        stake = f"a failure costs {figures.orbit_strain} system strain"
-        difficulty = figures.orbit_difficulty
-        if _skill_check(flight, "piloting", prompt, request.piloting, difficulty, stake) is False:
-            flight.add("system_strain", figures.orbit_strain)
-            flight.tell(f"The ship takes {figures.orbit_strain} system strain.")
     if request.arrive == "atmosphere":
-        strain = request.silhouette * figures.atmosphere_strain
+        strain, words = entry_strain(rules, request)
         flight.add("system_strain", strain)
-        flight.tell(f"At silhouette {request.silhouette}, the ship takes {strain} system strain.")
-        stake = "a failure is a critical hit"
-        difficulty = max(request.silhouette - figures.atmosphere_eased_by, 0)
-        if _skill_check(flight, "piloting", prompt, request.piloting, difficulty, stake) is False:
-            _critical_hit(flight, 0)
+        flight.tell(f"The ship takes {words}.")
+    if not (check := piloting(rules, request)):
+        return
+    prompt = f"Piloting, arriving {POINT_WORDS[request.arrive]}"
+    if _skill_check(flight, "piloting", prompt, request.piloting, *check) is not False:
+        return
+    if request.arrive == "atmosphere":
+        _critical_hit(flight, 0)
+    else:
+        flight.add("system_strain", rules.figures.orbit_strain)
+        flight.tell(f"The ship takes {check.stake}.")
 
 
 def _skill_check(
@@ -200,7 +240,7 @@ def _skill_check(
     pool = (skill or Pool()).plus(Pool(difficulty=difficulty)).within_limit()
     roll = flight.test(name, prompt, Check(pool, complete=skill is not None), _verdict)
     if roll is None:
-        flight.tell(f"Still to roll: {prompt}, against {difficulty} Difficulty; {stake}.")
+        flight.tell(f"Still to roll: {prompt}, against {difficulty} Difficulty, or {stake}.")
     return None if roll is None else roll.succeeds
 
 
@@ -208,7 +248,7 @@ def _critical_hit(flight: FfgFlight, bonus: int) -> None:
     bonus += flight.scene.rules.figures.per_critical * flight.request.criticals
     flight.roll(
         "critical",
-        "Critical hit (d100)",
+        "Critical hit (d100)" + flight.scene.rules.mark("figures.per_critical"),
         PlainDice(1, 100),
         lambda roll: f"{roll} + {bonus} = {number(roll + bonus)}; look it up in the vehicle table",
     )
@@ -216,9 +256,11 @@ def _critical_hit(flight: FfgFlight, bonus: int) -> None:
 
 
 def _fly_in_realspace(flight: FfgFlight, name: str, what: str, point: str) -> None:
-    figures = flight.scene.rules.points[point]
+    rules: FfgRules = flight.scene.rules
+    figures = rules.points[point]
+    what += rules.mark(f"points.{point}.minutes", f"points.{point}.hours")
     flight.take(figures.minutes * MINUTE, what)
-    if figures.hours.number:
+    if figures.is_rolled:
         flight.roll_time(name, f"{what}, hours", figures.hours, Fraction(1))
 
 

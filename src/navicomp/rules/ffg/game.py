@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, ClassVar
 
 from navicomp.atlas.galaxy import Galaxy, World
 from navicomp.atlas.loading import galaxy_of
 from navicomp.atlas.sheets import LANE, SHEET, WORLD
-from navicomp.core.clock import MINUTE, duration
+from navicomp.core.clock import duration
 from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.rules.common.course import Stage, by_way_of
@@ -18,7 +19,8 @@ from navicomp.rules.common.timing import Span
 from navicomp.rules.ffg import flying, memory, planner, timing
 from navicomp.rules.ffg.legs import FfgCourse, FfgLeg
 from navicomp.rules.ffg.memory import FfgScene
-from navicomp.rules.ffg.pool import POINT_WORDS
+from navicomp.rules.ffg.points import POINT_WORDS, realspace_time
+from navicomp.rules.ffg.reach import hours_from
 from navicomp.rules.ffg.requests import (
     CALENDAR,
     POINTS,
@@ -30,6 +32,7 @@ from navicomp.rules.ffg.requests import (
     FfgTrip,
 )
 from navicomp.rules.ffg.rulebook import FfgRules
+from navicomp.rules.ffg.told import is_told
 
 
 class Ffg(Game[FfgTrip, FfgCourse]):
@@ -65,18 +68,23 @@ class Ffg(Game[FfgTrip, FfgCourse]):
 
     def course(self, scene: FfgScene, request: FfgTrip, legs: list[FfgLeg]) -> FfgCourse:
         routes = [leg.route for leg in legs if leg.route]
-        way = "by the " + ", ".join(routes) if routes and not request.via else by_way_of(legs)
+        by_routes = routes and not (request.via or _is_hop_chain(legs))
+        way = "by the " + ", ".join(routes) if by_routes else by_way_of(legs)
         return FfgCourse(way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded)
 
     def explain(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[str]:
-        direct = next((other for other in course.alternatives if len(other.legs) == 1), None)
-        if direct and direct.hours > course.hours and not request.via:
-            saved = duration(direct.hours - course.hours)
-            return [f"{count(course.checks, 'check')} save {saved} on the one-check course."]
-        (leg, *others), squares = course.legs, course.legs[0].hop.squares
-        planned = leg.origin and not request.model_fields_set & FfgJourney.model_fields.keys()
-        if planned and not others and not leg.route and squares > 5 and "standard" in course.labels:
-            return ["No way along the major routes is quicker than this one long leg."]
+        if request.via:
+            return []
+        if _is_hop_chain(course.legs):
+            return ["The planner chained short hops by itself [house rule]."]
+        single = [other.hours for other in course.alternatives if len(other.legs) == 1]
+        if single and len(course.legs) > 1 and min(single) > course.hours:
+            saved = duration(min(single) - course.hours)
+            return [f"This course is {saved} quicker than any with one check."]
+        (leg, *others), standard = course.legs, "standard" in course.labels
+        is_long = leg.hop.squares >= scene.rules.bands["next-quadrant"].from_squares
+        if standard and is_long and not (others or leg.route or is_told(request)):
+            return ["No standard course along the major routes is quicker than this one long leg."]
         return []
 
     def fly(self, flight: Flight[FfgJump], leg: FfgLeg) -> None:
@@ -94,7 +102,10 @@ class Ffg(Game[FfgTrip, FfgCourse]):
         return timing.getaway(scene.rules, request, course)
 
     def reach(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> dict[str, float]:
-        return planner.reach(scene, request, stage)
+        assert stage.origin
+        hours = hours_from(planner.space_of(scene, stage), scene.rules, stage.origin)
+        drive = float(request.drive_in_use("ruling")[0])
+        return {world: time * drive for world, time in hours.items()}
 
     def suggestions(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[Suggestion]:
         found = []
@@ -103,17 +114,8 @@ class Ffg(Game[FfgTrip, FfgCourse]):
             ("arrive", "Arrive", request.arrive),
         ):
             for further in POINTS[: POINTS.index(point)][-2:]:
-                figures = scene.rules.points[further]
-                time = (
-                    f"{figures.hours} hours"
-                    if figures.hours.number
-                    else duration(figures.minutes * MINUTE)
-                )
-                found.append(
-                    Suggestion(
-                        f"{verb} {POINT_WORDS[further]}", f"{time} in realspace", {end: further}
-                    )
-                )
+                cost = f"{realspace_time(scene.rules.points[further]) or 'no time'} in realspace"
+                found.append(Suggestion(f"{verb} {POINT_WORDS[further]}", cost, {end: further}))
         mends: list[tuple[object, str, str, dict[str, Any]]] = [
             (request.stale, "Update the astrometrics", "a port registers the ship", {"stale": 0}),
             (request.stress, "Get clear of trouble first", "the scene's time", {"stress": False}),
@@ -125,6 +127,12 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     def status(self, scene: FfgScene) -> list[tuple[str, str]]:
         aged = memory.steps_aged(scene)
         return [("Astrometrics aged", f"{count(aged, 'step')} with time")] if aged else []
+
+
+def _is_hop_chain(legs: Sequence[FfgLeg]) -> bool:
+    """Other courses never have two legs of one sort in a row, nor a banded leg in the middle."""
+    routes = [leg.route for leg in legs]
+    return None in routes[1:-1] or any(a == b for a, b in pairwise(routes))
 
 
 GAME = Ffg()

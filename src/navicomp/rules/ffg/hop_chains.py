@@ -1,78 +1,87 @@
 """The house rule that lets a course be any chain of legs, through any worlds."""
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
 
 from navicomp.atlas.galaxy import World
 from navicomp.atlas.grid import Square
-from navicomp.atlas.search import cheapest_path
 from navicomp.atlas.space import Space
-from navicomp.rules.common.course import Stage
 from navicomp.rules.ffg.hops import Hop
 from navicomp.rules.ffg.joins import Joins
 from navicomp.rules.ffg.routes import Network
 from navicomp.rules.ffg.rulebook import FfgRules
 
-# In a square with more lane stops than this, only the first are tried as stepping stones.
-_MOST_STONES_A_SQUARE = 12
-_START, _END = -2, -3
+# Deep space has no index of its own, and both ends may be in it.
+_DEEP_DESTINATION = -2
 
 
-def quickest_hop_chain(
-    space: Space, rules: FfgRules, stage: Stage[World], to_beat: float
-) -> list[Hop]:
-    """The quickest chain, or nothing if none beats the given hours."""
-    assert stage.origin and stage.destination
-    galaxy, origin, destination = space.galaxy, stage.origin, stage.destination
-    network = Network.of(space, rules)
-    ends = {_START: origin, _END: destination}
-    stones = _stones(space) | {w for table in network.timetables() for w in table.worlds}
-    stones -= {origin.index, destination.index}
-    left: set[Square] = set()
-    total = 0.0
+class HopChains:
+    """Dijkstra over every world, from one origin."""
 
-    def world(stone: int) -> World:
-        return ends.get(stone) or galaxy.world(stone)
+    def __init__(self, space: Space, rules: FfgRules, origin: World) -> None:
+        self._space, self._rules, self._origin = space, rules, origin
+        self._network = Network.of(space, rules)
+        self._worlds_in = dict(space.galaxy.worlds_in)
+        self._hours = {origin.index: 0.0}
+        self._came_from: dict[int, World] = {}
+        self._by_square: dict[Square, float] = {}
+        self._left_squares: set[Square] = set()
+        self._walked: set[int] = set()
 
-    def legs_from(stone: int) -> Iterator[tuple[int, float]]:
-        here = world(stone)
-        joins = Joins(space, rules, here)
-        # The first world reached in a square is the best place to cross open space from.
-        if here.square not in left:
-            left.add(here.square)
-            yield _END, joins.open_cost(destination.square)
-            yield from ((to, joins.open_cost(galaxy.squares[to])) for to in stones)
-        yield _END, joins.lane_cost(destination.index)
-        yield from ((to, joins.lane_cost(to)) for to in joins.by_lanes if to in stones)
-        for run in network.runs:
-            if (start := run.stop_of.get(here.index)) is not None:
-                for to, stop in run.stop_of.items():
-                    if to in stones or to == destination.index:
-                        yield _END if to == destination.index else to, run.hours(start, stop)
+    def to_all(self) -> dict[int, float]:
+        """The least hours to each world, by index."""
+        self._sweep(None)
+        return self._hours
 
-    path = cheapest_path(
-        _START, _END.__eq__, lambda stone: (leg for leg in legs_from(stone) if leg[1] < to_beat)
-    )
-    hops = []
-    for a, b in pairwise(map(world, path)):
-        joins = Joins(space, rules, a)
-        ways = [(min(joins.open_cost(b.square), joins.lane_cost(b.index)), joins.hops(b)[0])]
-        for run in network.runs:
-            if {a.index, b.index} <= run.stop_of.keys():
-                stops = run.stop_of[a.index], run.stop_of[b.index]
-                ways.append((run.hours(*stops), run.hop(*stops)))
-        cost, hop = min(ways, key=lambda way: way[0])
-        total += cost
-        hops.append(hop)
-    return hops if (total if hops else inf) < to_beat - 1e-3 else []
+    def to(self, destination: World) -> tuple[float, list[Hop]]:
+        """The quickest chain to a place that can be reached, with its hours."""
+        goal, square = destination.index, destination.square
+        if goal < 0:
+            goal = _DEEP_DESTINATION
+            self._worlds_in[square] = [*self._worlds_in.get(square, ()), goal]
+        self._sweep(goal)
+        stops = [destination, self._came_from[goal]]
+        while stops[-1] is not self._origin:
+            stops.append(self._came_from[stops[-1].index])
+        return self._hours[goal], [self._quickest_leg(a, b) for a, b in pairwise(stops[::-1])]
 
+    def _sweep(self, goal: int | None) -> None:
+        start, queue = self._origin.index, [(0.0, self._origin.index)]
+        while queue and queue[0][1] != goal:
+            hours, index = heappop(queue)
+            if hours > self._hours[index] or not (index == start or self._space.is_open(index)):
+                continue
+            here = self._origin if index == start else self._space.galaxy.world(index)
+            for to, total in self._legs_from(here, hours):
+                if total < self._hours.get(to, inf):
+                    self._hours[to], self._came_from[to] = total, here
+                    heappush(queue, (total, to))
 
-def _stones(space: Space) -> set[int]:
-    """Worlds off the lanes are alike within a square, so one stands for them all."""
-    stones: set[int] = set()
-    for worlds in space.galaxy.worlds_in.values():
-        open_worlds = [world for world in worlds if space.is_open(world)]
-        on_lanes = [world for world in open_worlds if world in space.galaxy.lane_stops]
-        stones.update(on_lanes[:_MOST_STONES_A_SQUARE] or open_worlds[:1])
-    return stones
+    def _legs_from(self, here: World, hours: float) -> Iterator[tuple[int, float]]:
+        for run in self._network.runs:
+            for start in run.stops_at.get(here.index, ()):
+                yield from ((to, hours + run.hours(start, at)) for at, to in enumerate(run.worlds))
+        # Of worlds that are no distance apart, the first one reached is the best to leave from.
+        crosses = here.square not in self._left_squares
+        walks = here.index in self._space.galaxy.lane_stops and here.index not in self._walked
+        if not (crosses or walks):
+            return
+        joins = Joins(self._space, self._rules, here)
+        self._left_squares.add(here.square)
+        for square, worlds in self._worlds_in.items() if crosses else ():
+            if (total := hours + joins.open_cost(square)) < self._by_square.get(square, inf):
+                self._by_square[square] = total
+                yield from ((to, total) for to in worlds)
+        for to, squares in joins.by_lanes.items() if walks else ():
+            if squares < 1:
+                self._walked.add(to)
+            yield to, hours + joins.lane_cost(to)
+
+    def _quickest_leg(self, a: World, b: World) -> Hop:
+        joins = Joins(self._space, self._rules, a)
+        ways = [(joins.hours(hop), hop) for hop in joins.hops(b)]
+        for run, start, end in self._network.between(a.index, b.index):
+            ways.append((run.hours(start, end), run.hop(start, end)))
+        return min(ways, key=lambda way: way[0])[1]

@@ -1,11 +1,13 @@
 """Legs that go by the distance bands: across open space, or along lanes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 
 from navicomp.atlas.galaxy import World
 from navicomp.atlas.grid import Square
 from navicomp.atlas.space import Space
+from navicomp.core.errors import NoCourse
 from navicomp.rules.ffg.hops import Hop
 from navicomp.rules.ffg.routes import PER_LEG
 from navicomp.rules.ffg.rulebook import FfgRules
@@ -15,24 +17,12 @@ _PER_SQUARE = 1e-9
 
 
 class Joins:
-    """The cost of one such leg between a world and any other, in either direction.
+    """The cost of one such leg between a world and any other, in either direction."""
 
-    `toll` gives what a leg of so many squares costs beyond its hours.
-    """
-
-    def __init__(
-        self,
-        space: Space,
-        rules: FfgRules,
-        world: World,
-        toll: Callable[[int], float] = lambda _: 0.0,
-    ) -> None:
+    def __init__(self, space: Space, rules: FfgRules, world: World) -> None:
         self.space, self.world = space, world
         self.by_lanes = space.lane_squares_from(world.index)
-        hours = space.galaxy.kept(("band hours", rules), lambda: _band_hours(rules))
-        tolls = [toll(squares) + PER_LEG for squares in range(len(hours))]
-        self._open = [open_ + extra for (open_, _), extra in zip(hours, tolls, strict=True)]
-        self._lanes = [lanes + extra for (_, lanes), extra in zip(hours, tolls, strict=True)]
+        self._open, self._lanes = _band_costs(rules)
 
     def open_cost(self, square: Square) -> float:
         squares = self.space.open_squares(self.world.square, square)
@@ -48,14 +38,25 @@ class Joins:
             return 0.0
         return min(self.open_cost(self.space.galaxy.squares[world]), self.lane_cost(world))
 
+    def hours(self, hop: Hop) -> float:
+        return _banded(self._lanes if hop.on_lanes else self._open, hop.squares)
+
     def hops(self, other: World) -> list[Hop]:
         """The legs from this world to another, the cheaper kind first, with no tracks yet."""
         squares = self.space.open_squares(self.world.square, other.square)
         hops = [] if squares is None else [Hop(self.world, other, squares)]
-        if (by_lanes := self.lane_cost(other.index)) < inf:
-            along = Hop(self.world, other, int(self.by_lanes[other.index]), on_lanes=True)
-            hops.insert(by_lanes > self.open_cost(other.square), along)
-        return hops
+        if self.lane_cost(other.index) < inf:
+            hops.insert(0, Hop(self.world, other, int(self.by_lanes[other.index]), on_lanes=True))
+        return sorted(hops, key=self.hours)
+
+    def ways_to(self, other: World) -> list[Hop]:
+        """The same, where there has to be one."""
+        if hops := self.hops(other):
+            return hops
+        raise NoCourse(
+            f"the squares to avoid wall {self.world.name} off from {other.name}; "
+            "avoid fewer, or remove a hazard"
+        )
 
 
 def tracked(space: Space, hop: Hop) -> Hop:
@@ -69,6 +70,11 @@ def _banded(costs: Sequence[float], squares: int) -> float:
     return (costs[squares] if squares < len(costs) else costs[-1]) + squares * _PER_SQUARE
 
 
-def _band_hours(rules: FfgRules) -> list[tuple[float, float]]:
+@lru_cache(maxsize=32)
+def _band_costs(rules: FfgRules) -> tuple[list[float], list[float]]:
+    """By squares: across open space, and along lanes."""
     bands = [rules.bands[name] for name in rules.bands_by_squares]
-    return [(float(band.hours), float(band.lane_hours)) for band in bands]
+    return (
+        [float(band.hours) + PER_LEG for band in bands],
+        [float(band.lane_hours) + PER_LEG for band in bands],
+    )

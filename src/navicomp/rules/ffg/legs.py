@@ -9,11 +9,13 @@ from navicomp.core.numbers import count, number
 from navicomp.core.results import INTERNAL, Line
 from navicomp.dice.narrative import Odds, Pool, handful, odds
 from navicomp.rules.common.course import Course, Leg
-from navicomp.rules.ffg.hops import Hop, base_of
+from navicomp.rules.ffg.hops import BY_THE_GM, Hop, base_of, distance_working
 from navicomp.rules.ffg.memory import FfgScene
+from navicomp.rules.ffg.points import point_notes
 from navicomp.rules.ffg.pool import Circumstances, skill_dice
 from navicomp.rules.ffg.requests import FfgTrip
 
+# Stands in for an unknown navigator, so that courses can still be ranked by safety.
 ORDINARY_NAVIGATOR = Pool.of_skill(3, 2)
 
 
@@ -57,7 +59,7 @@ class FfgCourse(Course[FfgLeg]):
 
     def difficulty_in_words(self) -> str:
         against = self.legs[0].pool._replace(proficiency=0, ability=0, boost=0)
-        return f"against {against.words()}"
+        return f"against {against.words()}" if any(against) else "with no Difficulty dice"
 
 
 def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
@@ -66,30 +68,32 @@ def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
     hours, jumps = request.hours or base.hours, request.jumps or base.jumps
     turns: Fraction | int = request.turns or base.turns
 
-    def line(figure: str, amount: str, reason: str, by_gm: object) -> Line:
-        if by_gm:
-            return Line(figure, "Set by the GM", amount, "GM")
-        return Line(figure, reason, amount, base.basis)
+    def line(figure: str, amount: str, by_gm: object) -> Line:
+        label, basis = BY_THE_GM if by_gm else base.why[figure]
+        return Line(figure, label, amount, basis)
 
     working = [
-        line("Time", f"{number(hours)} h", base.reason, request.hours),
+        *distance_working(scene.rules, hop),
+        line("Time", f"{number(hours)} h", request.hours),
         *drive_lines,
-        line("Calculation", count(turns, "turn"), base.count_reason, request.turns),
+        line("Calculation", count(turns, "turn"), request.turns),
     ]
     if request.galaxy_mapper:
         turns = Fraction(turns, 2)
         working.append(Line("Calculation", "Galaxy Mapper, rounded up", "×0.5", "ruling"))
-    working.append(line("Jumps", str(jumps), base.count_reason, request.jumps))
+    working.append(line("Jumps", str(jumps), request.jumps))
 
     obstacles = scene.obstacles(hop.track.touches)
     circumstances = Circumstances(scene, request, hop, base, obstacles)
     skill = skill_dice(request)
-    pool = circumstances.pool(skill or Pool())
+    pool = circumstances.pool(skill)
     if skill:
         label = f"Intellect {request.intellect}, Astrogation {request.rank or 0}"
         working.append(Line("Dice", label, skill.words()))
     chances = odds(pool if skill else circumstances.pool(ORDINARY_NAVIGATOR))
-    lanes = ", ".join(lane.name for lane in hop.track.lanes)
+    notes = point_notes(scene.rules, request, hop)
+    if hop.on_lanes and hop.track.lanes and not hop.told:
+        notes.insert(0, f"Lanes: {', '.join(lane.name for lane in hop.track.lanes)}.")
     return FfgLeg(
         origin=hop.origin.name if hop.origin else None,
         destination=hop.destination.name if hop.destination else None,
@@ -106,7 +110,7 @@ def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
         success=chances.success if skill else None,
         ease=chances.success,
         working=working + circumstances.lines,
-        notes=[f"Lanes: {lanes}."] if hop.on_lanes and lanes else [],
+        notes=notes,
         path=hop.track.places,
         obstacles=obstacles,
         hop=hop,

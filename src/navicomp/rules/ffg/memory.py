@@ -12,6 +12,7 @@ from navicomp.core.errors import BadInput
 from navicomp.core.records import Exact, Kind
 from navicomp.rules.common.crew import pair_key
 from navicomp.rules.common.scene import Scene
+from navicomp.rules.ffg.requests import MOST_STEPS
 from navicomp.rules.ffg.rulebook import FfgRules
 
 FfgScene = Scene[FfgRules, Galaxy]
@@ -88,7 +89,7 @@ def steps_aged(scene: FfgScene) -> int:
     if not (days := scene.rules.stale_every_days) or not scene.ship_key:
         return 0
     age = max(scene.clock - Fraction(astrometrics(scene)["updated"]), Fraction(0))
-    return min(age // (days * DAY), 20)
+    return min(age // (days * DAY), MOST_STEPS)
 
 
 def log_travel(scene: FfgScene, a: World, b: World, clock: Fraction) -> None:
@@ -123,7 +124,8 @@ def exchange(scene: FfgScene, port: World, transponder: str | None, clock: Fract
 
 def need_port(world: World) -> None:
     if world.starport == "none":
+        estimate = " (a model-labelled estimate)" * world.starport_model_labelled
         raise BadInput(
-            f"{world.name} has no starport to exchange with; "
+            f"{world.name} has no starport to exchange with{estimate}; "
             "the GM can still clear the steps with `navicomp ship set --stale 0`"
         )

@@ -8,8 +8,9 @@ from navicomp.core.errors import BadInput
 from navicomp.core.numbers import count
 from navicomp.core.results import Basis, Line
 from navicomp.dice.narrative import Pool
-from navicomp.rules.ffg.hops import Base, Hop
+from navicomp.rules.ffg.hops import BY_THE_GM, Base, Hop
 from navicomp.rules.ffg.memory import FfgScene, known_route, steps_aged
+from navicomp.rules.ffg.points import POINT_WORDS
 from navicomp.rules.ffg.requests import FfgTrip
 
 _ON = {
@@ -17,15 +18,8 @@ _ON = {
     "minor": ("minor-lane", "on a minor lane"),
     "none": ("no-lane", "on no lane"),
 }
-POINT_WORDS = {
-    "edge": "at the system's edge",
-    "hour": "an hour out",
-    "ten-minutes": "ten minutes out",
-    "five-minutes": "five minutes out",
-    "lunar": "in lunar orbit",
-    "orbit": "in orbit",
-    "atmosphere": "in atmosphere",
-}
+# The text's prose calls these modifiers upgrades; that the other icons are too is a ruling.
+_UPGRADES_IN_THE_TEXT = ("modifiers.stale", "modifiers.stress")
 _NO_DICE = Pool()
 
 
@@ -59,6 +53,7 @@ class Circumstances:
         self.starhopping = False
         self._difficulty(base)
         self._ends(scene, hop)
+        self._points(hop)
         self._ship(scene)
         known = None if hop.route else known_route(scene, hop.origin, hop.destination)
         self.one_use_boosts = known["boosts"] if known else 0
@@ -69,13 +64,13 @@ class Circumstances:
             self._add(hazard["name"], Pool(setback=hazard["obstacle"]), "GM")
         self._gm()
 
-    def pool(self, skill: Pool, *, retry: bool = False) -> Pool:
-        """On a retry the one-use Boosts are gone."""
-        request, pool = self._request, skill.plus(self._added)
+    def pool(self, skill: Pool | None, *, retry: bool = False) -> Pool:
+        """With no skill, it is the other dice alone. On a retry the one-use Boosts are gone."""
+        request, pool = self._request, self._added.plus(skill or _NO_DICE)
         if retry:
             pool = pool.minus(Pool(boost=self.one_use_boosts))
         pool = pool.regraded(
-            ability=(request.upgrade_ability, request.downgrade_ability),
+            ability=(request.upgrade_ability, request.downgrade_ability) if skill else (0, 0),
             difficulty=(self._upgrades, request.downgrade),
         )
         if request.galaxy_mapper or any(request.remove):
@@ -83,36 +78,43 @@ class Circumstances:
         return pool.within_limit()
 
     def _difficulty(self, base: Base) -> None:
-        dice = base.difficulty if self._request.difficulty is None else self._request.difficulty
-        if self._request.difficulty is None:
-            self._say(base.reason, f"{dice or 'no'} Difficulty", base.basis)
-        else:
-            self._say("Set by the GM", f"{dice or 'no'} Difficulty", "GM")
+        told = self._request.difficulty
+        dice, why = (base.difficulty, base.why["Dice"]) if told is None else (told, BY_THE_GM)
+        self._say(why.label, f"{dice or 'no'} Difficulty", why.basis)
         if self._request.master_starhopper and dice > 1:
             dice, self.starhopping = dice - 1, True
-            strain = self._rules.figures.starhopper_strain
-            self._say(f"Master Starhopper, for {strain} strain", "-1 Difficulty", "ruling")
+            label = f"Master Starhopper, for {self._rules.figures.starhopper_strain} strain"
+            basis = self._rules.basis("figures.starhopper_strain", "ruling")
+            self._say(label, "-1 Difficulty", basis)
+        elif self._request.master_starhopper:
+            self._say("Master Starhopper, never below 1 Difficulty", "not used", "ruling")
         self._added = Pool(difficulty=dice)
 
     def _ends(self, scene: FfgScene, hop: Hop) -> None:
-        request = self._request
-        for word, world, named, told in (
-            ("Origin", hop.origin, request.origin, request.origin_lane),
-            ("Destination", hop.destination, request.destination, request.destination_lane),
+        for word, world, ends_trip, told in (
+            ("Origin", hop.origin, hop.first, self._request.origin_lane),
+            ("Destination", hop.destination, hop.last, self._request.destination_lane),
         ):
-            lane = lane_class(scene.chart, world) if world else "major" if hop.route else "minor"
-            is_end = hop.first if word == "Origin" else hop.last
-            if told and (is_end or not named):
-                lane = told
+            basis: Basis
+            if told and (ends_trip or not world):
+                lane, basis = told, "GM" if world else "text"
+            elif world:
+                lane, basis = lane_class(scene.chart, world), "text"
+            else:
+                word, lane, basis = f"{word} taken as", "major" if hop.route else "minor", "ruling"
             modifier, words = _ON[lane]
-            self._modify(f"{world.name if world else word} {words}", modifier)
+            # The text has no row for a minor lane.
+            basis = "ruling" if lane == "minor" and basis == "text" else basis
+            self._modify(f"{world.name if world else word} {words}", modifier, basis=basis)
+
+    def _points(self, hop: Hop) -> None:
         for verb, applies, point in (
-            ("Jumping", hop.first, request.depart),
-            ("Arriving", hop.last, request.arrive),
+            ("Jumping", hop.first, self._request.depart),
+            ("Arriving", hop.last, self._request.arrive),
         ):
             if applies:
-                basis = self._rules.basis(f"points.{point}.dice")
-                self._icons(f"{verb} {POINT_WORDS[point]}", self._rules.points[point].dice, basis)
+                dice = self._rules.points[point].dice
+                self._icons(f"{verb} {POINT_WORDS[point]}", dice, f"points.{point}.dice")
 
     def _ship(self, scene: FfgScene) -> None:
         request = self._request
@@ -121,7 +123,7 @@ class Circumstances:
             self._modify(label, "stale", request.stale)
         if aged := steps_aged(scene):
             label = f"Astrometrics aged {count(aged, 'step')} with time"
-            self._modify(label, "stale", aged, "house rule")
+            self._modify(label, "stale", aged, basis="house rule")
         if request.stress:
             self._modify("High stress", "stress")
         if request.damaged_navcomp:
@@ -130,10 +132,10 @@ class Circumstances:
         if trauma and threshold:
             modifier = "heavy-damage" if 2 * trauma >= threshold else "light-damage"
             basis: Basis = "ruling" if 2 * trauma == threshold else "text"
-            self._modify(f"Hull trauma {trauma} of {threshold}", modifier, 1, basis)
+            self._modify(f"Hull trauma {trauma} of {threshold}", modifier, basis=basis)
         elif trauma:
-            label = f"Hull trauma {trauma}, taken as under half (give --hull {trauma}/THRESHOLD)"
-            self._modify(label, "light-damage", 1, "estimate")
+            label = f"Hull trauma {trauma}, taken as under half"
+            self._modify(label, "light-damage", basis="estimate")
 
     def _gm(self) -> None:
         request = self._request
@@ -154,19 +156,21 @@ class Circumstances:
     def _modify(self, label: str, modifier: str, times: int = 1, basis: Basis = "text") -> None:
         dice = self._rules.modifiers[modifier]
         dice = dice if times == 1 else Pool(*(number * times for number in dice))
-        self._icons(label, dice, self._rules.basis(f"modifiers.{modifier}", basis))
+        self._icons(label, dice, f"modifiers.{modifier}", basis)
 
-    def _icons(self, label: str, dice: Pool, basis: Basis) -> None:
+    def _icons(self, label: str, dice: Pool, path: str, usual: Basis = "text") -> None:
         """A modifier from the table, where a Challenge icon stands for an upgrade."""
-        if not dice.challenge:
+        basis = self._rules.basis(path, usual)
+        if dice == _NO_DICE and basis != "text":
+            self._say(label, "no dice", basis)
+        elif not dice.challenge:
             self._add(label, dice, basis)
         elif self._rules.challenge_icons == "add":
             self._add(label, dice, "house rule")
         else:
             self._add(label, dice._replace(challenge=0), basis)
             self._upgrades += dice.challenge
-            # The text's prose calls only these two upgrades.
-            spelt_out = basis != "text" or label.startswith(("Astrometrics", "High stress"))
+            spelt_out = basis != "text" or path in _UPGRADES_IN_THE_TEXT
             self._say(label, count(dice.challenge, "upgrade"), basis if spelt_out else "ruling")
 
     def _add(self, label: str, dice: Pool, basis: Basis = "text") -> None:

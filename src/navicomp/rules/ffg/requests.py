@@ -15,6 +15,7 @@ from navicomp.rules.ffg.rulebook import POOL
 
 CALENDAR = Calendar(galactic=True, first_date="0 ABY")
 MOST_TRAUMA = 9999
+MOST_STEPS = 20
 POINTS = ("edge", "hour", "ten-minutes", "five-minutes", "lunar", "orbit", "atmosphere")
 POLICIES = ("time", "players", "gm", "harsh", "none")
 
@@ -24,7 +25,7 @@ POINT = choice(
     | {"one hour": "hour", "lunary": "lunar", "planetary": "orbit", "edge of system": "edge"},
 )
 LANE = choice("major", "minor", "none")
-Steps = Annotated[int, whole(0, 20)]
+Steps = Annotated[int, whole(0, MOST_STEPS)]
 Tally = Annotated[int, whole(0, 9999)]
 
 
@@ -52,7 +53,9 @@ class FfgShip(Hyperdrive):
     )
     stale: Steps = option(0, "steps that the astrometrics are out of date", common=True)
     damaged_navcomp: bool = option(False, "the navcomp or astromech is damaged")
-    silhouette: Annotated[int, whole(0, 20)] = option(4, "matters when arriving in atmosphere")
+    silhouette: Annotated[int, whole(0, 20)] = option(
+        4, "the ship's size, for arriving in atmosphere"
+    )
     system_strain: Tally = option(0, "system strain so far")
     crew_strain: Tally = option(0, "strain on everyone aboard so far")
     criticals: Tally = option(0, "critical hits that the ship already has")
@@ -103,7 +106,7 @@ class FfgCheck(Request):
     downgrade_ability: Steps = option(0, "downgrade the navigator's dice so many times")
     remove: Annotated[Pool, POOL] = option(Pool(), "dice that the GM takes away, such as k")
     policy: Annotated[str | None, choice(*POLICIES)] = option(
-        None, "who spends symbols on time unasked; a forecast assumes time (both), a jump none"
+        None, "how symbols are spent unasked; by default time in a forecast, none in a jump"
     )
 
 

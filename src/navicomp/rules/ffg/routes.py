@@ -24,7 +24,10 @@ class Run:
         self, space: Space, name: str, route: Route, lane: Lane, worlds: Sequence[int]
     ) -> None:
         self.space, self.name, self.lane, self.worlds = space, name, lane, worlds
-        self.stop_of = {world: stop for stop, world in enumerate(worlds)}
+        # A route that loops calls at a world more than once.
+        self.stops_at: dict[int, list[int]] = {}
+        for stop, world in enumerate(worlds):
+            self.stops_at.setdefault(world, []).append(stop)
         self.at = [0, *accumulate(space.squares_apart(a, b) for a, b in pairwise(worlds))]
         self._whole = len(worlds) == len(lane.paths[0])
         self._full = float(route.full) + PER_LEG
@@ -60,7 +63,7 @@ class Timetable:
     """The stops of a run that are worth boarding or leaving at, and the hours between them.
 
     Neighbouring stops in one square are equally far from everywhere, so the first and last of
-    them can stand for the rest.
+    them can stand for the rest. An end of the run cannot, since end to end has its own figure.
     """
 
     def __init__(self, run: Run, needed: Collection[int]) -> None:
@@ -69,7 +72,7 @@ class Timetable:
         self.stops = [
             stop
             for stop, world in enumerate(run.worlds)
-            if stop in (0, last) or at[stop - 1] != at[stop + 1] or world in needed
+            if not 1 < stop < last - 1 or at[stop - 1] != at[stop + 1] or world in needed
         ]
         self.worlds = [run.worlds[stop] for stop in self.stops]
         self.hours = [[run.hours(a, b) for b in self.stops] for a in self.stops]
@@ -90,7 +93,7 @@ class Network:
             if (lane := space.galaxy.lookup_lane(name))
             for worlds in _unbroken(space, lane)
         ]
-        routes_at = Counter(world for run in self.runs for world in run.stop_of)
+        routes_at = Counter(world for run in self.runs for world in run.stops_at)
         self.stops = frozenset(routes_at)
         self.junctions = frozenset(world for world, routes in routes_at.items() if routes > 1)
         self._tables = [Timetable(run, self.junctions) for run in self.runs]
@@ -103,24 +106,31 @@ class Network:
         """With these worlds among their stops."""
         return [
             Timetable(table.run, self.junctions | set(ends))
-            if any(end in table.run.stop_of and end not in table.worlds for end in ends)
+            if any(end in table.run.stops_at and end not in table.worlds for end in ends)
             else table
             for table in self._tables
         ]
+
+    def between(self, a: int, b: int) -> list[tuple[Run, int, int]]:
+        """Each single leg along a route from one world to another, quickest first."""
+        legs = [
+            (run, start, end)
+            for run in self.runs
+            for start in run.stops_at.get(a, ())
+            for end in run.stops_at.get(b, ())
+        ]
+        return sorted(legs, key=lambda leg: leg[0].hours(leg[1], leg[2]))
 
     def chains(
         self,
         tables: Sequence[Timetable],
         join: Sequence[Sequence[float]],
         leave: Sequence[Sequence[float]],
-        tolls: Mapping[str, float],
     ) -> list[Chain]:
         """The cheapest chain for each first and last run, cheapest first.
 
-        `join` and `leave` are the costs of getting to and away from each timetable's stops, and
-        `tolls` what a leg on each route costs beyond its hours.
+        `join` and `leave` are the costs of getting to and away from each timetable's stops.
         """
-        toll = [tolls.get(table.run.name, 0.0) for table in tables]
         changes = self._changes(tables)
         last_legs = {(on, row): _cheapest(leave[on], tables[on].hours[row]) for on, row in changes}
         best: dict[tuple[int, int, bool], Chain] = {}
@@ -131,10 +141,10 @@ class Network:
                 reach = [min(map(add, join[first], row)) for row in table.hours]
                 cost, off = _cheapest(reach, leave[first])
                 start = _cheapest(join[first], table.hours[off])[1]
-                best[first, first, True] = Chain(cost + toll[first], (_leg(table, start, off),))
-            for cost, legs, on, row in self._boardings(tables, changes, toll, first, join[first]):
+                best[first, first, True] = Chain(cost, (_leg(table, start, off),))
+            for cost, legs, on, row in self._boardings(tables, changes, first, join[first]):
                 rest, off = last_legs[on, row]
-                cost += rest + toll[on]
+                cost += rest
                 if (first, on, False) not in best or cost < best[first, on, False].cost:
                     best[first, on, False] = Chain(cost, (*legs, _leg(tables[on], row, off)))
         return sorted((chain for chain in best.values() if chain.cost < inf), key=lambda c: c.cost)
@@ -145,9 +155,7 @@ class Network:
         changes = self._changes(tables)
         boarding = [[join(world) for world in table.worlds] for table in tables]
         for first, costs in enumerate([list(costs) for costs in boarding]):
-            for cost, _, on, row in self._boardings(
-                tables, changes, [0.0] * len(tables), first, costs
-            ):
+            for cost, _, on, row in self._boardings(tables, changes, first, costs):
                 boarding[on][row] = min(boarding[on][row], cost)
         found: dict[int, float] = {}
         for table, costs in zip(tables, boarding, strict=True):
@@ -177,7 +185,6 @@ class Network:
         self,
         tables: Sequence[Timetable],
         changes: Mapping[tuple[int, int], list[tuple[int, int]]],
-        toll: Sequence[float],
         first: int,
         join: Sequence[float],
     ) -> Iterator[tuple[float, tuple[tuple[Run, int, int], ...], int, int]]:
@@ -188,7 +195,7 @@ class Network:
         queue: list[tuple[float, int, int, int, tuple[int, ...]]] = []
         for row in rows_on.get(first, ()):
             cost, start = _cheapest(join, tables[first].hours[row])
-            heappush(queue, (cost + toll[first], first, row, start, ()))
+            heappush(queue, (cost, first, row, start, ()))
         boarded: dict[tuple[int, ...], tuple[tuple[Run, int, int], ...]] = {(): ()}
         while queue and queue[0][0] < inf:
             cost, on, row, start, before = heappop(queue)
@@ -199,7 +206,7 @@ class Network:
                     onto, at = change
                     for off in rows_on[onto]:
                         if off != at:
-                            further = cost + tables[onto].hours[at][off] + toll[onto]
+                            further = cost + tables[onto].hours[at][off]
                             heappush(queue, (further, onto, off, at, change))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from navicomp.core.clock import MINUTE
 from navicomp.core.fields import amount, choice, parsed, whole
 from navicomp.core.request import REQUIRED, option
+from navicomp.core.results import Basis
 from navicomp.dice.narrative import Pool, read_pool
 from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.rules.common.rulebook import Figures, Rulebook
@@ -40,11 +41,15 @@ class Point(Figures):
     minutes: Annotated[int, whole(0, 10_000)]
     hours: Dice
 
+    @property
+    def is_rolled(self) -> bool:
+        return bool(self.hours.number or self.hours.plus)
+
 
 class Result(Figures):
     symbol: Annotated[str, choice("success", "advantage", "triumph", "threat", "despair")]
     cost: Counted
-    amount: Counted
+    amount: Annotated[int, whole(1, 1000)]
     repeats: bool
 
 
@@ -105,3 +110,12 @@ class FfgRules(Rulebook):
     def band_name(self, squares: int) -> str:
         names = self.bands_by_squares
         return names[min(squares, len(names) - 1)]
+
+    def band_basis(self, squares: int) -> Basis:
+        """Whether the house has moved this distance into another band."""
+        usual = FfgRules.with_house_rules({}) if self.changed else self
+        return "text" if usual.band_name(squares) == self.band_name(squares) else "house rule"
+
+    def mark(self, *paths: str) -> str:
+        """For a sentence that rests on these figures, where there is no line of working."""
+        return " [house rule]" * any(self.basis(path) != "text" for path in paths)

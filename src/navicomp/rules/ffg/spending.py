@@ -13,21 +13,22 @@ from navicomp.dice.roller import Choice
 from navicomp.dice.symbols import Roll, symbols
 from navicomp.rules.ffg.rulebook import FfgRules
 
+# Each takes the option's figure. A word after a bar is plural unless that figure is 1.
 LABELS = {
     "faster": "Travel time -{}%",
-    "skip-jump": "{} jump fewer",
-    "quick-calc": "Calculation -{} turn",
-    "fewer-jumps": "{} jump fewer",
+    "skip-jump": "{} fewer|jump",
+    "quick-calc": "Calculation -{}|turn",
+    "fewer-jumps": "{} fewer|jump",
     "boost-next": "+{} Boost on the next check on this route",
     "smooth": "A smooth trip: all aboard recover {} strain",
     "half-calc": "Base calculation time -{}%",
     "half-time": "Base travel time -{}%",
-    "single-jump": "The whole leg in {} jump",
+    "single-jump": "The whole leg in {}|jump",
     "shortcut": "A shortcut: +{} Boost on this route for good",
-    "slow-calc": "Calculation +{} turn",
+    "slow-calc": "Calculation +{}|turn",
     "slower": "Travel time +{}%",
-    "extra-jump": "{} jump more",
-    "stale": "Astrometrics {} step out of date",
+    "extra-jump": "{} more|jump",
+    "stale": "Astrometrics age by {}|step",
     "rough": "A rough trip: all aboard suffer {} strain",
     "debris": "Debris on re-entry: roll {} Force dice",
     "mynocks": "Mynocks on the hull",
@@ -64,7 +65,7 @@ _POLICIES = {
     "harsh": ("drive-damage", "off-course", *_GM, *_PLAYERS),
     "none": (),
 }
-_ORDER = re.compile(r"(?:([0-9]{1,3}) *[x×*]? +)?(.+?)(?:(?: +x|[×*=]) *([0-9]{1,3}))?", re.I)
+_ORDER = re.compile(r"(?:([0-9]{1,3}) *[x×*]? +)?(.+?)(?:(?: +x| *[×*=]) *([0-9]{1,3}))?", re.I)
 
 
 class Totals(NamedTuple):
@@ -101,10 +102,15 @@ class Spending:
 
     def amount(self, name: str) -> int:
         """An option's figure, times how often it was taken."""
-        return self._rules.results[name].amount * self.spent[name] if name in self.spent else 0
+        return self._figure(name, self.spent[name]) if name in self.spent else 0
 
-    def label(self, name: str) -> str:
-        return LABELS[name].format(self._rules.results[name].amount)
+    def label(self, name: str, times: int = 1) -> str:
+        """What taking an option so many times does."""
+        figure = self._figure(name, times)
+        words, _, unit = LABELS[name].format(figure).partition("|")
+        words += f" {unit}{'s' * (figure != 1)}" if unit else ""
+        paths = [f"results.{name}", *["figures.most_time_saved"] * (name == "faster")]
+        return words + self._rules.mark(*paths)
 
     def refusal(self, name: str) -> str | None:
         """Why an option cannot be taken now, if it cannot."""
@@ -118,9 +124,9 @@ class Spending:
         if name == "faster" and self.amount(name) >= self._rules.figures.most_time_saved:
             return f"successes can save at most {self._rules.figures.most_time_saved}%"
         if self.left[option.symbol] < option.cost:
-            return (
-                f"it costs {symbols(option.cost, option.symbol)}, with {self.left_in_words()} left"
-            )
+            cost = symbols(option.cost, option.symbol)
+            makes_jump = ", as the first success makes the jump" * (option.symbol == "success")
+            return f"it costs {cost}, with {self.left_in_words()} left{makes_jump}"
         return None
 
     def take(self, name: str) -> None:
@@ -134,7 +140,7 @@ class Spending:
         """Spend as a policy would, passing over what would change nothing."""
         for name in _POLICIES[policy]:
             symbol = self._rules.results[name].symbol
-            while self.left[symbol] and not self.refusal(name) and not self._is_wasted(name):
+            while self.left[symbol] and not self.refusal(name) and not self.is_wasted(name):
                 self.take(name)
 
     def choices(self) -> list[Choice]:
@@ -152,11 +158,23 @@ class Spending:
 
     def totals(self) -> Totals:
         amount = self.amount
-        saved = min(amount("faster"), self._rules.figures.most_time_saved)
-        time = _factor(amount("half-time"), amount("double-time"), amount("slower") - saved)
+        change = amount("slower") - amount("faster")
+        time = _factor(amount("half-time"), amount("double-time"), change)
         jumps = self._jumps_left()
         needs_drop_out = "drive-damage" in self.spent or "disaster" in self.spent
         return Totals(time, self._turns_left(), jumps, max(jumps - 1, int(needs_drop_out)))
+
+    def is_wasted(self, name: str) -> bool:
+        """Whether taking it now would change nothing."""
+        if name in ("single-jump", "skip-jump", "fewer-jumps"):
+            return self._jumps_left() == 1
+        return name in ("half-calc", "quick-calc") and self._turns_left() == 1
+
+    def _figure(self, name: str, times: int) -> int:
+        figure = self._rules.results[name].amount * times
+        if name == "faster":
+            return min(figure, self._rules.figures.most_time_saved)
+        return min(figure, 100) if name in ("half-time", "half-calc") else figure
 
     def _turns_left(self) -> int:
         amount = self.amount
@@ -166,13 +184,8 @@ class Spending:
 
     def _jumps_left(self) -> int:
         amount = self.amount
-        jumps = amount("single-jump") or self._jumps
+        jumps = min(amount("single-jump") or self._jumps, self._jumps)
         return max(jumps - amount("skip-jump") - amount("fewer-jumps") + amount("extra-jump"), 1)
-
-    def _is_wasted(self, name: str) -> bool:
-        if name in ("single-jump", "skip-jump", "fewer-jumps"):
-            return self._jumps_left() == 1
-        return name in ("half-calc", "quick-calc") and self._turns_left() == 1
 
 
 @lru_cache(maxsize=1024)
@@ -180,17 +193,25 @@ def _factor(halved: int, doubled: int, change: int) -> Fraction:
     return Fraction((100 - halved) * (100 + doubled) * (100 + change), 100**3)
 
 
+def most_spent(rules: FfgRules, policy: str, symbol: str) -> int | None:
+    """How many of a symbol a policy can use; None if there is no end to it."""
+    options = [rules.results[name] for name in _POLICIES[policy]]
+    options = [option for option in options if option.symbol == symbol]
+    return None if any(each.repeats for each in options) else sum(each.cost for each in options)
+
+
 def read_spends(orders: Iterable[str]) -> dict[int, list[str]]:
     """`--spend` values as the options to take on each check, which are numbered from 1."""
     spends: dict[int, list[str]] = {}
     for order in orders:
-        check, _, listed = order.rpartition(":")
-        if check and not re.fullmatch(r" *[1-9][0-9]{0,2} *", check):
-            raise BadInput(f"{quoted(check)} is not a check's number, as in 2:faster", "spend")
-        for each in filter(None, map(str.strip, listed.split(","))):
-            match = _ORDER.fullmatch(each)
-            assert match
-            names = {name: name for name in LABELS}
-            name = pick("option to spend on", match[2], names, f"Choose {either(list(LABELS))}.")
-            spends.setdefault(int(check or 1), []).extend([name] * int(match[1] or match[3] or 1))
+        check = 1
+        for each in order.split(","):
+            prefix, colon, written = (part.strip() for part in each.rpartition(":"))
+            if colon and not re.fullmatch("[1-9][0-9]{0,2}", prefix):
+                raise BadInput(f"{quoted(prefix)} is not a check's number, as in 2:faster", "spend")
+            check = int(prefix or check)
+            if match := _ORDER.fullmatch(written):
+                names, hint = {name: name for name in LABELS}, f"Choose {either(list(LABELS))}."
+                name = pick("option to spend on", match[2], names, hint)
+                spends.setdefault(check, []).extend([name] * int(match[1] or match[3] or 1))
     return spends

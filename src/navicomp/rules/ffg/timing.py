@@ -5,14 +5,19 @@ from fractions import Fraction
 from functools import lru_cache
 
 from navicomp.core.clock import MINUTE
+from navicomp.core.errors import BadInput
 from navicomp.dice.narrative import Pool
 from navicomp.dice.symbols import Roll
+from navicomp.dice.totals import PlainDice
 from navicomp.rules.common.timing import Case, Either, Series, Span, Spread, until_passed
 from navicomp.rules.ffg.legs import FfgCourse, FfgLeg
 from navicomp.rules.ffg.pool import skill_dice
 from navicomp.rules.ffg.requests import FfgTrip
 from navicomp.rules.ffg.rulebook import FfgRules, Point
-from navicomp.rules.ffg.spending import POLICY_WORDS, Spending, Totals
+from navicomp.rules.ffg.spending import POLICY_WORDS, Spending, Totals, most_spent
+
+# Drop-outs whose minutes can differ by more than this are too slow to add up exactly.
+_WIDEST_DROP_OUTS = 4000
 
 
 def timing(rules: FfgRules, request: FfgTrip, course: FfgCourse) -> tuple[Span, list[str]]:
@@ -24,7 +29,11 @@ def timing(rules: FfgRules, request: FfgTrip, course: FfgCourse) -> tuple[Span, 
         flown |= set() if leg.route else {ends}
         points = [request.depart] * leg.hop.first + [request.arrive] * leg.hop.last
         steps += [_realspace(rules.points[point]) for point in points]
-    return Series(steps), [POLICY_WORDS[request.policy or "time"]]
+    assumes = [
+        POLICY_WORDS[request.policy or "time"],
+        "Away by round counts calculation time only.",
+    ]
+    return Series(steps), assumes
 
 
 def getaway(rules: FfgRules, request: FfgTrip, course: FfgCourse) -> Span:
@@ -75,7 +84,7 @@ def _attempt(
         elif hours is None:
             flown.append(Case(chance, calculation))
         elif ending == "arrives":
-            minutes = rules.figures.drop_out_minutes.times(totals.drop_outs).totals()
+            minutes = _drop_outs(rules, totals.drop_outs).totals()
             flown.append(Case(chance, calculation + hours * totals.time, minutes, MINUTE))
         else:
             lost[ending] += chance
@@ -90,11 +99,9 @@ def _endings(
     from navicomp.dice.joint import joint_odds
 
     chances: dict[tuple[str, Totals], float] = defaultdict(float)
-    alike: dict[Roll, float] = defaultdict(float)
-    for roll, chance in joint_odds(pool):
-        # How badly a check fails changes nothing.
-        alike[roll if roll.successes >= 0 else Roll(0, *roll[1:])] += chance
-    for roll, chance in alike.items():
+    # How badly a check fails changes nothing, and nor do symbols that the policy cannot use.
+    triumphs, despairs = (most_spent(rules, policy, name) for name in ("triumph", "despair"))
+    for roll, chance in joint_odds(pool).folded(triumphs, despairs):
         chances[_ending(rules, policy, roll, turns, jumps, on_route)] += chance
     return chances
 
@@ -112,7 +119,16 @@ def _ending(
     return "off course" if spending.off_course else "arrives", spending.totals()
 
 
+def _drop_outs(rules: FfgRules, number: int) -> PlainDice:
+    dice = rules.figures.drop_out_minutes.times(number)
+    if dice.number * (dice.sides - 1) > _WIDEST_DROP_OUTS:
+        raise BadInput(
+            f"{number:,} drop-outs of {rules.figures.drop_out_minutes} minutes are too many to "
+            "forecast; use fewer jumps or smaller dice"
+        )
+    return dice
+
+
 def _realspace(point: Point) -> Spread:
-    return Spread(
-        [Case(1.0, point.minutes * MINUTE, point.hours.totals() if point.hours.number else None)]
-    )
+    hours = point.hours.totals() if point.is_rolled else None
+    return Spread([Case(1.0, point.minutes * MINUTE, hours)])

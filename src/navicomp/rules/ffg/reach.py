@@ -1,0 +1,72 @@
+"""The standard course's hours from one world to all the others, in one sweep."""
+
+from math import inf
+
+from navicomp.atlas.galaxy import World
+from navicomp.atlas.grid import Square
+from navicomp.atlas.space import Space
+from navicomp.rules.ffg.hop_chains import HopChains
+from navicomp.rules.ffg.joins import Joins
+from navicomp.rules.ffg.routes import Network
+from navicomp.rules.ffg.rulebook import FfgRules
+
+# Rounding drops the slivers that break ties between equally quick courses.
+_PLACES = 4
+
+
+def hours_from(space: Space, rules: FfgRules, origin: World) -> dict[str, float]:
+    """By world id, for a class 1 hyperdrive."""
+    hours = (
+        HopChains(space, rules, origin).to_all()
+        if rules.hop_chains
+        else _standard(space, rules, origin)
+    )
+    ids = space.galaxy.columns["id"]
+    return {
+        ids[world]: round(cost, _PLACES)
+        for world, cost in hours.items()
+        if world != origin.index and cost < inf
+    }
+
+
+def _standard(space: Space, rules: FfgRules, origin: World) -> dict[int, float]:
+    network, joins = Network.of(space, rules), Joins(space, rules, origin)
+    on_route = origin.index in network.stops
+    arrivals = network.arrivals(
+        origin.index, lambda world: inf if on_route and world != origin.index else joins.cost(world)
+    )
+    by_square, by_lanes = _off_the_routes(space, rules, arrivals)
+    found = {}
+    for world, square in enumerate(space.galaxy.squares):
+        if world in network.stops:
+            by_routes = arrivals.get(world, inf)
+        else:
+            by_routes = min(by_square[square], by_lanes.get(world, inf))
+        found[world] = min(by_routes, joins.cost(world))
+    return found
+
+
+def _off_the_routes(
+    space: Space, rules: FfgRules, arrivals: dict[int, float]
+) -> tuple[dict[Square, float], dict[int, float]]:
+    """The hours after one more leg: across open space to each square, and along lanes."""
+    by_square = dict.fromkeys(space.galaxy.worlds_in, inf)
+    by_lanes: dict[int, float] = {}
+    left_squares: set[Square] = set()
+    walked: set[int] = set()
+    # Of stops that are no distance apart, the first one reached is the best to leave from.
+    for stop, hours in sorted(arrivals.items(), key=lambda item: item[1]):
+        if stop in walked:
+            continue
+        onward = Joins(space, rules, space.galaxy.world(stop))
+        if onward.world.square not in left_squares:
+            left_squares.add(onward.world.square)
+            for square, best in by_square.items():
+                if hours < best:
+                    by_square[square] = min(best, hours + onward.open_cost(square))
+        for world, squares in onward.by_lanes.items():
+            if squares < 1:
+                walked.add(world)
+            if hours < (best := by_lanes.get(world, inf)):
+                by_lanes[world] = min(best, hours + onward.lane_cost(world))
+    return by_square, by_lanes

@@ -1,0 +1,169 @@
+"""The planner against exhaustive search, and the courses that it offers."""
+
+from functools import cache
+from itertools import pairwise
+from math import prod
+from random import Random
+
+import pytest
+from ffg.exhaustive import ROUTES, Exhaustive, grids, random_galaxy
+
+from navicomp import ffg
+from navicomp.core.errors import NoCourse
+from navicomp.dice.narrative import Pool, odds
+
+SEEDS = range(24)
+
+
+def least_hours(courses):
+    return pytest.approx(min(sum(leg.hours for leg in legs) for legs in courses))
+
+
+def hours(*ends, **options):
+    course = ffg.plot(*ends, **options)
+    assert all(a.destination == b.origin for a, b in pairwise(course.legs))
+    assert (course.origin, course.destination) == ends
+    return float(course.hours)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_allowed_course_is_quicker(seed, galaxy):
+    random = Random(seed)
+    squares, lanes = random_galaxy(random)
+    campaign = galaxy(grids(squares), lanes)
+    for avoid in (None, random.choice([*squares, *lanes])):
+        search = Exhaustive(squares, lanes, avoid)
+        for _ in range(5):
+            ends, options = random.sample(search.worlds, 2), {"campaign": campaign, "avoid": avoid}
+            standard = list(search.courses(*ends, join_anywhere=False))
+            assert hours(*ends, **options) == least_hours(standard)
+            fastest = search.courses(*ends, join_anywhere=True)
+            assert hours(*ends, prefer="fastest", **options) == least_hours(fastest)
+            single = [legs for legs in standard if len(legs) == 1]
+            assert hours(*ends, prefer="fewest-checks", **options) == least_hours(single)
+
+
+@cache
+def chance(difficulty, boosts, setbacks, upgrades):
+    pool = Pool(1, 1, boosts, 0, difficulty, setbacks)
+    return odds(pool.regraded(ability=(0, 0), difficulty=(upgrades, 0))).success
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_allowed_course_is_safer(seed, galaxy):
+    random = Random(seed)
+    squares, lanes = random_galaxy(random, worlds=8)
+    campaign, search = galaxy(grids(squares), lanes), Exhaustive(squares, lanes)
+    major = {stop for name, stops in lanes.items() if name in ROUTES for stop in stops}
+    off_lanes = set(squares).difference(*lanes.values())
+    shortcuts = {frozenset(random.sample(list(squares), 2)) for _ in range(3)}
+    for pair in shortcuts:
+        ffg.shortcut(*pair, add=True, campaign=campaign)
+
+    for _ in range(4):
+        origin, destination = random.sample(list(squares), 2)
+        stale = random.randrange(3)
+
+        def ease(leg, origin=origin, destination=destination, stale=stale):
+            """Jumping from the system's edge, and arriving in atmosphere."""
+            ends, lands = {leg.origin, leg.destination}, leg.destination == destination
+            boosts = len(ends & major) + 2 * (leg.origin == origin)
+            boosts += not leg.route and ends in shortcuts
+            return chance(leg.difficulty, boosts, len(ends & off_lanes) + 3 * lands, stale + lands)
+
+        courses = search.courses(origin, destination, join_anywhere=True)
+        options = {"intellect": 2, "rank": 1, "depart": "edge", "arrive": "atmosphere"}
+        found = ffg.plot(
+            origin, destination, prefer="safest", stale=stale, campaign=campaign, **options
+        )
+        assert found.success == pytest.approx(max(prod(map(ease, legs)) for legs in courses))
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+def test_hop_chains_are_the_quickest_of_any_legs(seed, galaxy, house):
+    random = Random(seed)
+    squares, lanes = random_galaxy(random, worlds=14)
+    origin, avoid, *others = random.sample(list(squares), len(squares))
+    least = Exhaustive(squares, lanes, avoid).hop_chain_hours()
+    options = {"campaign": galaxy(grids(squares), lanes), "house": house("hop_chains = true")}
+    for other in others:
+        assert hours(origin, other, avoid=avoid, **options) == pytest.approx(least[origin, other])
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.parametrize("rules", ["", "hop_chains = true", 'diagonal = "straight-line"'])
+def test_near_gives_the_hours_that_plot_does(seed, rules, galaxy, house):
+    squares, lanes = random_galaxy(Random(seed))
+    options = {"campaign": galaxy(grids(squares), lanes), "house": house(rules), "drive": 2}
+    origin = "World 0" if seed % 4 else "C-3"
+    places = ffg.atlas.near(origin, **options).places
+    assert len(places) >= len(squares) - 1
+    for place in places:
+        assert place.hours == pytest.approx(float(ffg.plot(origin, place.name, **options).hours))
+
+
+def test_a_route_is_joined_at_the_best_stop_and_not_the_nearest(galaxy):
+    worlds = {"Home": "C-2", "Start": "A-1", "Near": "B-1", "Best": "E-1", "Goal": "K-1"}
+    campaign = galaxy(worlds | {"End": "Z-1"}, {"Hydian Way": [*list(worlds)[1:], "End"]})
+    course = ffg.plot("Home", "Goal", campaign=campaign)
+    assert [(leg.destination, leg.hours) for leg in course.legs] == [("Best", 24), ("Goal", 81)]
+
+
+def test_a_route_within_one_square_is_not_flown_end_to_end(galaxy):
+    worlds = {"Home": "A-1", "Goal": "E-1", "One": "C-1", "Two": "C-1", "Three": "C-1"}
+    campaign = galaxy(worlds, {"Hydian Way": ["One", "Two", "Three"]})
+    assert hours("Home", "Goal", campaign=campaign) == 24 + 13.5 + 24
+
+
+def test_worlds_in_one_square_do_not_go_the_long_way_round(galaxy):
+    worlds = {"Left": "A-1", "Right": "A-1", "Away": "H-8"}
+    campaign = galaxy(worlds, {"Hydian Way": ["Left", "Away", "Right"]})
+    course = ffg.plot("Left", "Right", campaign=campaign)
+    assert (course.hours, course.alternatives) == (24, [])
+
+
+def test_short_hops_are_chained_only_when_asked(galaxy, house):
+    campaign = galaxy({f"Hop {n}": f"A-{2 * n + 1}" for n in range(5)}, {})
+    assert hours("Hop 0", "Hop 4", campaign=campaign) == 336
+    course = ffg.plot("Hop 0", "Hop 4", via="Hop 1,Hop 2,Hop 3", campaign=campaign)
+    assert (course.hours, "--via" in course.notes[0]) == (96, True)
+    chained = ffg.plot("Hop 0", "A-11", campaign=campaign, house=house("hop_chains = true"))
+    assert chained.hours == 120
+    assert "[house rule]" in " ".join(chained.notes)
+
+
+def test_a_leg_goes_round_avoided_squares(small):
+    wall = ["B-1", "B-2", "B-3"]
+    course = ffg.plot("Wild", "West", avoid=wall, prefer="fewest-checks", campaign=small)
+    assert (course.legs[0].squares, course.hours) == (5, 168)
+    with pytest.raises(NoCourse, match="wall Wild off"):
+        ffg.plot("Wild", "West", avoid=[*wall, "A-2"], campaign=small)
+
+
+def test_an_obstacle_adds_setback_and_the_safest_course_weighs_it(small, cli):
+    cli("atlas hazard 'Hydian Way' --obstacle 9")
+    assert cli("plot Hub South")["legs"][0]["pool"]["setback"] == 9
+    safest = cli("plot Hub South --prefer safest --intellect 3")
+    assert all(leg["pool"]["setback"] == 0 for leg in safest["legs"])
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        ("Tatooine", "Mandalore"),
+        ("Hoth", "Dantooine"),
+        ("Coruscant", "Ryloth"),
+        ("Naboo", "Kessel"),
+    ],
+)
+def test_alternatives_really_differ(ends):
+    course = ffg.plot(*ends, intellect=3, rank=2)
+    courses = [course, *course.alternatives]
+    assert 2 <= len(courses) <= 5
+    assert len({(each.hours, each.checks) for each in courses}) == len(courses)
+    # Of the two legs that go by the bands, the slower is offered only for its better odds.
+    banded = [each for each in courses if each.checks == 1 and not each.legs[0].route]
+    banded.sort(key=lambda each: each.hours)
+    assert all(quick.success < slow.success for quick, slow in pairwise(banded))
+    for number, each in enumerate(courses, 1):
+        assert ffg.plot(*ends, intellect=3, rank=2, course=number).headline == each.headline

@@ -2,9 +2,10 @@
 
 import { boxAround } from "./camera.js";
 import { warningKey } from "./hazards.js";
-import { arcOf, around, fillDisc, strokePaths } from "./lines.js";
+import { arcOf, around, fillDisc, strokePaths, tangent } from "./lines.js";
 import { TURN, brief, figure, roundStep } from "./numbers.js";
 import { indexed } from "./places.js";
+import { drawSky } from "./sky.js";
 
 /** @import {Frame, Hazard, KeyEntry, Place, Point, Ranges, Scene, Stroke} from "./types.js" */
 /** @import {Type} from "./labels.js" */
@@ -16,6 +17,7 @@ import { indexed } from "./places.js";
  */
 
 const CENTRE = { x: 0, y: 0 };
+const NAME_BEARINGS = [18, 6, 20, 16, 4, 8, 22, 14, 2, 10].map((hour) => (hour * TURN) / 24);
 const EMPTY_SPAN = 1_000_000;
 /** @type {{text: string, field: "safe_miles" | "risky_miles" | "sight_miles", line: Stroke, type: Type}[]} */
 const RINGS = [
@@ -48,10 +50,13 @@ const height = (z) => (z ? `z ${z > 0 ? "+" : "−"}${brief(Math.abs(z))}` : "")
 
 /** A point such as "@5/2,-3,0". @param {string} id @returns {Place | undefined} */
 function openSpace(id) {
-  const parts = id.slice(1).split(",").map((part) => {
-    const [over, under = 1] = part.split("/").map(Number);
-    return over / under;
-  });
+  const parts = id
+    .slice(1)
+    .split(",")
+    .map((part) => {
+      const [over, under = 1] = part.split("/").map(Number);
+      return over / under;
+    });
   if (parts.length !== 3 || !parts.every(Number.isFinite)) return undefined;
   return { id, name: "", x: parts[0], y: -parts[1], tier: 3, shape: "dot", detail: "" };
 }
@@ -117,28 +122,27 @@ export function anchorScene(chart) {
   /** @param {Frame} frame */
   function nameRings(frame) {
     const { camera, labels, ranges } = frame;
-    /** @type {[string, Type][]} */
-    const unseen = ranges?.safe_miles === null ? [["Safe at any distance", RINGS[0].type]] : [];
-    for (const { text, miles, centre, type } of ringsOf(ranges)) {
+    // The ranges differ by powers of ten, so one is often too small or too large to see.
+    const list = (/** @type {string} */ text, /** @type {Type} */ type) => {
+      const x = 14 + labels.measure(text, type) / 2;
+      [52, 70, 88, 106, 124].some((y) => labels.centred(text, { x, y }, type));
+    };
+    if (ranges?.safe_miles === null) list("Safe at any distance", RINGS[0].type);
+    for (const { text, miles, centre, type } of ringsOf(ranges).sort((a, b) => a.miles - b.miles)) {
       const label = `${text} ${inMiles(miles)}`;
-      const pixels = miles * camera.scale;
       const facing = Math.atan2(camera.y - centre.y, camera.x - centre.x);
-      const bearings = [18, 6, 20, 16, 4, 8, 22, 14, 2, 10].map((hour) => (hour * TURN) / 24);
-      const placed = pixels > 24 && [...bearings, facing].some((bearing) => {
+      const onRing = (/** @type {number} */ bearing) => {
         const at = camera.toScreen(around(centre, miles + 12 / camera.scale, bearing));
-        const angle = Math.atan(-1 / Math.tan(bearing));
-        return labels.centred(label, at, type, Math.abs(angle) < 0.01 ? 0 : angle);
-      });
-      // The ranges differ by powers of ten, so one is often too small or too large to see.
-      if (!placed) unseen.push([label, type]);
+        return labels.centred(label, at, type, tangent(bearing));
+      };
+      if (miles * camera.scale < 24) list(`${label} (zoom in)`, type);
+      else if (![...NAME_BEARINGS, facing].some(onRing)) list(label, type);
     }
-    unseen.forEach(([text, type], i) => {
-      labels.centred(text, { x: 14 + labels.measure(text, type) / 2, y: 52 + i * 18 }, type);
-    });
   }
 
   return {
     title: "Map of the anchor points",
+    advice: "Click to add an anchor point, or just give a distance in miles to plot a trip.",
     places,
     locate,
     limits: { widest: 1e16, narrowest: 1 },
@@ -163,10 +167,12 @@ export function anchorScene(chart) {
     spotAt({ x, y }, scale) {
       // No more figures than a pixel can tell apart.
       const step = Math.max(0.001, 10 ** Math.floor(Math.log10(1 / scale)));
-      const round = (/** @type {number} */ miles) => +(Math.round(miles / step) * step).toFixed(3) + 0;
+      const round = (/** @type {number} */ miles) =>
+        +(Math.round(miles / step) * step).toFixed(3) + 0;
       return { x: round(x), y: round(-y), z: 0 };
     },
     ground(frame) {
+      drawSky(frame);
       drawGraph(frame);
       for (const { centre, miles, line } of ringsOf(frame.ranges)) {
         Object.assign(frame.ctx, { fillStyle: frame.theme[line.tone], globalAlpha: 0.035 });

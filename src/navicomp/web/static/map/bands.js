@@ -50,14 +50,18 @@ function profilesOf(centre, worlds) {
     if (!count) return;
     for (let spoke = 0; spoke < SPOKES; spoke++) {
       const turn = Math.abs(spoke - Math.floor(index / STEPS));
-      const apart = Math.min(turn, SPOKES - turn) / 3;
+      const apart = Math.min(turn, SPOKES - turn) / 5;
       profiles[spoke][index % STEPS] += count / (1 + apart * apart) ** 3;
     }
   });
   return profiles;
 }
 
-/** The distance within which this share of a profile lies. @param {Float32Array} profile @param {number} share */
+/**
+ * The distance within which this share of a profile lies.
+ * @param {Float32Array} profile
+ * @param {number} share
+ */
 function quantile(profile, share) {
   let left = profile.reduce((sum, weight) => sum + weight) * share;
   return (profile.findIndex((weight) => (left -= weight) <= 0) + 0.5) * STEP;

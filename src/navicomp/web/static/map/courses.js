@@ -2,7 +2,16 @@
 
 import { boxAt } from "./labels.js";
 import { around, between, clip, segmentsOf, slope, strokePaths } from "./lines.js";
-import { crosshair, hazardMark, hollow, ring, secretMark, shipMark, solid, trace } from "./marks.js";
+import {
+  crosshair,
+  hazardMark,
+  hollow,
+  ring,
+  secretMark,
+  shipMark,
+  solid,
+  trace,
+} from "./marks.js";
 import { labelOf, shortened } from "./places.js";
 
 /** @import {Box, Frame, KeyEntry, Place, Point, Stroke} from "./types.js" */
@@ -13,15 +22,16 @@ import { labelOf, shortened } from "./places.js";
 const STROKES = {
   glow: { tone: "accent", width: 10, alpha: 0.14 },
   chosen: { tone: "accent", width: 3.25 },
-  other: { tone: "accent", width: 1.5, alpha: 0.75, dash: [7, 5] },
+  other: { tone: "accent", width: 1.5, alpha: 0.9, dash: [7, 5] },
   trail: { tone: "ink", width: 2.5, dash: [2.5, 4.5] },
 };
 /** @type {Record<string, Type>} */
 const TYPES = {
   end: { size: 14, tone: "accent", weight: 700, air: 2 },
   stop: { size: 12, tone: "accent", weight: 600, air: 2 },
-  passed: { size: 11, tone: "ink", air: 4 },
+  passed: { size: 11, tone: "ink", air: 4, shy: true },
   pin: { size: 11, tone: "bg", weight: 700, bare: true },
+  longPin: { size: 8, tone: "bg", weight: 700, bare: true },
   tag: { size: 11, tone: "accent", weight: 600, bare: true },
   mode: { size: 11, tone: "accent", italic: true },
   ship: { size: 12, tone: "ink", weight: 600, italic: true },
@@ -69,11 +79,13 @@ export function drawCourses(frame, voyage) {
     const alpha = 0.3 + (0.55 * (i + 1)) / voyage.trail.length;
     strokePaths(frame, [path], { ...STROKES.trail, alpha });
   });
-  strokePaths(frame, ownStretches(voyage).flat(), STROKES.other);
+  const others = ownStretches(voyage).flat();
+  // A lane would show through the gaps, and the dashes be lost.
+  strokePaths(frame, others, { tone: "bg", width: 3, alpha: 0.75 });
+  strokePaths(frame, others, STROKES.other);
   const paths = pathsOf(voyage.chosen);
   strokePaths(frame, paths, STROKES.glow);
   strokePaths(frame, paths, STROKES.chosen);
-  for (const path of paths) drawArrows(frame, segmentsOf(frame, path));
 }
 
 /** @param {Frame} frame @param {Point[][]} segments */
@@ -88,19 +100,26 @@ function drawArrows(frame, segments) {
     for (let i = 0; i < count; i++) {
       const heading = Math.atan2(b.y - a.y, b.x - a.x);
       trace(frame.ctx, "arrow", between(a, b, (i + 0.5) / count), 7, heading);
-      frame.ctx.fillStyle = frame.theme.accent;
-      frame.ctx.fill();
+      solid(frame, "accent");
     }
   }
 }
 
-/** A test for names that would not lie across the course. @param {Frame} frame @param {Voyage} voyage */
+/**
+ * A test for names that would not lie across the course.
+ * @param {Frame} frame
+ * @param {Voyage} voyage
+ */
 export function offCourse(frame, { chosen }) {
   const segments = pathsOf(chosen).flatMap((path) => segmentsOf(frame, path));
   return (/** @type {Box} */ box) => !segments.some(([a, b]) => clip(a, b, box));
 }
 
-/** The ends, the numbered stops and the ship, with their names. @param {Frame} frame @param {Voyage} voyage */
+/**
+ * The ends, the numbered stops and the ship, with their names.
+ * @param {Frame} frame
+ * @param {Voyage} voyage
+ */
 export function drawPins(frame, voyage) {
   const { ctx, camera, labels } = frame;
   const { origin, destination, chosen } = voyage;
@@ -111,13 +130,17 @@ export function drawPins(frame, voyage) {
   /** @type {{place: Place, radius: number, type: Type}[]} */
   const pinned = [];
 
+  for (const path of pathsOf(chosen)) drawArrows(frame, segmentsOf(frame, path));
+
   /** @param {Place} place @param {string} number */
   function numbered(place, number) {
     const at = camera.toScreen(place);
-    if (!labels.claim(boxAt(at, PIN))) return false;
+    // A long run of stops in open space is numbered only now and then.
+    const spaced = place.name || place.id === destination?.id || labels.isFree(boxAt(at, PIN * 3));
+    if (!spaced || !labels.claim(boxAt(at, PIN))) return false;
     trace(ctx, "dot", at, PIN);
     solid(frame, "accent");
-    labels.write(number, { x: at.x, y: at.y + 0.5 }, TYPES.pin);
+    labels.write(number, { x: at.x, y: at.y + 0.5 }, number.length > 2 ? TYPES.longPin : TYPES.pin);
     return true;
   }
 
@@ -145,8 +168,7 @@ export function drawPins(frame, voyage) {
     if (numbered(place, number)) pinned.push({ place, radius: PIN + 1, type: TYPES.stop });
   }
 
-  const clear = offCourse(frame, voyage);
-  const shipAt = drawShip(frame, voyage, clear);
+  const shipAt = drawShip(frame, voyage);
   for (const { place, radius } of pinned) {
     // A pin hides the place's own mark, so its warnings move to the shoulder.
     const at = camera.toScreen(place);
@@ -156,43 +178,45 @@ export function drawPins(frame, voyage) {
       labels.reserve(boxAt({ x: at.x, y: at.y - radius - 4 }, radius + 6, 6));
     }
   }
-  for (const { place, radius, type } of pinned) name(frame, place, radius, type, clear);
+  for (const { place, radius, type } of pinned) name(frame, place, radius, type);
   if (voyage.ship && shipAt) {
-    labels.beside(shortened(voyage.ship.name), shipAt, PIN + 1, TYPES.ship, clear);
-    name(frame, voyage.ship.at, 7, TYPES.passed, clear);
+    labels.beside(shortened(voyage.ship.name), shipAt, PIN + 1, TYPES.ship);
+    name(frame, voyage.ship.at, 7, TYPES.passed);
   }
   tagOthers(frame, voyage);
   nameModes(frame, chosen);
 }
 
-/** Name the places that the course passes without stopping. @param {Frame} frame @param {Voyage} voyage */
+/**
+ * Name the places that the course passes without stopping.
+ * @param {Frame} frame
+ * @param {Voyage} voyage
+ */
 export function namePassed(frame, voyage) {
-  const clear = offCourse(frame, voyage);
   for (const place of pathsOf(voyage.chosen).flat()) {
-    if (!place.id.startsWith("@")) name(frame, place, 6, TYPES.passed, clear, true);
+    if (!place.id.startsWith("@")) name(frame, place, 6, TYPES.passed, true);
   }
 }
 
 /**
  * @param {Frame} frame @param {Place} place @param {number} radius @param {Type} type
- * @param {(box: Box) => boolean} clear
  */
-function name(frame, place, radius, type, clear, optional = false) {
+function name(frame, place, radius, type, optional = false) {
   const { labels, camera } = frame;
   const at = camera.toScreen(place);
   if (!place.name || labels.named.has(place) || !camera.shows(at)) return;
   const text = labelOf(frame, place);
   const box =
-    labels.beside(text, at, radius, type, clear) ??
+    labels.beside(text, at, radius, type) ??
     (optional ? null : labels.beside(text, at, radius + 14, type));
   if (box) labels.named.set(place, box);
 }
 
 /**
  * The ship stands just off its place, so as to hide neither it nor a pin.
- * @param {Frame} frame @param {Voyage} voyage @param {(box: Box) => boolean} clear
+ * @param {Frame} frame @param {Voyage} voyage
  */
-function drawShip(frame, { ship, trail, chosen }, clear) {
+function drawShip(frame, { ship, trail, chosen }) {
   if (!ship) return null;
   const centre = frame.camera.toScreen(ship.at);
   if (!frame.camera.shows(centre)) return null;
@@ -200,7 +224,8 @@ function drawShip(frame, { ship, trail, chosen }, clear) {
     around(centre, eighth % 2 ? 34 : 25, (eighth * Math.PI) / 4),
   );
   const free = berths.filter((berth) => frame.labels.isFree(boxAt(berth, PIN)));
-  const at = free.find((berth) => clear(boxAt(berth, PIN))) ?? free[0] ?? berths[0];
+  const at =
+    free.find((berth) => frame.labels.offCourse(boxAt(berth, PIN))) ?? free[0] ?? berths[0];
   const ahead = pathsOf(chosen).find((path) => path[0]?.id === ship.at.id);
   const [from, to] = ahead ?? trail.at(-1)?.slice(-2) ?? [];
   const tether = [between(centre, at, 0.3), at].map((pixel) => frame.camera.toChart(pixel));
@@ -210,25 +235,42 @@ function drawShip(frame, { ship, trail, chosen }, clear) {
   return at;
 }
 
-/** Number each alternative, where it runs alone if it ever does. @param {Frame} frame @param {Voyage} voyage */
+/**
+ * Number each alternative where it runs alone. Those that never do share one tag, on the course.
+ * @param {Frame} frame @param {Voyage} voyage
+ */
 function tagOthers(frame, voyage) {
-  const { ctx, labels } = frame;
   /** @param {Point[][]} paths */
-  const longestFirst = (paths) =>
-    paths.flatMap((path) => segmentsOf(frame, path)).sort((a, b) => lengthOf(b) - lengthOf(a));
+  const spotsOn = (paths) =>
+    paths
+      .flatMap((path) => segmentsOf(frame, path))
+      .sort((a, b) => lengthOf(b) - lengthOf(a))
+      .flatMap(([a, b]) => [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => between(a, b, share)));
+  /** @type {Track[]} */
+  const hidden = [];
   ownStretches(voyage).forEach((own, i) => {
-    const track = voyage.others[i];
-    const text = `#${track.number}`;
-    const half = labels.measure(text, TYPES.tag) / 2 + 5;
-    const at = longestFirst(own.length ? own : pathsOf(track))
-      .flatMap(([a, b]) => [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => between(a, b, share)))
-      .find((pixel) => labels.claim(boxAt(pixel, half + 1, 9)));
-    if (!at) return;
-    ctx.beginPath();
-    ctx.roundRect(at.x - half, at.y - 8, half * 2, 16, 3);
-    hollow(frame, "accent", 1);
-    labels.write(text, at, TYPES.tag);
+    const [track, spots] = [voyage.others[i], spotsOn(own)];
+    const alone = spots.filter((spot) => frame.labels.offCourse(boxAt(spot, 2)));
+    if (alone.length) tag(frame, `#${track.number}`, alone);
+    else if (spots.length || !own.length) hidden.push(track);
   });
+  if (!hidden.length) return;
+  const numbers = hidden.map(({ number }) => `#${number}`);
+  const spots = spotsOn(pathsOf(hidden[0]));
+  const above = spots.map(({ x, y }) => ({ x, y: y - PIN * 2.5 }));
+  tag(frame, `also ${numbers.join(" ")}`, [...spots, ...above]);
+}
+
+/** @param {Frame} frame @param {string} text @param {Point[]} spots the first free one is taken */
+function tag(frame, text, spots) {
+  const { ctx, labels } = frame;
+  const half = labels.measure(text, TYPES.tag) / 2 + 5;
+  const at = spots.find((spot) => labels.claim(boxAt(spot, half + 1, 9)));
+  if (!at) return;
+  ctx.beginPath();
+  ctx.roundRect(at.x - half, at.y - 8, half * 2, 16, 3);
+  hollow(frame, "accent", 1);
+  labels.write(text, at, TYPES.tag);
 }
 
 /** @param {Frame} frame @param {Track | undefined} track */

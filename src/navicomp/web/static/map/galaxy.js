@@ -2,12 +2,19 @@
 
 import { boxAround } from "./camera.js";
 import { COLUMNS, ROWS, drawGrid, drawRulers, middleOf, reserveRulers, squareAt } from "./grid.js";
-import { drawDangers, markDangers, markSecretLanes, onLane, onSquare, warningKey } from "./hazards.js";
+import {
+  drawDangers,
+  markDangers,
+  markSecretLanes,
+  onLane,
+  onSquare,
+  warningKey,
+} from "./hazards.js";
 import { drawLanes, laneKey, nameLanes } from "./lanes.js";
-import { clamp, scatter } from "./numbers.js";
+import { clamp, ramp, scatter } from "./numbers.js";
 import { indexed } from "./places.js";
 import { regionsOf } from "./regions.js";
-import { drawWash } from "./sky.js";
+import { drawSky } from "./sky.js";
 
 /** @import {Hazard, Place, Scene} from "./types.js" */
 
@@ -27,7 +34,10 @@ const PORT_WEIGHT = { imperial: 6, stellar: 4, standard: 3, limited: 2.5, field:
 const LANE_WEIGHT = { major: 2, common: 1.5 };
 const TIER_WEIGHTS = [6.5, 3.5, 1];
 
-/** How notable each world is, by its starport and the lanes that meet there. @param {GalaxyChart} chart */
+/**
+ * How notable each world is, by its starport and the lanes that meet there.
+ * @param {GalaxyChart} chart
+ */
 function weigh({ worlds, lanes }) {
   const weights = worlds.starport.map((port) => PORT_WEIGHT[port] ?? 0);
   for (const lane of lanes) {
@@ -82,17 +92,21 @@ export function galaxyScene(chart) {
   const regions = regionsOf(byRegion);
   const grid = { left: 0, top: 0, right: COLUMNS, bottom: ROWS };
   const box = places.length ? boxAround(places) : grid;
-  const crowding = clamp((600 / (places.length || 1)) ** 0.2, 0.6, 1);
+  // Below 1 in a dense galaxy, where marks are smaller and lesser names wait for a closer zoom.
+  const roominess = clamp((600 / (places.length || 1)) ** 0.2, 0.6, 1);
 
   return {
     title: "Map of the galaxy",
     places,
     limits: { widest: 48, narrowest: 0.25, within: grid },
-    namedFrom: [ZOOM.galaxy, ZOOM.region, ZOOM.sector, ZOOM.square],
+    namedFrom: [ZOOM.galaxy, ZOOM.region, ZOOM.sector / roominess, ZOOM.square / roominess ** 2],
     key: [...laneKey(lanes), ...warningKey([...places, ...lanes], hazards)],
-    extent: () => [{ x: box.left, y: box.top }, { x: box.right, y: box.bottom }],
+    extent: () => [
+      { x: box.left, y: box.top },
+      { x: box.right, y: box.bottom },
+    ],
     leastSpan: () => 3,
-    dotSize: (scale) => clamp(((scale * crowding ** 2) / 90) ** 0.36, 0.42, 1.3),
+    dotSize: (scale) => clamp(((scale * roominess ** 2) / 90) ** 0.36, 0.42, 1.3),
     spotAt: squareAt,
     locate(id) {
       const middle = id.startsWith("@") && middleOf(id.slice(1));
@@ -100,16 +114,21 @@ export function galaxyScene(chart) {
       return { id, name: id.slice(1), ...middle, tier: 3, shape: "dot", detail: "" };
     },
     ground(frame) {
-      regions.draw(frame, !frame.reach);
-      if (frame.reach) drawWash(frame, frame.reach.washOver(places));
+      // Up close the tint is only a backdrop, and would cost the names their contrast.
+      const strength = 1 - 0.6 * ramp(frame.camera.scale, 30, 110);
+      if (frame.reach) drawSky(frame, frame.reach.washOver(places), strength);
+      else drawSky(frame, regions.wash, strength);
+      regions.outline(frame);
       drawGrid(frame);
       drawDangers(frame, dangers);
       drawLanes(frame, lanes);
     },
     rulers: reserveRulers,
-    captions(frame) {
+    warnings(frame) {
       markDangers(frame, dangers, frame.camera.scale >= ZOOM.region);
       markSecretLanes(frame, secretPaths);
+    },
+    captions(frame) {
       nameLanes(frame, lanes, true);
       regions.name(frame);
     },

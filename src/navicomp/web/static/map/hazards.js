@@ -25,12 +25,21 @@ export const onLane = (name, paths) =>
 
 /** @param {string} name @param {Point} middle @returns {Danger} */
 export function onSquare(name, middle) {
-  const point = (/** @type {number[]} */ [x, y]) => ({ x: middle.x + x - 0.5, y: middle.y + y - 0.5 });
+  const point = (/** @type {number[]} */ [x, y]) => ({
+    x: middle.x + x - 0.5,
+    y: middle.y + y - 0.5,
+  });
   const hatch = Array.from({ length: 11 }, (_, i) => {
     const [low, high] = [Math.max(0, (i + 1) / 6 - 1), Math.min(1, (i + 1) / 6)];
     return [point([low, high]), point([high, low])];
   });
-  const edge = [[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]].map(point);
+  const edge = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [0, 0],
+  ].map(point);
   return { name, at: middle, lines: [edge], hatch };
 }
 

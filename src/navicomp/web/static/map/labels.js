@@ -10,13 +10,23 @@
  * @property {number} [weight]
  * @property {number} [spacing] between letters
  * @property {number} [air] kept clear around it
+ * @property {boolean} [shy] left out rather than laid across the course
  * @property {boolean} [italic]
  * @property {boolean} [bare] no halo, for text on a plate of its own
  */
 
 const CELL = 48;
 const MOST_WIDTHS = 20_000;
-const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+  [1, -1],
+  [1, 1],
+  [-1, -1],
+  [-1, 1],
+];
 
 /** @type {(centre: Point, halfWidth: number, halfHeight?: number) => Box} */
 export const boxAt = ({ x, y }, halfWidth, halfHeight = halfWidth) => ({
@@ -45,6 +55,8 @@ export class Labels {
   #current = null;
   /** The places named in this frame, so that a name can be clicked. @type {Map<Place, Box>} */
   named = new Map();
+  /** Whether a box is clear of the chosen course. @type {(box: Box) => boolean} */
+  offCourse = () => true;
 
   /** @param {CanvasRenderingContext2D} ctx @param {Theme} theme */
   constructor(ctx, theme) {
@@ -100,7 +112,12 @@ export class Labels {
     this.#queue.set(type, queue);
   }
 
-  /** Centre text on a pixel, if it fits. @param {string} text @param {Point} at @param {Type} type */
+  /**
+   * Centre text on a pixel, if it fits.
+   * @param {string} text
+   * @param {Point} at
+   * @param {Type} type
+   */
   centred(text, at, type, angle = 0) {
     const [width, half] = [this.measure(text, type), type.size * 0.6 + 1];
     // Slanted text claims a chain of small boxes; one box around it would be mostly empty.
@@ -111,8 +128,10 @@ export class Labels {
     const boxes = [];
     for (let i = 0; i < links; i++) {
       const along = (i + 0.5) * link - width / 2;
-      const box = boxAt({ x: at.x + cos * along, y: at.y + sin * along }, halfWidth, halfHeight);
+      const centre = { x: at.x + cos * along, y: at.y + sin * along };
+      const box = boxAt(centre, halfWidth, halfHeight);
       if (!this.isFree(box)) return false;
+      if (type.shy && !this.offCourse(angle ? boxAt(centre, 6) : box)) return false;
       boxes.push(box);
     }
     for (const box of boxes) this.reserve(box);
@@ -123,10 +142,9 @@ export class Labels {
   /**
    * Put text on the first free side of a mark.
    * @param {string} text @param {Point} at @param {number} radius @param {Type} type
-   * @param {(box: Box) => boolean} [prefer] sides that pass this are tried first
    * @returns {Box | null}
    */
-  beside(text, at, radius, type, prefer) {
+  beside(text, at, radius, type, anywhere = false) {
     const [halfWidth, halfHeight] = [this.measure(text, type) / 2 + 1, type.size * 0.6 + 1];
     for (const [across, down] of SIDES) {
       const centre = {
@@ -134,20 +152,20 @@ export class Labels {
         y: at.y + down * ((across ? radius / 2 : radius + 0.5) + halfHeight),
       };
       const box = boxAt(centre, halfWidth, halfHeight);
-      if (!this.isFree(box) || (prefer && !prefer(box))) continue;
+      if (!this.isFree(box) || !(anywhere || this.offCourse(box))) continue;
       const air = type.air ?? 0;
       this.reserve(boxAt(centre, halfWidth + air, halfHeight + air / 2));
       this.write(text, centre, type);
       return box;
     }
-    return prefer ? this.beside(text, at, radius, type) : null;
+    return anywhere || type.shy ? null : this.beside(text, at, radius, type, true);
   }
 
   /** Text goes on last, so that no line crosses it, and by style, as changing font is slow. */
   paint() {
     const { ctx, theme } = this;
     Object.assign(ctx, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(ctx, { globalAlpha: 1, lineWidth: 3, strokeStyle: theme.bg });
+    Object.assign(ctx, { globalAlpha: 1, lineWidth: 3.5, strokeStyle: theme.bg });
     ctx.setLineDash([]);
     for (const [type, queue] of this.#queue) {
       this.#use(type);

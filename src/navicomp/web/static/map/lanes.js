@@ -8,7 +8,10 @@ import { shortened } from "./places.js";
 /** @import {Type} from "./labels.js" */
 /** @typedef {{id: string, name: string, class: string, secret: boolean, paths: Point[][]}} Lane */
 
-/** The busiest first. `namedFrom` is in pixels to a square. @type {Record<string, Stroke & {namedFrom: number}>} */
+/**
+ * The busiest first. `namedFrom` is in pixels to a square.
+ * @type {Record<string, Stroke & {namedFrom: number}>}
+ */
 const CLASSES = {
   major: { tone: "cool", width: 2.25, alpha: 0.85, namedFrom: 20 },
   common: { tone: "cool", width: 1, alpha: 0.7, namedFrom: 90 },
@@ -18,9 +21,9 @@ const CLASSES = {
   never: { tone: "dim", width: 1, alpha: 0.7, dash: [8, 4, 1.5, 4], namedFrom: 150 },
 };
 /** @type {Type} */
-const MAJOR_TYPE = { size: 11, tone: "cool", weight: 600, italic: true, spacing: 0.6 };
+const MAJOR_TYPE = { size: 11, tone: "cool", weight: 600, italic: true, spacing: 0.6, shy: true };
 /** @type {Type} */
-const MINOR_TYPE = { size: 10, tone: "cool", italic: true, spacing: 0.3 };
+const MINOR_TYPE = { size: 10, tone: "cool", italic: true, spacing: 0.3, shy: true };
 const REPEAT_PIXELS = 520;
 
 /** @param {Lane[]} lanes @returns {KeyEntry[]} */
@@ -75,7 +78,13 @@ export function nameLanes(frame, lanes, major) {
   }
 }
 
-/** @param {Frame} frame @param {Point[]} path @param {string} text @param {Type} type @param {Point[]} named */
+/**
+ * @param {Frame} frame
+ * @param {Point[]} path
+ * @param {string} text
+ * @param {Type} type
+ * @param {Point[]} named
+ */
 function nameAlong({ camera, labels }, path, text, type, named) {
   const { length, at } = tape(path);
   const half = labels.measure(text, type) / 2 / camera.scale;
@@ -96,7 +105,7 @@ function nameAlong({ camera, labels }, path, text, type, named) {
   }
   for (const { middle, angle, above, below } of spots.sort((a, b) => a.bend - b.bend)) {
     if (named.some(({ x, y }) => Math.hypot(x - middle.x, y - middle.y) < REPEAT_PIXELS)) continue;
-    const sides = [above - 10, below + 11].map((by) => around(middle, by, angle + Math.PI / 2));
+    const sides = [above - 12, below + 12].map((by) => around(middle, by, angle + Math.PI / 2));
     if (sides.some((side) => labels.centred(text, side, type, angle))) named.push(middle);
   }
 }

@@ -22,8 +22,15 @@ export const between = (a, b, share) => ({
   y: a.y + (b.y - a.y) * share,
 });
 
-/** The slope of a line, turned so that text along it is upright. @param {Point} a @param {Point} b */
+/**
+ * The slope of a line, turned so that text along it is upright.
+ * @param {Point} a
+ * @param {Point} b
+ */
 export const slope = (a, b) => Math.atan((b.y - a.y) / (b.x - a.x)) || 0;
+
+/** The slope of upright text that follows a circle. @param {number} bearing from its centre */
+export const tangent = (bearing) => Math.round(Math.atan(-1 / Math.tan(bearing)) * 100) / 100;
 
 /** The part of a segment inside a box. @param {Point} a @param {Point} b @param {Box} box */
 export function clip(a, b, box) {

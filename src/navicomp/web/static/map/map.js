@@ -49,7 +49,10 @@ class StarMap {
   #covered = [];
   /** @type {Place | null} */
   #pointedAt = null;
-  /** What the view keeps fitted through a resize, until it is moved by hand. @type {"course" | "chart" | null} */
+  /**
+   * What the view keeps fitted through a resize, until it is moved by hand.
+   * @type {"course" | "chart" | null}
+   */
   #fitted = "chart";
   #request = 0;
 
@@ -108,7 +111,10 @@ class StarMap {
     this.#revise({ ends: [originId, destinationId] });
   }
 
-  /** @param {{name: string, id: string} | null} ship @param {string[][] | null} [trail] oldest first */
+  /**
+   * @param {{name: string, id: string} | null} ship
+   * @param {string[][] | null} [trail] oldest first
+   */
   setShip(ship, trail) {
     this.#revise({ ship, trail: trail ?? [] });
   }
@@ -237,7 +243,7 @@ class StarMap {
     if (!scene) return;
     const voyage = (this.#voyage = layOut(scene, this.#plan));
     const advice = this.#handlers.onSpot
-      ? "Click anywhere to add a place there, or give a distance to plot without one."
+      ? (scene.advice ?? "Click anywhere to add a world there.")
       : "Places appear here as the crew learns of them.";
     panel.setEmpty(scene.places.length || voyage.points.length || ranges ? "" : advice);
     panel.setKey([...voyageKey(voyage), ...scene.key], reach, theme);
@@ -279,8 +285,11 @@ class StarMap {
     camera.advance();
     if (camera.moving) this.#invalidate();
     if (!camera.width || !this.#scene || !this.#voyage) return;
-    const [width, height] = [camera.width, camera.height].map((n) => Math.round(n * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [camera.width, camera.height].map((n) =>
+      Math.round(n * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     frame.ctx.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
     this.#seen = render(frame, this.#scene, this.#voyage, this.#covered);
     this.#drawPointer(this.#scene);

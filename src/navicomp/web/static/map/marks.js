@@ -8,12 +8,45 @@ import { TURN } from "./numbers.js";
 /** @typedef {Pick<Frame, "ctx" | "theme">} Surface */
 
 const OUTLINES = {
-  station: [[-1, -1], [1, -1], [1, 1], [-1, 1]],
-  anchor: [[0, -1.6], [0.5, -0.5], [1.6, 0], [0.5, 0.5], [0, 1.6], [-0.5, 0.5], [-1.6, 0], [-0.5, -0.5]],
-  secret: [[0, -1], [1, 0], [0, 1], [-1, 0]],
-  hazard: [[0, -1.1], [1, 0.7], [-1, 0.7]],
-  ship: [[1.1, 0], [-0.8, 0.8], [-0.35, 0], [-0.8, -0.8]],
-  arrow: [[1, 0], [-0.8, 0.85], [-0.4, 0], [-0.8, -0.85]],
+  station: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
+  anchor: [
+    [0, -1.6],
+    [0.5, -0.5],
+    [1.6, 0],
+    [0.5, 0.5],
+    [0, 1.6],
+    [-0.5, 0.5],
+    [-1.6, 0],
+    [-0.5, -0.5],
+  ],
+  secret: [
+    [0, -1],
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+  ],
+  hazard: [
+    [0, -1.1],
+    [1, 0.7],
+    [-1, 0.7],
+  ],
+  ship: [
+    [1.1, 0],
+    [-0.8, 0.8],
+    [-0.35, 0],
+    [-0.8, -0.8],
+  ],
+  arrow: [
+    [1, 0],
+    [-0.8, 0.85],
+    [-0.4, 0],
+    [-0.8, -0.85],
+  ],
 };
 
 /**
@@ -31,7 +64,11 @@ export function trace(ctx, shape, at, radius, angle = 0) {
   ctx.closePath();
 }
 
-/** Fill the traced shape, with a dark edge to part it from lines. @param {Surface} surface @param {Tone} tone */
+/**
+ * Fill the traced shape, with a dark edge to part it from lines.
+ * @param {Surface} surface
+ * @param {Tone} tone
+ */
 export function solid(surface, tone) {
   pen(surface, { tone: "bg", width: 3 });
   surface.ctx.stroke();

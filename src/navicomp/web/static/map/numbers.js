@@ -8,7 +8,10 @@ const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignific
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
-/** From 0 at `from` to 1 at `to`, gently. @type {(value: number, from: number, to: number) => number} */
+/**
+ * From 0 at `from` to 1 at `to`, gently.
+ * @type {(value: number, from: number, to: number) => number}
+ */
 export function ramp(value, from, to) {
   const t = clamp((value - from) / (to - from), 0, 1);
   return t * t * (3 - 2 * t);

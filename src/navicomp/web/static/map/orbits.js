@@ -6,7 +6,12 @@ import { TURN } from "./numbers.js";
 /** @typedef {{id: string, name: string, zone: string, value: number, quadrants: string[], secret: boolean, note: string}} Location */
 
 /** The middle of each quadrant, with y running down. @type {Record<string, number>} */
-export const BEARINGS = { SE: TURN / 8, SW: (TURN * 3) / 8, NW: (TURN * 5) / 8, NE: (TURN * 7) / 8 };
+export const BEARINGS = {
+  SE: TURN / 8,
+  SW: (TURN * 3) / 8,
+  NW: (TURN * 5) / 8,
+  NE: (TURN * 7) / 8,
+};
 // Below 1, to open out the crowded Core.
 const POWER = 0.62;
 const UNIT_VALUE = 1000;

@@ -14,7 +14,7 @@ const KEYS =
 const ICONS = {
   in: "M3 8h10M8 3v10",
   out: "M3 8h10",
-  fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4M6 10l4-4",
+  fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4M7 8a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
   all: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M2 8h12M8 2c-3 3-3 9 0 12c3-3 3-9 0-12",
 };
 
@@ -44,12 +44,19 @@ function button(label, icon, action) {
   return Object.assign(element, { type: "button", title: label });
 }
 
-/** Drawn by the map's own code, so that the key cannot drift from it. @param {KeyEntry} entry @param {Theme} theme */
+/**
+ * Drawn by the map's own code, so that the key cannot drift from it.
+ * @param {KeyEntry} entry
+ * @param {Theme} theme
+ */
 function sample({ line, mark }, theme) {
   const width = line ? 24 : 16;
   const canvas = Object.assign(make("canvas", "sample"), { width: width * 3, height: 48 });
   const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [surface, at] = [{ ctx, theme }, { x: 8, y: 8 }];
+  const [surface, at] = [
+    { ctx, theme },
+    { x: 8, y: 8 },
+  ];
   ctx.scale(3, 3);
   if (line) {
     pen(surface, { ...line, alpha: 1 });
@@ -73,7 +80,7 @@ export class Panel {
   #spoken = make("div", "spoken");
   #advice = make("p", "");
   #empty = make("div", "empty", make("strong", "", "Nothing is charted yet"), this.#advice);
-  foot = make("div", "foot", this.#reach, this.#key);
+  foot = make("div", "foot", this.#key, this.#reach);
   #buttons;
   #all;
   #keyTouched = false;
@@ -82,12 +89,16 @@ export class Panel {
   constructor({ zoomIn, zoomOut, fit, fitChart }) {
     this.#all = button("Show the whole chart", ICONS.all, fitChart);
     this.#buttons = make("div", "buttons");
-    this.#buttons.append(button("Zoom in", ICONS.in, zoomIn), button("Zoom out", ICONS.out, zoomOut));
+    this.#buttons.append(
+      button("Zoom in", ICONS.in, zoomIn),
+      button("Zoom out", ICONS.out, zoomOut),
+    );
     this.#buttons.append(button("Fit to view", ICONS.fit, fit), this.#all);
     this.root = make("div", "root", this.canvas, this.#empty, this.#buttons, this.foot);
     this.root.append(this.#tip, this.#spoken);
     this.canvas.tabIndex = 0;
     this.canvas.setAttribute("role", "application");
+    this.#reach.setAttribute("aria-label", "Travel time");
     this.#spoken.setAttribute("aria-live", "polite");
     this.#key.addEventListener("click", () => (this.#keyTouched = true));
     this.#tip.hidden = this.#empty.hidden = this.#reach.hidden = this.#key.hidden = true;
@@ -99,7 +110,11 @@ export class Panel {
     this.canvas.setAttribute("aria-label", `${title}. ${KEYS}`);
   }
 
-  /** The key starts open only where there is room for it. @param {number} width @param {number} height */
+  /**
+   * The key starts open only where there is room for it.
+   * @param {number} width
+   * @param {number} height
+   */
   adapt(width, height) {
     if (!this.#keyTouched) this.#key.open = width >= 640 && height >= 480;
   }
@@ -116,7 +131,7 @@ export class Panel {
       return make("li", "", swatch, text);
     });
     this.#reach.hidden = !reach;
-    this.#reach.replaceChildren(make("li", "heading", "Travel time"), ...bands);
+    this.#reach.replaceChildren(make("li", "heading", "Time"), ...bands);
   }
 
   /** @param {boolean} hasCourse */

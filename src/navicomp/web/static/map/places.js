@@ -17,9 +17,9 @@ const ALPHAS = [1, 0.95, 0.8, 0.62];
 /** @type {Type[]} */
 const TYPES = [
   { size: 12, tone: "ink", weight: 600, air: 5 },
-  { size: 12, tone: "ink", air: 6 },
-  { size: 11, tone: "dim", air: 6 },
-  { size: 11, tone: "dim", air: 6 },
+  { size: 12, tone: "ink", air: 6, shy: true },
+  { size: 11, tone: "dim", air: 10, shy: true },
+  { size: 11, tone: "dim", air: 14, shy: true },
 ];
 
 /** @param {string} name */
@@ -66,7 +66,7 @@ export function drawPlaces(frame, seen) {
     const own = band?.colour ?? (place.shape === "dot" ? theme.ink : theme.cool);
     const strength = reach && !band ? 0.35 : ALPHAS[place.tier];
     if (own !== colour) ctx.fillStyle = colour = own;
-    if (seen.length < FEW && (place.tier < 2 || band)) {
+    if (seen.length < FEW && (place.tier < 2 || band) && !place.secret) {
       ctx.globalAlpha = alpha = band ? 0.25 : 0.1;
       trace(ctx, "dot", seen[i], Math.min(radius * 2.3, radius + 6));
       ctx.fill();
@@ -96,9 +96,8 @@ export function keepClear({ labels }, seen, tiers = 4) {
 /**
  * Name the places of these tiers, as far as the zoom and the room allow.
  * @param {Frame} frame @param {Scene} scene @param {Seen[]} seen @param {number[]} tiers
- * @param {(box: import("./types.js").Box) => boolean} [prefer]
  */
-export function namePlaces(frame, scene, seen, tiers, prefer) {
+export function namePlaces(frame, scene, seen, tiers) {
   const { labels, camera } = frame;
   // Where there is little in view, every name has room whatever the zoom.
   const sparse = seen.length * 9000 < camera.width * camera.height;
@@ -106,7 +105,7 @@ export function namePlaces(frame, scene, seen, tiers, prefer) {
     const { place } = one;
     if (!tiers.includes(place.tier) || labels.named.has(place)) continue;
     if (!sparse && camera.scale < scene.namedFrom[place.tier]) continue;
-    const box = labels.beside(labelOf(frame, place), one, one.radius, TYPES[place.tier], prefer);
+    const box = labels.beside(labelOf(frame, place), one, one.radius, TYPES[place.tier]);
     if (box) labels.named.set(place, box);
   }
 }

@@ -6,10 +6,22 @@ import { blend, paintWash } from "./sky.js";
 
 /** @import {Place} from "./types.js" */
 
-const COLOURS = [[255, 241, 170], [130, 226, 160], [56, 184, 204], [84, 128, 226], [128, 88, 186]];
+const COLOURS = [
+  [255, 236, 130],
+  [110, 232, 150],
+  [40, 190, 220],
+  [84, 128, 250],
+  [150, 84, 220],
+];
 const ROUND_HOURS = [0.25, 0.5, 1, 2, 3, 4, 6, 8, 12, 18, 24, 36, 48, 72, 96, 120, 168, 240, 336];
-const WASH_PIXELS_A_UNIT = 10;
-const WASH_SPREAD = 9;
+const WASH_PIXELS_A_UNIT = 8;
+const WASH_MARGIN = 2;
+const WASH_SPREAD = WASH_MARGIN * WASH_PIXELS_A_UNIT - 1;
+/** By the square of the distance: steep, so that the nearest worlds decide a spot's band. */
+const FALLOFF = Float32Array.from(
+  { length: 2 * WASH_SPREAD ** 2 + 1 },
+  (_, squared) => Math.max(0, 1 - Math.sqrt(squared) / WASH_SPREAD) ** 4,
+);
 
 /** @param {number} hours */
 function roundUp(hours) {
@@ -56,22 +68,23 @@ export class Reach {
   /** The bands spread over the space between worlds. @param {Place[]} worlds */
   washOver(worlds) {
     if (this.#wash) return this.#wash;
-    const box = boxAround([{ x: 0, y: 0 }, ...worlds]);
-    Object.assign(box, { left: -1, top: -1, right: Math.ceil(box.right) + 1 });
-    box.bottom = Math.ceil(box.bottom) + 1;
-    const columns = (box.right + 1) * WASH_PIXELS_A_UNIT;
-    const rows = (box.bottom + 1) * WASH_PIXELS_A_UNIT;
+    const far = boxAround([{ x: 0, y: 0 }, ...worlds]);
+    const [right, bottom] = [far.right, far.bottom].map((units) => Math.ceil(units) + WASH_MARGIN);
+    const box = { left: -WASH_MARGIN, top: -WASH_MARGIN, right, bottom };
+    const pixel = (/** @type {number} */ units) =>
+      Math.floor((units + WASH_MARGIN) * WASH_PIXELS_A_UNIT);
+    const [columns, rows] = [pixel(right), pixel(bottom)];
     const [sums, weights] = [new Float32Array(columns * rows), new Float32Array(columns * rows)];
     for (const { id, x, y } of worlds) {
       const band = this.bandOf(id);
       if (band < 0) continue;
-      const [column, row] = [x, y].map((units) => Math.floor((units + 1) * WASH_PIXELS_A_UNIT));
+      const [column, row] = [pixel(x), pixel(y)];
       for (let down = -WASH_SPREAD; down <= WASH_SPREAD; down++) {
         for (let across = -WASH_SPREAD; across <= WASH_SPREAD; across++) {
-          const near = Math.max(0, 1 - (across * across + down * down) / WASH_SPREAD ** 2);
+          const near = FALLOFF[across * across + down * down];
           const index = (row + down) * columns + column + across;
-          weights[index] += near * near * near;
-          sums[index] += near * near * near * band;
+          weights[index] += near;
+          sums[index] += near * band;
         }
       }
     }
@@ -80,7 +93,8 @@ export class Reach {
       if (!weights[index]) return null;
       const band = Math.min(last, sums[index] / weights[index]);
       const [from, to] = [this.bands[Math.floor(band)], this.bands[Math.ceil(band)]];
-      const alpha = ramp(weights[index], 0, 0.45) * (0.3 - (0.12 * band) / (last || 1));
+      const alpha =
+        Math.min(1, (weights[index] * 2) ** 0.45) * (0.38 - (0.14 * band) / (last || 1));
       return [...blend(from.rgb, to.rgb, ramp(band % 1, 0.25, 0.75)), alpha];
     }));
   }

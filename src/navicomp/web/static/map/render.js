@@ -2,7 +2,6 @@
 
 import { drawCourses, drawPins, namePassed, offCourse } from "./courses.js";
 import { drawPlaces, keepClear, namePlaces, placesInView } from "./places.js";
-import { drawSky } from "./sky.js";
 
 /** @import {Box, Frame, Scene} from "./types.js" */
 
@@ -17,20 +16,20 @@ export function render(frame, scene, voyage, covered) {
   for (const box of covered) labels.reserve(box);
 
   const seen = placesInView(frame, scene);
-  drawSky(frame);
   scene.ground(frame);
   drawCourses(frame, voyage);
   drawPlaces(frame, seen);
 
-  const clear = offCourse(frame, voyage);
+  labels.offCourse = offCourse(frame, voyage);
   scene.rulers?.(frame);
   drawPins(frame, voyage);
+  scene.warnings?.(frame);
   keepClear(frame, seen, 1);
-  namePlaces(frame, scene, seen, [0], clear);
+  namePlaces(frame, scene, seen, [0]);
   scene.captions(frame);
   keepClear(frame, seen, scene.namedFrom.filter((from) => camera.scale >= from).length);
   namePassed(frame, voyage);
-  namePlaces(frame, scene, seen, [1, 2, 3], clear);
+  namePlaces(frame, scene, seen, [1, 2, 3]);
   scene.finish?.(frame);
   labels.paint();
   return seen;

@@ -5,23 +5,54 @@ import { scatter } from "./numbers.js";
 /** @import {Box, Frame} from "./types.js" */
 /** @typedef {{image: HTMLCanvasElement, box: Box}} Wash a small picture, stretched over a box */
 
-const PIXELS_A_STAR = 2600;
+const PIXELS_A_STAR = 1700;
 const DRIFT = 0.12;
+// A wash has no detail, so it is smoothed at low resolution and then enlarged in cheap blocks.
+const COARSE = 2;
+const scratch = document.createElement("canvas");
 
-/** Stars are too faint and too slow to be taken for places. @param {Frame} frame */
-export function drawSky({ ctx, camera, theme }) {
+/** @type {(pixel: number, side: number) => number} */
+const wrap = (pixel, side) => Math.floor(pixel - Math.floor(pixel / side) * side);
+
+/** Clear the screen to a wash and stars. @param {Frame} frame @param {Wash} [wash] */
+export function drawSky(frame, wash, alpha = 1) {
+  const { ctx, camera, theme } = frame;
+  const [width, height] = [camera.width, camera.height].map((side) => Math.ceil(side / COARSE));
+  if (scratch.width !== width || scratch.height !== height)
+    Object.assign(scratch, { width, height });
+  const small = /** @type {CanvasRenderingContext2D} */ (
+    scratch.getContext("2d", { alpha: false })
+  );
+  Object.assign(small, { globalAlpha: 1, fillStyle: theme.bg });
+  small.fillRect(0, 0, width, height);
+  if (wash) {
+    const { left, top, right, bottom } = wash.box;
+    const [{ x, y }, scale] = [camera.toScreen({ x: left, y: top }), camera.scale / COARSE];
+    small.globalAlpha = alpha;
+    small.drawImage(
+      wash.image,
+      x / COARSE,
+      y / COARSE,
+      (right - left) * scale,
+      (bottom - top) * scale,
+    );
+  }
+  Object.assign(ctx, { globalAlpha: 1, imageSmoothingEnabled: false });
+  ctx.drawImage(scratch, 0, 0, width * COARSE, height * COARSE);
+  drawStars(frame);
+}
+
+/** They are too faint and too slow to be taken for places. @param {Frame} frame */
+function drawStars({ ctx, camera, theme }) {
   const { width, height } = camera;
-  ctx.globalAlpha = 1;
-  ctx.fillStyle = theme.bg;
-  ctx.fillRect(0, 0, width, height);
   ctx.fillStyle = theme.dim;
   const count = (width * height) / PIXELS_A_STAR;
   for (let star = 0; star < count; star++) {
     const depth = scatter(star * 3);
     const x = scatter(star * 3 + 1) * width + camera.drift.x * DRIFT * depth;
     const y = scatter(star * 3 + 2) * height + camera.drift.y * DRIFT * depth;
-    ctx.globalAlpha = 0.12 + depth ** 3 * 0.4;
-    ctx.fillRect(x - Math.floor(x / width) * width, y - Math.floor(y / height) * height, 1, 1);
+    ctx.globalAlpha = 0.16 + depth ** 3 * 0.45;
+    ctx.fillRect(wrap(x, width), wrap(y, height), 1, 1);
   }
 }
 
@@ -43,14 +74,6 @@ export function paintWash(box, columns, rows, colourAt) {
   const image = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
   image.getContext("2d")?.putImageData(pixels, 0, 0);
   return { image, box };
-}
-
-/** @param {Frame} frame @param {Wash} wash */
-export function drawWash({ ctx, camera }, { image, box }, alpha = 1) {
-  const { x, y } = camera.toScreen({ x: box.left, y: box.top });
-  const [width, height] = [box.right - box.left, box.bottom - box.top];
-  ctx.globalAlpha = alpha;
-  ctx.drawImage(image, x, y, width * camera.scale, height * camera.scale);
 }
 
 /** @type {(a: number[], b: number[], share: number) => number[]} */

@@ -35,6 +35,7 @@
  * What one kind of chart gives the map.
  * @typedef {object} Scene
  * @property {string} title
+ * @property {string} [advice] for when it has no places
  * @property {Place[]} places the most notable first
  * @property {(id: string) => Place | undefined} locate
  * @property {(ranges: Ranges | null) => Point[]} extent what a view of it all must hold
@@ -42,8 +43,9 @@
  * @property {{widest: number, narrowest: number, within?: Box}} limits on the view, in chart units
  * @property {number[]} namedFrom by tier, the pixels to a unit at which names appear
  * @property {(scale: number) => number} dotSize a factor on the size of marks
- * @property {(frame: Frame) => void} ground drawn under the places
+ * @property {(frame: Frame) => void} ground clears the screen, and draws what lies under the places
  * @property {(frame: Frame) => void} [rulers] claims its room before any name does
+ * @property {(frame: Frame) => void} [warnings] marks on squares and lanes
  * @property {(frame: Frame) => void} captions names of areas and lanes
  * @property {(frame: Frame) => void} [finish] drawn last, in the room that is left
  * @property {(point: Point, scale: number) => object | null} spotAt

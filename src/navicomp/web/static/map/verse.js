@@ -1,11 +1,20 @@
 // The 'Verse: three rings, four quadrants and the fixed lanes.
 
 import { drawDangers, markDangers, onLane, warningKey } from "./hazards.js";
-import { arcOf, around, between, fillDisc, segmentsOf, slope, strokePaths } from "./lines.js";
+import {
+  arcOf,
+  around,
+  between,
+  fillDisc,
+  segmentsOf,
+  slope,
+  strokePaths,
+  tangent,
+} from "./lines.js";
 import { TURN, clamp, duration, figure, roundStep } from "./numbers.js";
 import { BEARINGS, edgesOf, radiusOf, spread, valueAt } from "./orbits.js";
 import { indexed } from "./places.js";
-import { blend, drawWash, paintWash } from "./sky.js";
+import { blend, drawSky, paintWash } from "./sky.js";
 
 /** @import {Frame, Hazard, Place, Scene, Stroke} from "./types.js" */
 /** @import {Type} from "./labels.js" */
@@ -24,20 +33,23 @@ const RINGS = ["Core", "Border", "Rim"];
 const LANE = { tone: "cool", width: 1.5, alpha: 0.6 };
 /** @type {Record<string, Type>} */
 const TYPES = {
-  ring: { size: 10, tone: "dim", weight: 600, spacing: 3 },
+  ring: { size: 10, tone: "dim", weight: 600, spacing: 3, shy: true },
   quadrant: { size: 13, tone: "dim", weight: 600, spacing: 4 },
   smallQuadrant: { size: 10, tone: "dim", weight: 600, spacing: 1 },
-  hours: { size: 11, tone: "cool", italic: true },
+  hours: { size: 11, tone: "cool", italic: true, shy: true },
   value: { size: 10, tone: "dim" },
 };
 
-/** Warm at the heart, cold at the edge, with a brighter lip to each ring. @param {number[]} radii */
+/** Warm at the heart, cold at the edge. @param {number[]} radii */
 function glowOf(radii) {
   const far = radii[2] * 1.15;
   return paintWash({ left: -far, top: -far, right: far, bottom: far }, 192, 192, (x, y) => {
     const out = Math.hypot(x, y) / far;
-    const colour = blend([255, 205, 140], [50, 110, 230], Math.min(1, out * 2.6));
-    return out < 1 ? [...colour, 0.2 * Math.exp(-out * 7) + 0.17 * (1 - out * out)] : null;
+    const colour =
+      out < 0.14
+        ? blend([255, 214, 160], [190, 120, 220], out / 0.14)
+        : blend([190, 120, 220], [44, 100, 235], Math.min(1, (out - 0.14) * 4));
+    return out < 1 ? [...colour, 0.5 * Math.exp(-out * 12) + 0.2 * (1 - out * out)] : null;
   });
 }
 
@@ -68,7 +80,10 @@ export function verseScene(chart) {
     .map((lane) => ({ ...lane, path: lane.ends.flatMap((id) => byId.get(id) ?? []) }))
     .filter(({ path }) => path.length === 2);
   const dangers = hazards.flatMap(({ name, on, target }) =>
-    onLane(name, lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path)),
+    onLane(
+      name,
+      lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path),
+    ),
   );
   const edges = edgesOf(chart.places);
   const radii = edges.map(radiusOf);
@@ -76,27 +91,39 @@ export function verseScene(chart) {
   const glow = glowOf(radii);
   const step = roundStep(edges[2] / 4);
   const values = Array.from({ length: Math.floor(edges[2] / step) }, (_, i) => (i + 1) * step);
-  const spokes = [0, 1, 2, 3].map((i) => [radii[1], outer].map((r) => around(CENTRE, r, (i * TURN) / 4)));
+  const spokes = [0, 1, 2, 3].map((i) =>
+    [radii[1], outer].map((r) => around(CENTRE, r, (i * TURN) / 4)),
+  );
   const ticks = Array.from({ length: 120 }, (_, i) =>
     [outer, outer * (i % 10 ? 1.012 : 1.03)].map((r) => around(CENTRE, r, (i * TURN) / 120)),
   );
 
   /** @param {Frame} frame */
-  function nameZones({ camera, labels }) {
+  function nameQuadrants({ camera, labels }) {
     const type = outer * camera.scale > 220 ? TYPES.quadrant : TYPES.smallQuadrant;
     for (const [quadrant, bearing] of Object.entries(BEARINGS)) {
       const text = `${quadrants[quadrant]} · ${quadrant}`.toUpperCase();
-      const angle = Math.atan(-1 / Math.tan(bearing));
-      const seats = [outer * 1.03 + 13 / camera.scale, outer * 0.9, (outer + radii[1]) / 2];
-      seats.some((r) => labels.centred(text, camera.toScreen(around(CENTRE, r, bearing)), type, angle));
+      // Outside the ring, unless the zoom has put that off the screen.
+      const outside = outer * 1.03 + 12 / camera.scale;
+      const seats = outer * camera.scale > 400 ? [outside, outer * 0.9, outer * 0.7] : [outside];
+      seats.some((radius) =>
+        [0, -0.15, 0.15, -0.3, 0.3].some((shift) => {
+          const at = camera.toScreen(around(CENTRE, radius, bearing + shift));
+          return labels.centred(text, at, type, tangent(bearing + shift));
+        }),
+      );
     }
+  }
+
+  /** @param {Frame} frame */
+  function nameRings({ camera, labels }) {
     RINGS.forEach((ring, i) => {
       const radius = radii[i] - 13 / camera.scale;
       if (radius * camera.scale < 24) return;
       [6, 18, 5, 7, 17, 19, 4, 8, 16, 20, 2, 10, 14, 22].some((hour) => {
         const bearing = (hour * TURN) / 24;
         const at = camera.toScreen(around(CENTRE, radius, bearing));
-        return labels.centred(ring.toUpperCase(), at, TYPES.ring, Math.atan(-1 / Math.tan(bearing)));
+        return labels.centred(ring.toUpperCase(), at, TYPES.ring, tangent(bearing));
       });
     });
   }
@@ -132,7 +159,10 @@ export function verseScene(chart) {
       ...warningKey(places, hazards),
     ],
     locate: (id) => byId.get(id),
-    extent: () => [{ x: -edge, y: -edge }, { x: edge, y: edge }],
+    extent: () => [
+      { x: -edge, y: -edge },
+      { x: edge, y: edge },
+    ],
     leastSpan: () => outer * 1.1,
     dotSize: (scale) => clamp((scale * outer) / 260, 0.9, 1.5),
     spotAt({ x, y }) {
@@ -141,23 +171,37 @@ export function verseScene(chart) {
       return { zone: value < edges[0] ? "Core" : value < edges[1] ? "Border" : quadrant, value };
     },
     ground(frame) {
-      drawWash(frame, glow, frame.reach ? 0.4 : 1);
+      drawSky(frame, glow, frame.reach ? 0.4 : 1);
       Object.assign(frame.ctx, { fillStyle: frame.theme.cool, globalAlpha: 0.04 });
       for (const radius of radii.slice(0, 2)) fillDisc(frame, CENTRE, radius);
       const circles = (/** @type {number[]} */ all) => all.map((r) => arcOf(frame, CENTRE, r));
       strokePaths(frame, circles(values.map(radiusOf)), { tone: "dim", width: 1, alpha: 0.1 });
-      strokePaths(frame, [...circles(radii), ...spokes, ...ticks], { tone: "dim", width: 1, alpha: 0.5 });
+      strokePaths(frame, [...circles(radii), ...spokes, ...ticks], {
+        tone: "dim",
+        width: 1,
+        alpha: 0.5,
+      });
       drawDangers(frame, dangers);
-      strokePaths(frame, lanes.map(({ path }) => path), LANE);
+      strokePaths(
+        frame,
+        lanes.map(({ path }) => path),
+        LANE,
+      );
     },
-    captions: (frame) => markDangers(frame, dangers, true),
+    warnings: (frame) => markDangers(frame, dangers, true),
+    captions: nameQuadrants,
     finish(frame) {
-      nameZones(frame);
+      nameRings(frame);
       nameLanes(frame);
       if (outer * frame.camera.scale < 220) return;
       for (const value of values) {
-        const { x, y } = frame.camera.toScreen({ x: radiusOf(value), y: 0 });
-        frame.labels.centred(figure(value), { x, y: y + 10 }, TYPES.value);
+        [0, 2, 1, 3].some((quarter) => {
+          const { x, y } = frame.camera.toScreen(
+            around(CENTRE, radiusOf(value), (quarter * TURN) / 4),
+          );
+          const at = quarter % 2 ? { x: x - 15, y } : { x, y: y + 10 };
+          return frame.labels.centred(figure(value), at, TYPES.value);
+        });
       }
     },
   };

@@ -47,6 +47,8 @@ class StoredTrip(TypedDict):
     house_rules: dict[str, Any]
     # Set where the ship was an NPC's or a secret when it flew.
     gm_only: NotRequired[bool]
+    # While it is under way, how many of its legs have been begun.
+    begun: NotRequired[int]
 
 
 @dataclass(frozen=True, kw_only=True)

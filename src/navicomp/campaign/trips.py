@@ -32,7 +32,7 @@ def stored_trip(trip: Trip, house: Mapping[str, Any], *, gm_only: bool = False) 
         )
         for beat in trip.story
     ]
-    return StoredTrip(
+    told = StoredTrip(
         headline=trip.headline,
         ship=trip.ship or "",
         origin=trip.origin,
@@ -46,6 +46,7 @@ def stored_trip(trip: Trip, house: Mapping[str, Any], *, gm_only: bool = False) 
         house_rules=dict(house),
         gm_only=gm_only,
     )
+    return {**told, "begun": len(trip.legs)} if trip.question else told
 
 
 def rebased(played: Records, then: Records, now: Records) -> dict[tuple[str, str], Doc | None]:

@@ -1,0 +1,53 @@
+"""Reading a request's JSON, within the limits, and the verb that its address names."""
+
+import json
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from navicomp.api import verbs
+from navicomp.core.errors import BadInput, CampaignError, NavicompError
+from navicomp.core.files import MEGABYTE
+
+BODY_MEGABYTES = 1
+UPLOAD_MEGABYTES = 50
+
+
+def verb_at(request: Request) -> str:
+    name: str = request.path_params["verb"].replace("/", " ")
+    try:
+        verbs.verb_named(name)
+    except BadInput as error:
+        raise HTTPException(404, str(error)) from None
+    return name
+
+
+def takes_files(verb: verbs.Verb) -> bool:
+    values = (option.value for option in verb.request.options().values())
+    return any(value and value.metavar == "FILE" for value in values)
+
+
+async def fields_in(request: Request, *, uploads: bool = False) -> dict[str, Any]:
+    # Base64 makes a file a third larger.
+    most = BODY_MEGABYTES * MEGABYTE + uploads * UPLOAD_MEGABYTES * MEGABYTE * 4 // 3
+    limit = f"{UPLOAD_MEGABYTES} MB of files" if uploads else f"{BODY_MEGABYTES} MB"
+    too_large = HTTPException(413, f"the request is larger than the limit of {limit}")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise too_large
+    try:
+        fields = json.loads(body or "{}")
+    except (ValueError, RecursionError) as error:
+        raise HTTPException(400, f"the body is not JSON: {error}") from None
+    if not isinstance(fields, dict):
+        raise HTTPException(400, 'the body must be a JSON object, like {"destination": "Hoth"}')
+    return fields
+
+
+def status_of(error: NavicompError) -> int:
+    return 409 if isinstance(error, CampaignError) else 422

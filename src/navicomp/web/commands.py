@@ -1,0 +1,102 @@
+"""Any verb as a generated form, and its result as a report or a file."""
+
+from typing import Any
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from navicomp.api import verbs
+from navicomp.api.status import Status
+from navicomp.core.results import Document
+from navicomp.report.describe import describe
+from navicomp.rules import GAMES
+from navicomp.web import forms
+from navicomp.web.bodies import fields_in, takes_files, verb_at
+from navicomp.web.plotting import aboard, names_in
+from navicomp.web.rendering import page, rendered, standing
+from navicomp.web.seats import Seat, gm_seat, seat_of, session_of
+
+# These have screens of their own, or are only for programs.
+_ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
+
+
+def tools(request: Request) -> Response:
+    seat = seat_of(request)
+    named = {own: f"{seat.game} {own}" for own in verbs.names(seat.game)}
+    named |= {name: name for name in verbs.names(None)}
+    families = [own.partition(" ")[0] for own in named]
+    groups: dict[str, list[tuple[str, str, str]]] = {}
+    for family, (own, name) in zip(families, named.items(), strict=True):
+        if own not in _ELSEWHERE:
+            loose = "The log and the clock" if name == own else "At the table"
+            title = family.capitalize() if families.count(family) > 2 else loose
+            row = (own, name.replace(" ", "/"), verbs.verb_named(name).meaning)
+            groups.setdefault(title, []).append(row)
+    return page("tools", seat, standing(seat), groups=groups)
+
+
+def form(request: Request) -> Response:
+    name = verb_at(request)
+    seat, verb = _seat_for(request, name), verbs.verb_named(name)
+    status, given = standing(seat), forms.given_in(request.query_params, verb.request)
+    choices = {"system": GAMES} if name == "campaign new" else names_in(status)
+    fields = forms.fields_of(verb.request, given, _kept(name, status, given), choices)
+    return page(
+        "command",
+        seat,
+        status,
+        title=name.removeprefix(f"{seat.game} "),
+        path=name.replace(" ", "/"),
+        verb=verb,
+        saves=verb.result is Document,
+        reads=verb.for_players or name in ("campaign list", f"{seat.game} rules"),
+        at_once=bool(given) or not any(field.common for field in fields.values()),
+        fields=fields,
+    )
+
+
+async def run(request: Request) -> Response:
+    name = verb_at(request)
+    fields = await fields_in(request, uploads=takes_files(verbs.verb_named(name)))
+    return await run_in_threadpool(_run, request, name, fields)
+
+
+def save(request: Request) -> Response:
+    """Only verbs that make a document, which never write, can be run by following a link."""
+    name = verb_at(request)
+    if (verb := verbs.verb_named(name)).result is not Document:
+        raise HTTPException(404, f"{name} does not make a file")
+    document = _seat_for(request, name).run(
+        name, forms.given_in(request.query_params, verb.request)
+    )
+    return Response(
+        document.text.encode(errors="replace"),
+        media_type="application/octet-stream",
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(document.filename)}"},
+    )
+
+
+def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
+    seat = _seat_for(request, name)
+    result = seat.run(name, fields)
+    notes, result.notes = result.notes, []
+    headline, *rest = describe(result)
+    return rendered("result", seat=seat, headline=headline[0], report=rest, notes=notes)
+
+
+def _seat_for(request: Request, name: str) -> Seat:
+    first = name.partition(" ")[0]
+    return gm_seat(session_of(request), first if first in GAMES else None)
+
+
+def _kept(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
+    """A profile that is being changed shows what it holds."""
+    role = name.split()[-2] if name.endswith((" ship set", " navigator set")) else None
+    ship, navigator = aboard(status, {role or "": given.get("name")})
+    if not role or not (member := ship if role == "ship" else navigator):
+        return {}
+    flags = {"npc": member.npc, "secret": member.secret}
+    return member.options | flags | {"at": member.position, "navigator": member.navigator}

@@ -1,0 +1,160 @@
+"""A request model as a form, and a form's values as an address and back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+from urllib.parse import urlencode
+
+from starlette.datastructures import QueryParams
+
+from navicomp.core.numbers import number
+from navicomp.core.request import Option, Request
+
+Control = Literal["switch", "select", "stepper", "text", "place", "list", "lines", "file"]
+
+_PLACES = ("origin", "destination", "at", "rival_from", "target", "port")
+_LONGEST_LINE = 500
+_YES = ("true", "1", "yes", "on")
+# Fields whose names make poor labels.
+_LABELS = {
+    "origin": "From",
+    "destination": "To",
+    "system": "Game",
+    "at": "Where it is",
+    "rlm": "RLM",
+    "npc": "NPC",
+    "add": "Add dice",
+    "remove": "Remove dice",
+    "drive": "Drive class",
+    "hull": "Hull trauma",
+    "stale": "Stale charts",
+    "stress": "High stress",
+    "black": "In the black",
+    "anchor": "To an anchor",
+    "yes": "Yes, I am sure",
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    """`usual` is what applies if it is left alone; a form sends only what differs from that."""
+
+    name: str
+    label: str
+    meaning: str
+    control: Control
+    value: str
+    usual: str
+    choices: Mapping[str, str]
+    bounds: tuple[int, int] | None
+    group: str
+    common: bool
+    required: bool
+    many: bool
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.usual and (bool(self.value) or self.control == "switch")
+
+
+def label_of(name: str) -> str:
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def fields_of(
+    request: type[Request],
+    given: Mapping[str, Any],
+    usual: Mapping[str, Any],
+    choices: Mapping[str, Mapping[str, str]],
+) -> dict[str, Field]:
+    """The bare words first. `usual` holds a profile's values, and `choices` a campaign's names."""
+    options = request.options()
+    ordered = [*request.words, *(name for name in options if name not in request.words)]
+    return {
+        name: _field(options[name], given.get(name), usual.get(name), choices.get(name), request)
+        for name in ordered
+    }
+
+
+def grouped(
+    fields: Mapping[str, Field], *, common: bool, without: Collection[str] = ()
+) -> dict[str, list[Field]]:
+    groups: dict[str, list[Field]] = {}
+    for field in fields.values():
+        if field.common == common and field.name not in without:
+            groups.setdefault(field.group, []).append(field)
+    # Switches take a whole row, so they go under the rest.
+    return {
+        name: sorted(each, key=lambda f: f.control == "switch") for name, each in groups.items()
+    }
+
+
+def given_in(query: QueryParams, request: type[Request]) -> dict[str, Any]:
+    """An address's values for this request. Links pick up other parameters, which are ignored."""
+    options, given = request.options(), {}
+    for key in query:
+        if option := options.get(name := request.synonyms.get(key, key)):
+            many = option.value and option.value.many
+            given[name] = query.getlist(key) if many else query[key]
+    return {name: value for name, value in given.items() if value not in ("", [""])}
+
+
+def address(path: str, given: Mapping[str, Any]) -> str:
+    query = urlencode({k: v for k, v in given.items() if v is not None}, True, errors="replace")
+    return f"{path}?{query}" if query else path
+
+
+def typed(value: Any) -> str:
+    """A value as it would be typed into its box."""
+    if isinstance(value, bool):
+        return "true" if value else ""
+    if type(value) in (list, tuple):
+        assert isinstance(value, Sequence)
+        return "\n".join(map(typed, value))
+    if isinstance(value, Fraction):
+        return number(value, 12)
+    return "" if value is None or str(value) == "-" else str(value)
+
+
+def _field(
+    option: Option, given: Any, kept: Any, names: Mapping[str, str] | None, request: type[Request]
+) -> Field:
+    value, usual = option.value, typed(option.default if kept is None else kept)
+    choices = names or {word: word.replace("-", " ") for word in (value.choices if value else ())}
+    shown = typed(given)
+    if not value:
+        shown = usual if given is None else typed(shown.lower() in _YES)
+    elif shown and choices and shown not in choices:
+        choices = {**choices, shown: shown}
+    return Field(
+        name=option.name,
+        label=label_of(option.name),
+        meaning=option.meaning,
+        control=_control(option, bool(choices)),
+        value=shown,
+        usual=usual,
+        choices=choices,
+        bounds=value.bounds if value else None,
+        group=option.group,
+        common=option.common or option.required or option.name in request.words,
+        required=option.required,
+        many=bool(value and value.many),
+    )
+
+
+def _control(option: Option, has_choices: bool) -> Control:
+    if not (value := option.value):
+        return "switch"
+    if value.metavar == "FILE":
+        return "file"
+    if value.many:
+        # The words of a date or a duration are one phrase.
+        return "text" if value.metavar == "TIME" else "list"
+    if has_choices:
+        return "select"
+    if value.bounds:
+        return "stepper"
+    if option.name in _PLACES:
+        return "place"
+    return "lines" if value.schema.get("maxLength", 0) > _LONGEST_LINE else "text"

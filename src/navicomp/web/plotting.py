@@ -1,0 +1,116 @@
+"""The first screen: a form, its answer and the map. The address holds the whole plot."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from navicomp.api.status import Status
+from navicomp.api.verbs import verb_named
+from navicomp.core.errors import NavicompError
+from navicomp.report.html import page_policy
+from navicomp.rules import game_named
+from navicomp.rules.common.crew_actions import Member
+from navicomp.web import charts, forms, mapping
+from navicomp.web.rendering import page, recent_trips, standing
+from navicomp.web.seats import Seat, seat_of
+
+_EXAMPLES: dict[str, dict[str, Any]] = {
+    "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
+    "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D"},
+    "serenity": {"origin": "Persephone", "destination": "Ariel", "attribute": "d8", "skill": "d6"},
+    "spelljammer": {"miles": 400, "rank": 10, "bonus": 60, "astral_speed": 100},
+}
+# The fields that overrule each figure, in whichever games have them.
+_OVERRIDES = {
+    "Dice": ("difficulty", "add", "remove", "upgrade", "modifier"),
+    "Time": ("hours", "distance", "rlm", "astral_speed"),
+    "Calculation": ("turns", "calculation"),
+    "Jumps": ("jumps",),
+    "Difficulty": ("difficulty", "obstacles"),
+    "Comm lag": ("distance", "rlm"),
+    "Distance": ("miles",),
+    "Plotting": ("rounds",),
+    "Modifier": ("modifier",),
+}
+
+
+def home(request: Request) -> Response:
+    return RedirectResponse(f"/{seat_of(request).game}", 303)
+
+
+def plot(request: Request) -> Response:
+    seat = seat_of(request)
+    game, status = game_named(seat.game), standing(seat)
+    given = forms.given_in(request.query_params, game.plot_request)
+    example = not request.query_params and not status
+    given = _EXAMPLES.get(seat.game, {}) if example else given
+    ship, navigator = aboard(status, given)
+    course, error = None, None
+    if _says_where(seat, given) or (ship and ship.bound_for and "origin" not in given):
+        try:
+            course = seat.play("plot", given)
+        except NavicompError as failure:
+            error = failure
+    if not (seat.players or seat.session.campaign_name() or seat.game == seat.session.game):
+        seat.session.game, seat.session.trip = seat.game, None
+    usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
+    for role, member in (("ship", ship), ("navigator", navigator)):
+        usual |= member.options | {role: member.name} if member else {}
+    fields = forms.fields_of(game.plot_request, given, usual, names_in(status))
+    trips = recent_trips(seat)
+    return page(
+        "plot",
+        seat,
+        status,
+        fields=fields,
+        given=given,
+        example=example,
+        course=course,
+        error=error,
+        last_trip=trips[-1] if trips else None,
+        overrides={
+            figure: [name for name in names if name in fields]
+            for figure, names in _OVERRIDES.items()
+        },
+        arrival=course
+        and course.forecast
+        and charts.arrival_chart(course.forecast, course.deadline and course.deadline.hours),
+        trades=charts.trade_chart(getattr(course, "trades", None) or ()),
+        overlay=mapping.of_ship(status, trips) | (mapping.of_course(course) if course else {}),
+        reach_fields=list(verb_named(f"{seat.game} atlas near").request.options()),
+    )
+
+
+def briefing(request: Request) -> Response:
+    seat = seat_of(request)
+    given = forms.given_in(request.query_params, game_named(seat.game).plot_request)
+    document = seat.play("briefing", given | {"format": "html"})
+    return HTMLResponse(document.text, headers={"Content-Security-Policy": page_policy()})
+
+
+def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None, Member | None]:
+    """The ship and navigator whose profiles fill in what the form leaves blank."""
+    if not status:
+        return None, None
+    ships = {each.name: each for each in status.ships}
+    navigators = {each.name: each for each in status.navigators}
+    ship = ships.get(given.get("ship") or status.ship or "")
+    name = given.get("navigator") or (ship and ship.navigator) or status.navigator
+    return ship, navigators.get(name or "")
+
+
+def names_in(status: Status | None) -> dict[str, dict[str, str]]:
+    """The campaign's names, for the fields that take one."""
+    if not status:
+        return {}
+    ships = {each.name: each.name for each in status.ships}
+    navigators = {each.name: each.name for each in status.navigators}
+    return {"ship": ships, "rival": ships, "navigator": navigators}
+
+
+def _says_where(seat: Seat, given: dict[str, Any]) -> bool:
+    """Half a trip is not a mistake: the other name is still being chosen."""
+    if "destination" in given:
+        return "origin" in given or bool(seat.campaign)
+    return "origin" not in given and bool(game_named(seat.game).journey.model_fields.keys() & given)

@@ -1,0 +1,79 @@
+"""Templates, and what every page is given."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from navicomp.api.status import Status
+from navicomp.campaign.events import StoredTrip
+from navicomp.core.clock import brief, duration
+from navicomp.core.numbers import count, number, percent
+from navicomp.dice.symbols import SYMBOLS
+from navicomp.report import html, outlook
+from navicomp.report.blocks import Report, is_empty
+from navicomp.rules import GAMES
+from navicomp.web import forms, wording
+from navicomp.web.bodies import UPLOAD_MEGABYTES
+from navicomp.web.seats import Seat
+
+# How far back in the log the ship's trail goes.
+_TRAIL_ENTRIES = 30
+
+
+def report_html(report: Report, level: int = 2) -> Markup:
+    """`report.html` escapes all that it is given."""
+    return Markup(html.fragment([block for block in report if not is_empty(block)], level))
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {
+    "brief": brief,
+    "duration": duration,
+    "percent": percent,
+    "number": number,
+    "counted": count,
+    "sentence": wording.sentence,
+    "message": wording.message_of,
+    "on_screen": wording.on_screen,
+    "label": forms.label_of,
+    "as_typed": lambda options: {name: forms.typed(value) for name, value in options.items()},
+    "report": report_html,
+}
+_templates.globals |= {
+    "GAMES": GAMES,
+    "SYMBOLS": SYMBOLS,
+    "UPLOAD_MEGABYTES": UPLOAD_MEGABYTES,
+    "address": forms.address,
+    "grouped": forms.grouped,
+    "outlook": outlook,
+}
+
+
+def rendered(template: str, code: int = 200, **values: Any) -> HTMLResponse:
+    text = _templates.get_template(f"{template}.html").render(values)
+    return HTMLResponse(text.encode(errors="replace"), code)
+
+
+def page(
+    template: str, seat: Seat, status: Status | None, code: int = 200, **values: Any
+) -> HTMLResponse:
+    return rendered(template, code, screen=template, seat=seat, status=status, **values)
+
+
+def standing(seat: Seat) -> Status | None:
+    return seat.run("status") if seat.campaign else None
+
+
+def recent_trips(seat: Seat) -> list[StoredTrip]:
+    entries = seat.run("log", {"last": _TRAIL_ENTRIES}).entries if seat.campaign else []
+    return [entry.trip for entry in entries if entry.trip]

@@ -1,0 +1,109 @@
+"""The table that the server is running, and the GM's and the players' seats at it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import Request
+
+from navicomp.api.desk import Desk
+from navicomp.api.verbs import verb_named
+from navicomp.campaign import shelf
+from navicomp.campaign.events import StoredTrip
+from navicomp.core.errors import CampaignError, NavicompError
+from navicomp.core.files import UserFile
+from navicomp.rules import GAMES
+from navicomp.web.access import Access
+
+_UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
+_SWITCHES = ("campaign new", "campaign use", "campaign import")
+
+
+@dataclass
+class Session:
+    """All that the server keeps in memory. Everything else is in a URL or a campaign."""
+
+    access: Access
+    # From `serve --campaign`, until the GM chooses another.
+    campaign: str | None = None
+    house: UserFile | None = None
+    # With no campaign to follow, the players follow the GM's last game and trip.
+    game: str = next(iter(GAMES))
+    trip: StoredTrip | None = None
+
+    def campaign_name(self) -> str | None:
+        return self.campaign or shelf.current()
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One asker's way to the verbs. `base` begins each of their addresses."""
+
+    session: Session
+    desk: Desk
+    game: str
+    base: str = ""
+
+    @property
+    def players(self) -> bool:
+        return self.desk.players
+
+    @property
+    def campaign(self) -> str | None:
+        return self.desk.campaign_name()
+
+    def run(self, name: str, given: Mapping[str, Any] | None = None) -> Any:
+        try:
+            result = verb_named(name).run(self.desk, given or {})
+        except NavicompError as error:
+            if self.players and (
+                isinstance(error, CampaignError) or str(shelf.home()) in str(error)
+            ):
+                alone = "the GM has no campaign open"
+                raise CampaignError(_UNAVAILABLE if self.campaign else alone) from None
+            raise
+        pinned = self.session.campaign
+        if pinned and (name in _SWITCHES or not shelf.path_of(pinned).exists()):
+            self.session.campaign = None
+        return result
+
+    def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
+        """Run one of the game's own verbs."""
+        return self.run(f"{self.game} {own_name}", given)
+
+
+def session_of(request: Request) -> Session:
+    session: Session = request.app.state.session
+    return session
+
+
+def gm_seat(session: Session, game: str | None = None) -> Seat:
+    """In the current campaign if it opens and is of this game, and otherwise in none."""
+    desk = Desk(session.campaign_name(), house=session.house)
+    try:
+        own = desk.campaign_game()
+    except NavicompError:
+        # The campaign page says what is wrong with it; meanwhile plots still work.
+        own = None
+    if own and game in (None, own):
+        return Seat(session, desk, own)
+    return Seat(session, Desk(house=session.house), game or session.game)
+
+
+def player_seat(session: Session) -> Seat:
+    """Nothing that a player sends has any say in the campaign or the game."""
+    desk = Desk(session.campaign_name(), house=session.house, players=True)
+    try:
+        game = desk.campaign_game() or session.game
+        with desk.open(game) as sitting:
+            sitting.scene()
+    except NavicompError:
+        # Such messages name files and other campaigns.
+        raise CampaignError(_UNAVAILABLE) from None
+    return Seat(session, desk, game, session.access.player_path)
+
+
+def seat_of(request: Request) -> Seat:
+    """The seat that a page's address stands for."""
+    session, game = session_of(request), request.path_params.get("game")
+    return player_seat(session) if "key" in request.path_params else gm_seat(session, game)

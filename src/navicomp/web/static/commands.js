@@ -1,0 +1,136 @@
+// Any verb's form: opening it in the dialog, sending it with its files, and showing the result.
+
+import { controlsOf, markInvalid, queryOf, valuesOf } from "./fields.js";
+import { Refusal, UNREACHABLE, load, on, pageOf, swap, toast } from "./server.js";
+
+const dialog = document.getElementById("dialog");
+
+/** @param {string} url @returns {Promise<HTMLFormElement>} */
+export async function openCommand(url) {
+  const { page } = await load(url);
+  document.querySelector("main #command")?.remove();
+  dialog.replaceChildren(page.getElementById("command"));
+  if (!dialog.open) dialog.showModal();
+  const form = dialog.querySelector("form");
+  const empty = controlsOf(form).find((control) => !control.value && control.required);
+  (empty ?? form.querySelector("input, select, textarea, .primary")).focus();
+  if ("atOnce" in form.dataset) form.requestSubmit();
+  return form;
+}
+
+/** The campaign has changed, so show this page as it now stands. */
+async function refresh() {
+  swap((await load(location.href)).page);
+  document.dispatchEvent(new Event("changed"));
+}
+
+/** @param {File} file */
+function encoded(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Refusal(`Cannot read ${file.name}.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function filesOf(form) {
+  const fields = {};
+  for (const input of controlsOf(form).filter((control) => control.files?.length)) {
+    const files = [...input.files];
+    const { megabytes } = input.dataset;
+    if (files.reduce((sum, file) => sum + file.size, 0) > megabytes * 1e6) {
+      throw new Refusal(`That is more than the limit of ${megabytes} MB of files.`);
+    }
+    const read = await Promise.all(files.map(encoded));
+    fields[input.name] = input.multiple ? read : read[0];
+  }
+  return fields;
+}
+
+/** `fetch` cannot tell how far an upload has got. @param {HTMLProgressElement} progress */
+function post(url, fields, progress) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
+    request.upload.onload = () => progress.removeAttribute("value");
+    request.onload = () => resolve(request);
+    request.onerror = () => reject(new Refusal(UNREACHABLE));
+    request.open("POST", url);
+    request.send(JSON.stringify(fields));
+  }).then(({ status, responseText }) => pageOf(status, responseText).querySelector(".result"));
+}
+
+async function run(form) {
+  const outcome = form.querySelector(".outcome");
+  const progress = Object.assign(document.createElement("progress"), { ariaLabel: "Working" });
+  outcome.replaceChildren(progress);
+  try {
+    const fields = { ...valuesOf(form), ...(await filesOf(form)) };
+    const result = await post(form.getAttribute("action"), fields, progress);
+    markInvalid(form, "");
+    if (form.dataset.then) return location.assign(form.dataset.then);
+    const reads = "reads" in form.dataset;
+    if (!reads && (dialog.contains(form) ? "brief" in result.dataset : !form.closest("#command"))) {
+      dialog.close();
+      outcome.replaceChildren();
+      toast(result);
+    } else {
+      outcome.replaceChildren(result);
+      result.scrollIntoView({ block: "nearest" });
+    }
+    if (!reads) await refresh();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const message = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
+    message.append(...error.nodes);
+    outcome.replaceChildren(message);
+    markInvalid(form, error.field);
+    message.scrollIntoView({ block: "nearest" });
+  }
+}
+
+async function importFiles(url, files) {
+  const form = await openCommand(url);
+  form.querySelector("[type=file]").files = files;
+  form.requestSubmit();
+}
+
+on("click", "[data-command]", (link, event) => {
+  if (event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  openCommand(link.href);
+});
+
+on("click", "[data-close]", () => dialog.close());
+
+on("click", "[data-do]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  try {
+    const { page } = await load(button.dataset.do, JSON.parse(button.dataset.fields));
+    toast(page.querySelector(".result"));
+    await refresh();
+  } finally {
+    button.ariaBusy = null;
+  }
+});
+
+on("submit", "[data-run]", (form, event) => {
+  event.preventDefault();
+  if (!form.querySelector("progress")) run(form);
+});
+
+on("submit", "[data-save]", (form, event) => {
+  event.preventDefault();
+  location.assign(`${form.getAttribute("action")}?${queryOf(valuesOf(form))}`);
+});
+
+// The file box covers the drop zone, so the browser takes the drop itself.
+on("change", "[data-import]", (input) => {
+  if (input.files.length) importFiles(input.dataset.import, input.files);
+});
+on("dragenter", "[data-import]", (input) => input.parentElement.classList.add("over"));
+for (const type of ["dragleave", "drop"]) {
+  on(type, "[data-import]", (input) => input.parentElement.classList.remove("over"));
+}

@@ -1,0 +1,67 @@
+// Reading and setting the generated forms.
+
+import { on } from "./server.js";
+
+/** The values that differ from the usual. @param {HTMLFormElement} form */
+export function valuesOf(form) {
+  /** @type {Record<string, string | string[]>} */
+  const values = {};
+  for (const control of controlsOf(form)) {
+    const { name, type, dataset } = control;
+    if (type === "checkbox") {
+      if (control.checked !== "usual" in dataset) values[name] = String(control.checked);
+    } else if (type !== "file" && control.value.trim()) {
+      const text = control.value.trim();
+      values[name] = "many" in dataset ? text.split("\n").filter((line) => line.trim()) : text;
+    }
+  }
+  return values;
+}
+
+/** @param {HTMLFormElement} form @returns {HTMLInputElement[]} */
+export function controlsOf(form) {
+  return [...form.elements].filter((control) => control.name);
+}
+
+/** @param {Record<string, string | string[]>} values */
+export function queryOf(values) {
+  const pairs = Object.entries(values).flatMap(([name, value]) => [value].flat().map((v) => [name, v]));
+  return new URLSearchParams(pairs).toString();
+}
+
+/** @param {HTMLFormElement} form @param {Record<string, unknown>} values */
+export function setValues(form, values) {
+  for (const control of controlsOf(form).filter(({ name }) => name in values)) {
+    const value = values[control.name];
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else control.value = String(value);
+  }
+}
+
+/** Mark the field that an error is about, and no other. */
+export function markInvalid(form, name) {
+  for (const control of controlsOf(form)) {
+    if (control.name === name) {
+      control.setAttribute("aria-invalid", "true");
+      control.closest("details")?.setAttribute("open", "");
+    } else control.removeAttribute("aria-invalid");
+  }
+}
+
+/** Step from the usual value, which an empty box shows only as its placeholder. */
+function step(input, by) {
+  const next = Number(input.value || input.placeholder) + by;
+  input.value = Math.min(Math.max(next, Number(input.min)), Number(input.max));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("click", "[data-step]", (button) => {
+  step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+});
+
+on("keydown", ".steps input", (input, event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  step(input, by);
+});

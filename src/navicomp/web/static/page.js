@@ -1,0 +1,19 @@
+// What every page can do.
+
+import "./commands.js";
+import "./typeahead.js";
+import { expand, on, toast } from "./server.js";
+
+on("click", "button[aria-controls]", (button) => {
+  const open = button.getAttribute("aria-expanded") !== "true";
+  for (const other of button.closest(".card").querySelectorAll("button[aria-controls]")) {
+    expand(other, open && other === button);
+  }
+});
+
+on("click", "[data-copy]", async (button) => {
+  // Over plain HTTP, only this computer's own browser has a clipboard to write to.
+  if (!navigator.clipboard) return getSelection().selectAllChildren(button.querySelector("code"));
+  await navigator.clipboard.writeText(button.dataset.copy);
+  toast(`Copied ${button.dataset.copy}`);
+});

@@ -1,0 +1,99 @@
+// Talking to the server, and putting the HTML that it sends on the page.
+
+/** The server's no. `detail` is its message as an element. */
+export class Refusal extends Error {
+  /** @param {Element | string} detail */
+  constructor(detail) {
+    super(typeof detail === "string" ? detail : detail.textContent);
+    this.nodes = typeof detail === "string" ? [detail] : [...detail.childNodes];
+    this.field = typeof detail === "string" ? "" : detail.dataset.field;
+  }
+}
+
+export const UNREACHABLE = "navicomp is not answering. Is it still running?";
+
+/** @param {number} status @param {string} text @returns {Document} */
+export function pageOf(status, text) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (status >= 400) throw new Refusal(page.querySelector(".error") ?? text);
+  return page;
+}
+
+/** @param {string} url @param {RequestInit} [options] */
+export async function reach(url, options) {
+  try {
+    return await fetch(url, options);
+  } catch (error) {
+    throw error.name === "AbortError" ? error : new Refusal(UNREACHABLE);
+  }
+}
+
+/** A page, or with `fields`, the one that posting them leads to. */
+export async function load(url, fields) {
+  const reply = await reach(url, fields && { method: "POST", body: JSON.stringify(fields) });
+  return { url: reply.url, page: pageOf(reply.status, await reply.text()) };
+}
+
+/** One of the game's verbs, in the campaign that the page is about. */
+export async function call(verb, fields = {}) {
+  const { api, alone } = document.body.dataset;
+  const body = JSON.stringify(alone === undefined ? fields : { ...fields, no_campaign: true });
+  const reply = await reach(`${api}/${verb}`, { method: "POST", body });
+  const result = await reply.json();
+  if (!reply.ok) throw new Refusal(result.error);
+  return result;
+}
+
+/** Replace each `data-swap` region, keeping the focus and whatever was unfolded. @param {Document} page */
+export function swap(page) {
+  const focused = document.activeElement?.id;
+  const unfolded = [...document.querySelectorAll('[data-swap] details[id][open]')];
+  const expanded = [...document.querySelectorAll('[data-swap] button[aria-expanded="true"]')];
+  for (const region of document.querySelectorAll("[data-swap]")) {
+    const fresh = page.getElementById(region.id);
+    if (!fresh) continue;
+    region.replaceChildren(...fresh.childNodes);
+    region.className = fresh.className;
+    Object.assign(region.dataset, fresh.dataset);
+  }
+  for (const { id } of unfolded) document.getElementById(id)?.setAttribute("open", "");
+  for (const { id } of expanded) expand(document.getElementById(id), true);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  document.title = page.title;
+  for (const name of ["game", "api", "alone"]) {
+    if (name in page.body.dataset) document.body.dataset[name] = page.body.dataset[name];
+    else delete document.body.dataset[name];
+  }
+  document.dispatchEvent(new Event("swapped"));
+}
+
+/** @param {HTMLElement | null} button @param {boolean} open */
+export function expand(button, open) {
+  if (!button) return;
+  button.setAttribute("aria-expanded", String(open));
+  document.getElementById(button.getAttribute("aria-controls")).hidden = !open;
+}
+
+let toastTimer = 0;
+
+/** @param {(Node | string)[]} nodes */
+export function toast(...nodes) {
+  const box = document.getElementById("toast");
+  box.replaceChildren(...nodes);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), 2500 + box.textContent.length * 50);
+}
+
+/** Listen on the whole document, so that swapped regions need no wiring. */
+export function on(type, selector, act) {
+  document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) act(target, event);
+  });
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  toast(...event.reason.nodes);
+});

@@ -13,6 +13,8 @@ ROUTES = {
 # The least squares, difficulty, hours across open space, and hours along lanes.
 BANDS = [(9, 4, 504, 336), (6, 3, 336, 224), (3, 2, 168, 112), (0, 1, 24, 16)]
 
+MOST_LEGS = 5
+
 Leg = namedtuple("Leg", "origin destination hours difficulty route")
 
 
@@ -72,7 +74,7 @@ class Exhaustive:
                 yield Leg(a, b, hours[column], difficulty, None)
 
     def courses(self, origin, destination, *, join_anywhere):
-        """Each as a list of legs. None stops at a world twice, which never helps."""
+        """Each as a list of legs. None comes to a world twice by the same route."""
         yield from ([leg] for leg in self.banded(origin, destination))
         starts = [[]]
         if join_anywhere or origin not in self.stops:
@@ -82,7 +84,9 @@ class Exhaustive:
         while starts:
             legs = starts.pop()
             here, came_by = (legs[-1].destination, legs[-1].route) if legs else (origin, None)
-            seen = {origin, *(leg.destination for leg in legs)}
+            seen = {(leg.destination, leg.route) for leg in legs}
+            if len(legs) > MOST_LEGS:
+                continue
             if here == destination:
                 yield legs
                 continue
@@ -91,7 +95,8 @@ class Exhaustive:
             starts += [
                 [*legs, leg]
                 for leg in self.route_legs
-                if leg.origin == here and leg.route != came_by and leg.destination not in seen
+                if leg.origin == here and leg.route != came_by
+                if leg.destination != origin and (leg.destination, leg.route) not in seen
             ]
 
     def hop_chain_hours(self):

@@ -257,3 +257,8 @@ def test_a_stepwise_trip_offers_spends_with_a_running_total(small):
     is_open = {choice.id: choice.open for choice in question.choices}
     assert (is_open["slower"], is_open["rough"], "half-time" in is_open) == (True, False, False)
     assert navicomp.resume("slower", "done", "auto", campaign=small).hours == 336
+
+
+def test_a_failed_check_offers_only_what_needs_no_jump():
+    question = jump("1 threat", stepwise=True).question
+    assert [choice.id for choice in question.choices] == ["done", "slow-calc", "stale"]

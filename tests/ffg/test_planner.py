@@ -12,7 +12,8 @@ from navicomp import ffg
 from navicomp.core.errors import NoCourse
 from navicomp.dice.narrative import Pool, odds
 
-SEEDS = range(24)
+# In galaxy 622, the quickest course calls at one world twice.
+SEEDS = [*range(24), 622]
 
 
 def least_hours(courses):
@@ -151,6 +152,7 @@ def test_an_obstacle_adds_setback_and_the_safest_course_weighs_it(small, cli):
     "ends",
     [
         ("Tatooine", "Mandalore"),
+        ("Tatooine", "Corellia"),
         ("Hoth", "Dantooine"),
         ("Coruscant", "Ryloth"),
         ("Naboo", "Kessel"),
@@ -161,6 +163,7 @@ def test_alternatives_really_differ(ends):
     courses = [course, *course.alternatives]
     assert 2 <= len(courses) <= 5
     assert len({(each.hours, each.checks) for each in courses}) == len(courses)
+    assert len({each.way for each in courses}) == len(courses)
     # Of the two legs that go by the bands, the slower is offered only for its better odds.
     banded = [each for each in courses if each.checks == 1 and not each.legs[0].route]
     banded.sort(key=lambda each: each.hours)

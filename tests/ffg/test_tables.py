@@ -148,7 +148,7 @@ def test_the_working_marks_rulings_and_estimates(small):
     assert bases(leg("Wild", "Farm", campaign=small, on_lanes=True), "Distance") == ["text", "GM"]
     assert bases(leg("Farm", "Mine", campaign=small), "Distance") == ["ruling"]
     assert basis(leg("Farm", "Mine", campaign=small), "Mine on a minor lane") == "ruling"
-    assert basis(leg(squares=1), "Origin taken as") == "ruling"
+    assert basis(leg(squares=1), "Origin assumed") == "ruling"
     assert bases(leg(squares=1, drive=2), "Time") == ["text", "ruling"]
     assert [bases(leg(route="Hydian Way", squares=n), "Time")[0] for n in (0, 1, 99)] == [
         "ruling",

@@ -240,7 +240,9 @@ def _skill_check(
     pool = (skill or Pool()).plus(Pool(difficulty=difficulty)).within_limit()
     roll = flight.test(name, prompt, Check(pool, complete=skill is not None), _verdict)
     if roll is None:
-        flight.tell(f"Still to roll: {prompt}, against {difficulty} Difficulty, or {stake}.")
+        flight.tell(
+            f"Still to roll: {prompt}, against {difficulty} Difficulty; failing means {stake}."
+        )
     return None if roll is None else roll.succeeds
 
 

@@ -20,6 +20,7 @@ from navicomp.rules.ffg import flying, memory, planner, timing
 from navicomp.rules.ffg.legs import FfgCourse, FfgLeg
 from navicomp.rules.ffg.memory import FfgScene
 from navicomp.rules.ffg.points import POINT_WORDS, realspace_time
+from navicomp.rules.ffg.pool import lane_class
 from navicomp.rules.ffg.reach import hours_from
 from navicomp.rules.ffg.requests import (
     CALENDAR,
@@ -67,9 +68,8 @@ class Ffg(Game[FfgTrip, FfgCourse]):
         return planner.plan(scene, request, stage)
 
     def course(self, scene: FfgScene, request: FfgTrip, legs: list[FfgLeg]) -> FfgCourse:
-        routes = [leg.route for leg in legs if leg.route]
-        by_routes = routes and not (request.via or _is_hop_chain(legs))
-        way = "by the " + ", ".join(routes) if by_routes else by_way_of(legs)
+        by_routes = any(leg.route for leg in legs) and not (request.via or _is_hop_chain(legs))
+        way = _by_the_routes(scene.chart, legs) if by_routes else by_way_of(legs)
         return FfgCourse(way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded)
 
     def explain(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[str]:
@@ -127,6 +127,19 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     def status(self, scene: FfgScene) -> list[tuple[str, str]]:
         aged = memory.steps_aged(scene)
         return [("Astrometrics aged", f"{count(aged, 'step')} with time")] if aged else []
+
+
+def _by_the_routes(galaxy: Galaxy, legs: Sequence[FfgLeg]) -> str:
+    """A joining leg at an end that is on a route is unusual, so its stop is named."""
+    way = "by the " + ", ".join(leg.route for leg in legs if leg.route)
+    first, last = legs[0].hop, legs[-1].hop
+    for verb, hop, end, stop in (
+        ("joining", first, first.origin, first.destination),
+        ("leaving", last, last.destination, last.origin),
+    ):
+        if end and stop and not hop.route and lane_class(galaxy, end) == "major":
+            way += f", {verb} at {stop.name}"
+    return way
 
 
 def _is_hop_chain(legs: Sequence[FfgLeg]) -> bool:

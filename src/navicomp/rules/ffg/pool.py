@@ -101,7 +101,7 @@ class Circumstances:
             elif world:
                 lane, basis = lane_class(scene.chart, world), "text"
             else:
-                word, lane, basis = f"{word} taken as", "major" if hop.route else "minor", "ruling"
+                word, lane, basis = f"{word} assumed", "major" if hop.route else "minor", "ruling"
             modifier, words = _ON[lane]
             # The text has no row for a minor lane.
             basis = "ruling" if lane == "minor" and basis == "text" else basis

@@ -115,10 +115,8 @@ class Spending:
     def refusal(self, name: str) -> str | None:
         """Why an option cannot be taken now, if it cannot."""
         option = self._rules.results[name]
-        if not self.ship_jumps and name not in _WITHOUT_A_JUMP and name not in _ROUTE_KNOWLEDGE:
-            return "the check failed, so there is no jump to spend it on"
-        if self._on_route and name in _ROUTE_KNOWLEDGE:
-            return "it does not apply to a major route"
+        if reason := self._irrelevance(name):
+            return reason
         if name in self.spent and not option.repeats:
             return "it can be taken once a check"
         if name == "faster" and self.amount(name) >= self._rules.figures.most_time_saved:
@@ -144,13 +142,13 @@ class Spending:
                 self.take(name)
 
     def choices(self) -> list[Choice]:
-        """The options for each symbol that is left."""
+        """The options that apply to this check, for each symbol that is left."""
         return [
             Choice(
                 name, self.label(name), symbols(option.cost, option.symbol), not self.refusal(name)
             )
             for name, option in self._rules.results.items()
-            if self.left[option.symbol]
+            if self.left[option.symbol] and not self._irrelevance(name)
         ]
 
     def left_in_words(self) -> str:
@@ -169,6 +167,13 @@ class Spending:
         if name in ("single-jump", "skip-jump", "fewer-jumps"):
             return self._jumps_left() == 1
         return name in ("half-calc", "quick-calc") and self._turns_left() == 1
+
+    def _irrelevance(self, name: str) -> str | None:
+        if name in _ROUTE_KNOWLEDGE:
+            return "it does not apply to a major route" if self._on_route else None
+        if not self.ship_jumps and name not in _WITHOUT_A_JUMP:
+            return "the check failed, so there is no jump to spend it on"
+        return None
 
     def _figure(self, name: str, times: int) -> int:
         figure = self._rules.results[name].amount * times

@@ -62,6 +62,8 @@ def away_by_round(chances: Sequence[float]) -> str:
         for at, (before, chance) in enumerate(zip([0.0, *chances], chances, strict=False), 1)
         if chance - before > 1e-9
     ]
+    if not steps:
+        return f"{len(chances)}: {percent(chances[-1])}" if chances else ""
     every = -(-len(steps) // _MOST_ROUNDS_SHOWN)
     return ", ".join(steps[::every])
 

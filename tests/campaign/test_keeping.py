@@ -279,3 +279,14 @@ def test_a_campaign_of_every_format_opens_whole(cli, version, game):
     while cli("status")["undo"]:
         cli("undo")
     assert cli("status")["clock_hours"] == 0
+
+
+def test_finishing_a_trip_keeps_how_it_was_to_end(cli):
+    cli("campaign new C --system ffg --at Coruscant")
+    cli("jump Kuat --arrive hour --exchange --rolled 1f")
+    assert (
+        cli("plot")["legs"][0]["pool"]["boost"]
+        == cli("plot Kuat --arrive hour")["legs"][0]["pool"]["boost"]
+    )
+    assert cli("jump --rolled 1s")["arrived"]
+    assert [known["port"] for known in cli("trail")["ports"]] == ["Kuat"]

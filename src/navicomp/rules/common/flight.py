@@ -265,7 +265,8 @@ def _onward(flight: Flight[Any], stop: Stopped) -> dict[str, Any] | None:
     request = flight.request.but(destination=flight.trip.destination, **stop.onward)
     if not (request.destination or stop.onward):
         return None
-    names = ("destination", "via", "avoid", "prefer", *flight.scene.game.journey.model_fields)
+    game = flight.scene.game
+    names = ("destination", "via", "avoid", "prefer", *game.journey.model_fields, *game.lasting)
     changed = [n for n in names if getattr(request, n) != type(request).model_fields[n].default]
     return {name: stored(getattr(request, name)) for name in changed}
 

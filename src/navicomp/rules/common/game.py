@@ -55,6 +55,8 @@ class Game(ABC, Generic[Q, K]):
     plot_request: type[Q]
     jump_request: ClassVar[type[TripRequest]]
     trip: ClassVar[type[Trip]] = Trip
+    # Options beyond the journey's that still hold when a trip that stopped short is finished.
+    lasting: ClassVar[Sequence[str]] = ()
     # The names that typed follow-up rolls go by.
     follow_ups: ClassVar[Sequence[str]] = ()
     # The options that give the navigator's dice.

@@ -17,7 +17,9 @@ def prepare(scene: AnyScene, request: Any) -> Any:
     onward = scene.ship.get("onward")
     journey = {"origin", "destination", "via", *scene.game.journey.model_fields}
     if onward and not journey & request.model_fields_set:
-        request = type(request).read(onward | request.given())
+        fields = type(request).model_fields
+        usable = {name: value for name, value in onward.items() if name in fields}
+        request = type(request).read(usable | request.given())
     for field in ("via", "avoid"):
         if any("," in name for name in getattr(request, field)):
             names = [each for name in getattr(request, field) for each in _listed(scene, name)]

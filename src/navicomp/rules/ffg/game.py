@@ -46,6 +46,7 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     plot_request = FfgPlot
     jump_request = FfgJump
     follow_ups = ("depart", "drop-out", "debris", "point", "scan", "critical", "arrive", "piloting")
+    lasting = ("arrive", "exchange")
     navigator_needs = "--intellect and --rank"
     obstacle = "Setback dice"
     via_note = "Short hops can beat any route, so the planner stops only where --via tells it to."

@@ -57,7 +57,8 @@ class WildRoll(Dice[Total]):
 
     @property
     def example(self) -> str:
-        return "17"
+        code = self.code or Code(5)
+        return str(((code.dice + self.points) * 7 + 1) // 2 + code.pips)
 
     @property
     def rollable(self) -> bool:
@@ -99,7 +100,9 @@ class WildRoll(Dice[Total]):
 
     def read(self, text: str) -> Total:
         flagged = _FLAGGED.fullmatch(text.lower())
-        return Total(read_total(flagged[1] if flagged else text, 0, 10_000), bool(flagged))
+        # The table may have modifiers of its own, so a total is not checked against the code.
+        total = read_total(flagged[1] if flagged else text, self.points, 10_000)
+        return Total(total, bool(flagged))
 
     def at_least(self, target: int) -> float:
         """Exact, however often the dice explode."""
@@ -107,7 +110,8 @@ class WildRoll(Dice[Total]):
         target -= self.code.pips
         if target <= 0 or target > 6 * self.code.dice + _LONGEST_TAIL:
             return float(target <= 0)
-        return _kept_tail(self.code.dice, self.wild, self.points, (target // 128 + 1) * 128)[target]
+        wild = self.wild if self.code.dice else "off"
+        return _kept_tail(self.code.dice, wild, self.points, (target // 128 + 1) * 128)[target]
 
 
 def _explode(random: Random) -> list[int]:
@@ -129,7 +133,7 @@ def tail(dice: int, wild: str, points: int, length: int) -> list[float]:
             cases = zip(
                 chances, [1.0, *others], _tail_without_highest(dice - 1, length), strict=False
             )
-            chances = [chance + (dropped - one) / 6 for chance, one, dropped in cases]
+            chances = [chance - (one - dropped) / 6 for chance, one, dropped in cases]
     for _ in range(points):
         chances = _with_exploding_die(chances)
     return chances

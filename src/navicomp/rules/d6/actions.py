@@ -10,16 +10,17 @@ from navicomp.core.fields import choice, length_of_time, many, whole
 from navicomp.core.numbers import count, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
-from navicomp.dice.wild import Code, WildRoll
+from navicomp.dice.wild import Code
 from navicomp.rules.common import planning
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.nearby import origin_of
 from navicomp.rules.common.requests import Aboard, Ends
 from navicomp.rules.d6 import memory
 from navicomp.rules.d6.chart_data import DataSought, GetData, SkillRoll, get_data, skill_roll
+from navicomp.rules.d6.gazetteer import known_standard
 from navicomp.rules.d6.legs import Odds, odds_against
 from navicomp.rules.d6.memory import D6Scene, Route
-from navicomp.rules.d6.requests import CODE, D6Trip, Points
+from navicomp.rules.d6.requests import CODE, D6Trip, Points, skill_dice
 from navicomp.rules.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS
 
 # What can be repaired, as the profile's field and its value afterwards.
@@ -39,6 +40,7 @@ class CodeOdds(Request):
     skill: Annotated[Code, CODE] = option(REQUIRED, "a die code, such as 5D+2")
     difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "a number or a name")
     character_points: Points = option(0, "Character Points spent")
+    force_point: bool = option(False, "a Force Point spent")
 
 
 class RouteEnds(Ends, Aboard):
@@ -75,35 +77,25 @@ class TableGazetteer(Notice):
 
 def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
     rules = scene.rules
-    dice = WildRoll(request.skill, rules.wild_die, request.character_points)
+    dice = skill_dice(rules, request.skill, request.character_points, request.force_point)
     numbers = map(
         rules.number_for, [request.difficulty] if request.difficulty else rules.difficulties
     )
     odds = {f"{n} ({rules.band_of(n)})": odds_against(rules, dice, n) for n in numbers}
     rows = [[name, *map(percent, vars(each).values())] for name, each in odds.items()]
     table = Table("", ["Difficulty", "Success", "Mishap", "No jump", "Mishap with retries"], rows)
-    return CodeChances(f"The odds for {request.skill}", tables=[table], odds=odds)
+    spent = "a Force Point" * request.force_point
+    if request.character_points:
+        spent = count(request.character_points, "Character Point")
+    headline = f"The odds for {request.skill}" + f" with {spent}" * bool(spent)
+    notes = [f'House rule: wild_die = "{rules.wild_die}".'] * (rules.basis("wild_die") != "text")
+    return CodeChances(headline, tables=[table], odds=odds, notes=notes)
 
 
 def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
-    routes = sorted(scene.records.all(memory.ROUTE).values(), key=lambda route: route["ends"])
-    rows = []
-    for route in routes:
-        time = (
-            brief(Fraction(route["hours"])) + " (est.)" * route.get("estimated", False)
-            if "hours" in route
-            else ""
-        )
-        rolls = f" ×{route['checks']}" if "checks" in route else ""
-        age = memory.data_age_days(scene, route)
-        rows.append(
-            [
-                " – ".join(route["ends"]),
-                "blocked" if route.get("blocked") else time,
-                f"{route.get('difficulty', '')}{rolls}".strip(),
-                "" if age is None else brief(age * DAY),
-            ]
-        )
+    saved = scene.records.all(memory.ROUTE).items()
+    routes = sorted((_with_hours(scene, *each) for each in saved), key=lambda route: route["ends"])
+    rows = [_route_row(scene, route) for route in routes]
     return TableGazetteer(
         f"{count(len(rows), 'route')} in the table's gazetteer",
         tables=[Table("", ["Route", "Duration at ×1", "Difficulty", "Data age"], rows)],
@@ -112,9 +104,32 @@ def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
     )
 
 
+def _with_hours(scene: D6Scene, key: str, route: Route) -> Route:
+    """The book's figure is not saved, so that it follows the house rules; show it all the same."""
+    a, b = map(scene.chart.get, key.partition("|")[::2])
+    if "hours" not in route and a and b and (known := known_standard(scene, a, b)):
+        return {**route, "hours": str(known.hours), "estimated": known.estimated}
+    return route
+
+
+def _route_row(scene: D6Scene, route: Route) -> list[str]:
+    time = brief(Fraction(route["hours"])) if "hours" in route else "not set"
+    time += " (estimate)" * route.get("estimated", False)
+    difficulty = str(route.get("difficulty", "by ports"))
+    if route.get("checks", 1) > 1:
+        difficulty += f", {route['checks']} rolls"
+    age = memory.data_age_days(scene, route)
+    return [
+        " – ".join(route["ends"]),
+        "blocked" if route.get("blocked") else time,
+        difficulty,
+        "no data" if age is None else brief(age * DAY) if age else "new",
+    ]
+
+
 def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
-    fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked", "forget"}
-    if not request.destination or not fields:
+    fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
+    if not request.destination or not (fields or request.forget):
         raise BadInput(
             "name two worlds, and --hours, --difficulty, --checks, --blocked or --forget"
         )
@@ -144,33 +159,39 @@ def precalculate(scene: D6Scene, request: RouteEnds) -> Notice:
     if not request.destination:
         raise BadInput("name the destination to calculate a jump to")
     leg = planning.plot(scene, scene.outfit(D6Trip.read(request.given()))).legs[0]
-    memory.set_precalculated(scene, leg.hop.origin, leg.hop.destination, held=True)
-    scene.pass_time(leg.calculation_hours)
-    ends = f"{leg.hop.origin.name} → {leg.hop.destination.name}"
-    return Notice(f"Precalculated {ends} in {duration(leg.calculation_hours)}")
+    a, b = leg.hop.origin, leg.hop.destination
+    if memory.is_precalculated(scene, a, b):
+        raise BadInput(f"the jump from {a.name} to {b.name} is already calculated")
+    memory.set_precalculated(scene, a, b, held=True)
+    if scene.kept("lost"):
+        # The calculation was the day spent finding the ship, which need not be spent again.
+        scene.keep("lost", False)
+    if not scene.ship.get("npc"):
+        scene.pass_time(leg.calculation_hours)
+    return Notice(f"Precalculated {a.name} → {b.name} in {duration(leg.calculation_hours)}")
 
 
 def repair(scene: D6Scene, request: Repair) -> Notice:
-    wanted = _REPAIRS if "all" in request.what else request.what
-    broken = [what for what in wanted if scene.kept(_REPAIRS[what][0]) != _REPAIRS[what][1]]
-    if not broken:
-        raise BadInput(f"{scene.ship['name']} has no such fault to repair")
-    roll, notes = "", []
+    """Only the drive takes a roll; the text leaves all else to the GM."""
+    wanted = _REPAIRS if "all" in request.what else dict.fromkeys(request.what)
+    mended = [what for what in wanted if scene.kept(_REPAIRS[what][0]) != _REPAIRS[what][1]]
+    name, roll, notes = scene.ship["name"], "", []
+    if not mended:
+        raise BadInput(f"{name} has no such fault to repair")
     needs = scene.rules.number_for(scene.rules.figures.repair_difficulty)
-    if request.skill or request.rolled:
+    if "drive" in mended and (request.skill or request.rolled):
         passed, roll = skill_roll(scene, request, "repair", needs)
         if not passed:
-            return Notice(f"Failed to repair {scene.ship['name']} ({roll})")
-    elif "drive" in broken:
+            mended.remove("drive")
+            notes.append("The drive is still out.")
+    elif "drive" in mended:
         notes.append(
-            f"The drive takes a repair roll of {needs}; --skill or --rolled would make it here."
+            f"The drive takes a repair roll of {needs}; --skill or --rolled makes it here."
         )
-    for what in broken:
+    for what in mended:
         scene.keep(*_REPAIRS[what])
-    return Notice(
-        f"Repaired {scene.ship['name']}: {', '.join(broken)}" + f" ({roll})" * bool(roll),
-        notes=notes,
-    )
+    done = f"Repaired {name}: {', '.join(mended)}" if mended else f"Failed to repair {name}"
+    return Notice(done + f" ({roll})" * bool(roll), notes=notes)
 
 
 def actions(_: AnyGame) -> dict[str, Action]:

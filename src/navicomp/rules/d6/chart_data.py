@@ -58,13 +58,15 @@ def skill_roll(scene: D6Scene, request: SkillRoll, skill: str, difficulty: int) 
     total, complication = rolled.value
     return (
         total >= difficulty,
-        f"{skill} {total} against {difficulty}" + ", with a complication" * complication,
+        f"{skill} roll of {total} against {difficulty}" + ", with a complication" * complication,
     )
 
 
 def get_data(scene: D6Scene, request: GetData) -> DataSought:
     b = scene.chart.find(request.destination) if request.destination else None
-    a = origin_of(scene, request.origin) if b else None
+    a = origin_of(scene, request.origin) if b and (request.origin or scene.ship_place()) else None
+    if a and b and a.id == b.id:
+        raise BadInput("data is for a route between two different worlds")
     unsold = b and (f"{b.name} is classified" if request.classified else no_data_for(b))
     if not request.source:
         return _ways(scene, request, a, b, unsold or None)
@@ -75,6 +77,8 @@ def get_data(scene: D6Scene, request: GetData) -> DataSought:
         raise BadInput("that takes current licences; try --source black-market or slice")
     if a and a.starport == "none" and request.source in ("port", "slice"):
         raise BadInput(f"{a.name} has no spaceport; try --source holonet or black-market")
+    if b and not a and scene.campaign:
+        raise BadInput(f"name where the route to {b.name} starts, before it")
     roll = ""
     if source.difficulty:
         passed, roll = skill_roll(scene, request, skill or "skill", source.difficulty)
@@ -108,7 +112,7 @@ def _ways(
     headline = "The ways to get astrogation data"
     if unsold:
         headline = f"No data is to be had: {unsold}"
-    elif a and b:
+    elif b:
         age = duration(download_age_days(rules, a, b) * DAY)
         headline = f"Data for {b.name} is usually under {age} old"
     return DataSought(

@@ -11,10 +11,10 @@ from navicomp.core.errors import BadInput
 from navicomp.core.numbers import signed
 from navicomp.core.results import Basis, Line
 from navicomp.rules.d6 import memory
-from navicomp.rules.d6.durations import Standard
+from navicomp.rules.d6.estimates import Standard
 from navicomp.rules.d6.memory import D6Scene
 from navicomp.rules.d6.requests import D6Trip
-from navicomp.rules.d6.rulebook import D6Rules
+from navicomp.rules.d6.rulebook import D6Rules, band_name
 
 _NO_DATA_REGIONS = ("Deep Core", "Unknown Regions", "Wild Space")
 _UNCERTIFIED_PORTS = ("limited", "field", "none")
@@ -69,7 +69,6 @@ class Difficulty:
         self.number = 0
         rules = scene.rules
         self._base()
-        self.base = self.number
         if request.no_navcomp:
             self._modifier("No nav computer or astromech", "no-navcomp")
         if request.damage != "none":
@@ -91,51 +90,42 @@ class Difficulty:
         route = memory.saved_route(self._scene, hop.origin, hop.destination)
         micro_is_base = request.micro and rules.micro_jump == "base"
         if request.difficulty is not None:
-            self._add("Set by the GM", rules.number_for(request.difficulty), "GM")
+            self._named("Set by the GM", request.difficulty, "GM")
         elif hop.run:
-            difficulty = rules.number_for(rules.runs[hop.run].difficulty)
-            self._add(f"The {hop.run}", difficulty, rules.basis(f"runs.{hop.run}"))
+            basis = rules.basis(f"runs.{hop.run}", "ruling")
+            self._named(f"The {hop.run}", rules.runs[hop.run].difficulty, basis)
         elif micro_is_base:
             self._modifier("Micro jump", "micro-jump", "ruling")
         elif route and "difficulty" in route:
             self._add("The table's gazetteer", route["difficulty"], "GM")
         else:
-            self._ports()
+            self._starting_port()
+            port, label, basis = _port("To", hop.destination, request.to_port if hop.last else None)
+            basis = rules.basis(f"ports.{port}.destination", basis)
+            self._add(label, rules.ports[port].destination, basis)
         if request.micro and not micro_is_base:
             self._modifier("Micro jump", "micro-jump", "house rule")
 
-    def _ports(self) -> None:
+    def _starting_port(self) -> None:
         request, rules, hop = self._request, self._scene.rules, self._hop
-        lost = request.lost and hop.opens
-        told = (request.from_port or ("none" if lost else None)) if hop.opens else None
+        told = request.from_port if hop.opens else None
         port, label, basis = _port("From", hop.origin, told)
-        in_deep_space = hop.origin is not None and hop.origin.index < 0
-        if port == "none" and not told and (in_deep_space or not hop.opens):
+        if not told and hop.opens and request.lost:
+            port, label, basis = "none", "From an unplanned stop, no starport", "ruling"
+        elif not told and port == "none" and (request.planned_stop or not hop.opens):
             port, label, basis = "unknown", "From a planned stop", "ruling"
-        start = rules.ports[port].start
-        if isinstance(start, str):
-            label += f" ({start.replace('-', ' ').title()})"
-            basis = rules.basis(f"difficulties.{start}", basis)
-        self._add(label, rules.number_for(start), rules.basis(f"ports.{port}.start", basis))
-        port, label, basis = _port("To", hop.destination, request.to_port if hop.last else None)
-        self._add(
-            label, rules.ports[port].destination, rules.basis(f"ports.{port}.destination", basis)
-        )
+        # The chart gives only a name, and the number for that is a ruling.
+        basis = rules.basis(f"ports.{port}.start", "ruling" if basis == "text" else basis)
+        self._named(label, rules.ports[port].start, basis)
 
     def _data_age(self) -> None:
         scene, request, hop = self._scene, self._request, self._hop
-        rules = scene.rules
         known = memory.data_age_days(scene, memory.saved_route(scene, hop.origin, hop.destination))
-        days = (
-            known
-            if request.stored_data and request.data_age_days is None
-            else request.data_age_days
-        )
+        days = request.data_age_days
+        if days is None and request.stored_data:
+            days = known
         if days is not None:
-            label = (
-                f"Stored data, {duration(days * DAY)} old" if days else "Stored data, from today"
-            )
-            self._add(label, rules.data_modifier(days), rules.basis("data_ages"))
+            self._add(f"Stored data, {_age(days)}", *scene.rules.data_modifier(days))
             return
         if request.stored_data and hop.opens and hop.last:
             raise BadInput(
@@ -145,16 +135,25 @@ class Difficulty:
             self.notes.append("There is no stored data for this leg, so it adds nothing.")
         elif known is not None and hop.part == 1:
             self.notes.append(
-                f"The ship holds data for this route, {duration(known * DAY)} old: "
-                f"--stored-data flies on it at +{rules.data_modifier(known)}."
+                f"There is stored data for this route, {_age(known)}: "
+                f"--stored-data flies on it at +{scene.rules.data_modifier(known)[0]}."
             )
-        if rules.downloads_age and hop.origin and hop.destination and not request.micro:
-            if reason := no_data_for(hop.destination):
-                self._modifier(f"No download: {reason}", "older-data", "house rule")
-            else:
-                days = download_age_days(rules, hop.origin, hop.destination)
-                label = f"Downloaded data, up to {duration(days * DAY)} old"
-                self._add(label, rules.data_modifier(days), "house rule")
+        if scene.rules.downloads_age and hop.origin and hop.destination and not request.micro:
+            self._download(hop.origin, hop.destination)
+
+    def _download(self, a: World, b: World) -> None:
+        rules = self._scene.rules
+        if reason := no_data_for(b):
+            self._modifier(f"No download: {reason}", "older-data", "house rule")
+        else:
+            days = download_age_days(rules, a, b)
+            self._add(f"Downloaded data, {_age(days)}", rules.data_modifier(days)[0], "house rule")
+
+    def _named(self, label: str, difficulty: int | str, basis: Basis) -> None:
+        rules = self._scene.rules
+        if isinstance(difficulty, str):
+            label += f" ({band_name(difficulty)})"
+        self._add(label, rules.number_for(difficulty), rules.basis_for(difficulty, basis))
 
     def _modifier(self, label: str, name: str, basis: Basis = "text") -> None:
         rules = self._scene.rules
@@ -166,30 +165,52 @@ class Difficulty:
         self.lines.append(Line("Difficulty", label, shown, basis))
 
 
-def calculation(scene: D6Scene, request: D6Trip, hop: Hop) -> tuple[Fraction, Line]:
-    """The time that each attempt takes, were there no haste."""
+class Calculation(NamedTuple):
+    """The time that each attempt takes."""
+
+    hours: Fraction
+    lines: list[Line]
+    notes: list[str]
+
+
+def calculation(scene: D6Scene, request: D6Trip, hop: Hop) -> Calculation:
+    rules = scene.rules
+    kind, label, basis = _calculation_kind(scene, request, hop)
+    hours, notes = rules.calculation[kind], []
+    line = Line("Calculation", label, duration(hours), rules.basis(f"calculation.{kind}", basis))
+    if request.hasty and hop.sets_out:
+        if kind not in ("precalculated", "well-travelled"):
+            notes.append(
+                f"Hasty entry is meant for one-minute plots; this one takes {line.amount}."
+            )
+        if not hop.last or hop.parts > 1:
+            notes.append("Only this first roll is hasty.")
+        hours = rules.round_hours
+        line = Line("Calculation", "Hasty entry", "1 round", rules.basis("figures.round_seconds"))
+    meanwhile = Line("Calculation", "Recalibrating meanwhile", "+0", "ruling")
+    return Calculation(hours, [line] + [meanwhile] * (request.uncalibrated and hop.sets_out), notes)
+
+
+def _calculation_kind(scene: D6Scene, request: D6Trip, hop: Hop) -> tuple[str, str, Basis]:
     a, b = hop.origin, hop.destination
+    basis: Basis = "text"
     if hop.part > 1:
-        kind = "precalculated"
-    elif request.calculation:
-        kind = request.calculation
+        return "precalculated", "Worked out with the first roll", "ruling"
+    if request.calculation:
+        kind, basis = request.calculation, "GM"
     elif request.lost and hop.opens:
         kind = "lost"
+    elif request.micro:
+        return "well-travelled", "A micro jump", "ruling"
     elif a and b and memory.is_precalculated(scene, a, b):
         kind = "precalculated"
     elif hop.standard.well_travelled:
-        kind = "well-travelled"
+        kind, basis = "well-travelled", "ruling"
     elif scene.campaign and b and not memory.has_visited(scene, b):
-        kind = "new"
+        kind, basis = "new", "ruling"
     else:
         kind = "known"
-    hours = scene.rules.calculation[kind]
-    by_ruling = kind == "new" or hop.part > 1 or (request.micro and not request.calculation)
-    basis = scene.rules.basis(f"calculation.{kind}", "ruling" if by_ruling else "text")
-    label = (
-        "A micro jump" if request.micro and kind == "well-travelled" else _CALCULATION_WORDS[kind]
-    )
-    return hours, Line("Calculation", label, duration(hours), basis)
+    return kind, _CALCULATION_WORDS[kind], basis
 
 
 def no_data_for(world: World) -> str | None:
@@ -204,11 +225,15 @@ def no_data_for(world: World) -> str | None:
     return None
 
 
-def download_age_days(rules: D6Rules, a: World, b: World) -> Fraction:
-    if a.sector and a.sector == b.sector:
+def download_age_days(rules: D6Rules, a: World | None, b: World) -> Fraction:
+    if a and a.sector and a.sector == b.sector:
         return Fraction(rules.download_ages["same-sector"])
-    outer = "Outer Rim" in (rules.chart_region(a.region), rules.chart_region(b.region))
+    outer = any(rules.chart_region(world.region) == "Outer Rim" for world in (a, b) if world)
     return Fraction(rules.download_ages["outer-rim" if outer else "other-regions"])
+
+
+def _age(days: Fraction) -> str:
+    return f"{duration(days * DAY)} old" if days else "brand new"
 
 
 def _port(end: str, world: World | None, told: str | None) -> tuple[str, str, Basis]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from navicomp.core.clock import DAY
 from navicomp.core.errors import BadInput, NoCourse
@@ -13,7 +12,8 @@ from navicomp.rules.common.flight import Astray, Flight, Stopped, Trip
 from navicomp.rules.common.hyperdrive import DEAD_DRIVE, point_along
 from navicomp.rules.d6 import memory
 from navicomp.rules.d6.legs import D6Leg, price, verdict
-from navicomp.rules.d6.requests import MOST_POINTS, D6Jump
+from navicomp.rules.d6.onward import after_mishap, after_no_jump
+from navicomp.rules.d6.requests import DAMAGE, MOST_POINTS, D6Jump, refuse_both_points
 from navicomp.rules.d6.rulebook import D6Rules
 
 MISHAP_WORDS = {
@@ -32,7 +32,7 @@ ENDS_SHORT = {
     "off-course": "off course",
     "collision": "a collision",
 }
-_DAMAGE = ("none", "light", "heavy")
+_POINT = "character-point"
 
 D6Flight = Flight[D6Jump]
 
@@ -49,28 +49,18 @@ class D6Flown(Trip):
 
 
 def fly(flight: D6Flight, planned: D6Leg) -> None:
-    request, rules = flight.request, flight.scene.rules
+    request = flight.request
     if request.stranded:
         raise NoCourse(DEAD_DRIVE)
-    if request.points_after and request.force_point:
-        raise BadInput("a Force Point and Character Points cannot be spent on one roll")
-    if request.points_after + request.character_points > MOST_POINTS:
+    if (points := request.points_after + request.character_points) > MOST_POINTS:
         raise BadInput(f"at most {MOST_POINTS} Character Points can be spent on one roll")
+    refuse_both_points(points, request.force_point)
     leg = price(flight.scene, request, planned.hop)
     flight.begin(leg)
     if leg.hop.origin:
         memory.visit(flight.scene, leg.hop.origin)
     miss = _roll_until_away(flight, leg)
-    mishap = ""
-    if miss > 0:
-        roll = flight.roll(
-            "mishap",
-            f"Mishap ({rules.figures.mishap_dice})",
-            rules.figures.mishap_dice,
-            lambda roll: f"{roll}, {MISHAP_WORDS[rules.mishap(roll)]}",
-        )
-        mishap = rules.mishap(roll)
-        flight.trip.mishaps += (mishap,)
+    mishap = _roll_mishap(flight) if miss > 0 else ""
     share = flight.roll_point("the ship comes out") if mishap in ENDS_SHORT else Fraction(1)
     flight.take(leg.hours * share, "In hyperspace", in_flight=True)
     _suffer(flight, mishap, miss)
@@ -102,7 +92,7 @@ def _roll_until_away(flight: D6Flight, leg: D6Leg) -> int:
         if outcome != "no_jump":
             break
         keen = hasty and rolled_here and request.skill is not None
-        flight.try_again(attempts, "no jump", keen=keen, **_rest_of(flight, leg, Fraction(0)))
+        flight.try_again(attempts, "no jump", keen=keen, **after_no_jump(flight, leg.hop))
     if flight.request.lost:
         flight.alter("lost", lambda _: False)
     if hop.origin and hop.destination:
@@ -111,31 +101,39 @@ def _roll_until_away(flight: D6Flight, leg: D6Leg) -> int:
 
 
 def _with_points_after(flight: D6Flight, leg: D6Leg, total: int) -> int:
-    request, rules = flight.request, flight.scene.rules
+    request = flight.request
     for spent in range(0 if request.force_point else MOST_POINTS - request.character_points):
-        prompt = f"{count(leg.difficulty - total, 'point')} short. Spend a Character Point?"
-        if total >= leg.difficulty or not (
-            spent < request.points_after
-            or flight.roller.choose(
-                "character-point",
-                prompt,
-                [
-                    Choice("no", "Let the roll stand"),
-                    Choice("yes", "Add a die", "1 Character Point"),
-                ],
-                "no",
-            )
-            == "yes"
-        ):
+        if total >= leg.difficulty or not _spends_point(flight, spent, leg.difficulty - total):
             break
-
-        def raised(extra: Total, total: int = total) -> str:
-            return f"+{extra.total} makes {_in_words(rules, Total(total + extra.total), leg)}"
-
-        die = WildRoll(Code(0), points=1)
-        total += flight.roll("character-point", "Character Point", die, raised).total
-        flight.trip.character_points += 1
+        total = _add_point(flight, leg, total)
     return total
+
+
+def _spends_point(flight: D6Flight, spent: int, short: int) -> bool:
+    if spent < flight.request.points_after or flight.roller.has_typed(_POINT):
+        return True
+    prompt = f"{count(short, 'point')} short. Spend a Character Point?"
+    choices = [Choice("no", "Let the roll stand"), Choice("yes", "Add a die", "1 Character Point")]
+    return flight.roller.choose(_POINT, prompt, choices, "no") == "yes"
+
+
+def _add_point(flight: D6Flight, leg: D6Leg, total: int) -> int:
+    def raised(die: Total) -> str:
+        return f"+{die.total} makes {_in_words(flight.scene.rules, Total(total + die.total), leg)}"
+
+    die = flight.roll(_POINT, "Character Point", WildRoll(Code(0), points=1), raised)
+    flight.trip.character_points += 1
+    return total + die.total
+
+
+def _roll_mishap(flight: D6Flight) -> str:
+    rules: D6Rules = flight.scene.rules
+    dice, house = rules.figures.mishap_dice, " (house rule)" * (rules.basis("mishaps") != "text")
+    roll = flight.roll(
+        "mishap", f"Mishap ({dice})", dice, lambda n: f"{n}, {MISHAP_WORDS[rules.mishap(n)]}{house}"
+    )
+    flight.trip.mishaps += (rules.mishap(roll),)
+    return rules.mishap(roll)
 
 
 def _suffer(flight: D6Flight, mishap: str, miss: int) -> None:
@@ -154,53 +152,35 @@ def _suffer(flight: D6Flight, mishap: str, miss: int) -> None:
     if mishap == "collision":
         dice, prompt = figures.collision_damage, f"Collision damage ({figures.collision_damage})"
         flight.roll("collision", prompt, dice, lambda n: f"{n}, against the hull's roll")
-    if mishap in ("malfunction", "collision") and flight.request.damage != "heavy":
-        worse = _DAMAGE[_DAMAGE.index(flight.request.damage) + 1 :]
+    if mishap in ("malfunction", "collision"):
+        _take_damage(flight)
+
+
+def _take_damage(flight: D6Flight) -> None:
+    """The text leaves the harm to the GM, so the ship is no worse unless the GM says so."""
+    worse = DAMAGE[DAMAGE.index(flight.request.damage) + 1 :]
+    damage = flight.request.mishap_damage
+    if worse and not damage:
         choices = [Choice("same", "No worse"), *(Choice(d, f"{d.title()} damage") for d in worse)]
         damage = flight.roller.choose("damage", "How does that leave the ship?", choices, "same")
-        if damage != "same":
-            flight.alter("damage", lambda was: max(was, damage, key=_DAMAGE.index))
-            flight.tell(f"The ship now has {damage} damage.")
+    if damage in worse:
+        flight.alter("damage", lambda was: max(was, damage, key=DAMAGE.index))
+        flight.tell(f"The ship now has {damage} damage.")
 
 
 def _strand(flight: D6Flight, leg: D6Leg, mishap: str, share: Fraction) -> None:
     hop, rules = leg.hop, flight.scene.rules
-    whole_share = (hop.part - 1 + share) / hop.parts
-    flight.reach(point_along(flight.scene.chart, hop.standard.track, whole_share))
+    flown = (hop.part - 1 + share) / hop.parts
+    onward = after_mishap(flight, hop, flown, off_course=mishap == "off-course")
+    flight.reach(point_along(flight.scene.chart, hop.standard.track, flown))
     flight.alter("lost", lambda _: True)
     flight.alter("uncalibrated", lambda _: True)
     flight.tell("The ship must find its position and recalibrate before it can jump again.")
-    onward = _rest_of(flight, leg, share) | {"from_port": None}
-    if hop.parts == 1:
-        # The GM's figure was for a jump from a port, not from wherever this is.
-        onward["difficulty"] = None
-    if mishap == "off-course" and hop.origin and not flight.request.hours:
-        onward["hours"] = None
-    flight.request = flight.request.but(hasty=False, calculation=None, stored_data=False)
     if mishap == "drive-damaged":
         flight.alter("drive_damaged", lambda _: True)
         repair = rules.number_for(rules.figures.repair_difficulty)
         flight.tell(f"Repairing the hyperdrive takes a roll of {repair} ({rules.band_of(repair)}).")
     raise (Stopped if flight.request.stranded else Astray)(MISHAP_WORDS[mishap], **onward)
-
-
-def _rest_of(flight: D6Flight, leg: D6Leg, share: Fraction) -> dict[str, Any]:
-    """The options for what is left of the jump, once this share of the leg has been flown."""
-    hop, rest = leg.hop, dict[str, Any]()
-    if not hop.opens:
-        planned_stop = hop.origin is not None and hop.origin.starport == "none"
-        rest["from_port"] = "standard" if planned_stop else None
-    if not (share or hop.part > 1) or flight.request.micro:
-        return rest
-    rest |= dict.fromkeys(
-        ("hours", "squares", "traffic", "from_region", "to_region", "run", "checks")
-    )
-    if hop.last:
-        left = 1 - (hop.part - 1 + share) / hop.parts
-        rest["hours"] = max(hop.standard.hours * left, Fraction(1))
-        if hop.parts > 1:
-            rest |= {"checks": hop.parts - hop.part + 1, "difficulty": leg.base_difficulty}
-    return rest
 
 
 def _remember(flight: D6Flight, leg: D6Leg) -> None:

@@ -15,7 +15,8 @@ from navicomp.rules.common.flight import Flight
 from navicomp.rules.common.game import Game, Suggestion
 from navicomp.rules.common.hyperdrive import DEAD_DRIVE, GALAXY_ACTIONS
 from navicomp.rules.common.timing import Span
-from navicomp.rules.d6 import flying, memory, planner, timing, trades
+from navicomp.rules.d6 import flying, memory, planner, reach, timing, trades
+from navicomp.rules.d6.gazetteer import Gazetteer
 from navicomp.rules.d6.legs import D6Course, D6Leg
 from navicomp.rules.d6.memory import D6Scene
 from navicomp.rules.d6.requests import (
@@ -86,16 +87,19 @@ class D6(Game[D6Trip, D6Course]):
             notes.append(f"Mynocks will add {rules.figures.mynock_days} days to each leg.")
         for name, run in rules.runs.items():
             if not request.run and run.world in (course.origin, course.destination):
-                notes.append(f"For the {name}, with its {run.checks} rolls, add --run '{name}'.")
+                rolls = count(run.checks, "roll")
+                notes.append(f"For the {name}, with its {rolls}, add --run '{name}'.")
+        for row in Gazetteer.of(scene).unplaced if course.origin else ():
+            notes.append(f"The house duration for {row} names a world that is not on the chart.")
         quickest = min(course.alternatives, key=lambda other: other.hours, default=course)
         if course.way == "by the Gazetteer" and quickest.hours < course.hours:
             notes.append(
                 "Gazetteer figures are not distances, so estimated hops can be far quicker."
             )
-        elif len(course.legs) > 1 and "fastest" in course.labels and not request.via:
-            notes.append(
-                "The stops cross the regions for less than the regional chart asks of one jump."
-            )
+        elif "fastest" in course.labels and len(course.legs) > 1 and not request.via:
+            standard = next((c for c in course.alternatives if "standard" in c.labels), course)
+            if standard.legs[0].way.startswith(("along", "off")) and not standard.legs[0].obstacles:
+                notes.append("Short hops cross the regions for less than one long jump does.")
         return notes
 
     def fly(self, flight: Flight[D6Jump], leg: D6Leg) -> None:
@@ -108,7 +112,7 @@ class D6(Game[D6Trip, D6Course]):
         return timing.getaway(scene.rules, request, course)
 
     def reach(self, scene: D6Scene, request: D6Trip, stage: Stage[World]) -> dict[str, float]:
-        return planner.reach(scene, request, stage)
+        return reach.reach(scene, request, stage)
 
     def suggestions(self, scene: D6Scene, request: D6Trip, course: D6Course) -> list[Suggestion]:
         found, each = [], " a leg" * (len(course.legs) > 1)
@@ -137,6 +141,8 @@ class D6(Game[D6Trip, D6Course]):
             )
         if request.damage != "none":
             found.append(Suggestion("Repair the ship", "a repair", {"damage": "none"}))
+        if request.mynocks:
+            found.append(Suggestion("Remove the mynocks", "a spacewalk", {"mynocks": False}))
         if request.prefer != "safest" and course.origin:
             found.append(
                 Suggestion("Add a stop at a good port", "another roll", {"prefer": "safest"})

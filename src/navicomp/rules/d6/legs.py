@@ -6,10 +6,9 @@ from math import floor
 from typing import NamedTuple
 
 from navicomp.atlas.galaxy import World
-from navicomp.core.clock import MINUTE, brief, duration
-from navicomp.core.errors import BadInput
-from navicomp.core.numbers import count, percent, signed
-from navicomp.core.results import INTERNAL, Line, Table
+from navicomp.core.clock import brief, duration
+from navicomp.core.numbers import count, number, percent, signed
+from navicomp.core.results import INTERNAL, Basis, Line, Table
 from navicomp.dice.wild import Code, WildRoll
 from navicomp.rules.common.course import Course, Leg
 from navicomp.rules.common.hyperdrive import point_along
@@ -41,7 +40,8 @@ def verdict(rules: D6Rules, total: int, difficulty: int) -> str:
 def odds_against(rules: D6Rules, dice: WildRoll, difficulty: int) -> Odds:
     success = dice.at_least(difficulty)
     jumps = dice.at_least(difficulty - rules.figures.no_jump_miss + 1)
-    return Odds(success, jumps - success, 1 - jumps, 1 - success / jumps if jumps else 0.0)
+    mishap = max(jumps - success, 0.0)
+    return Odds(success, mishap, 1 - jumps, mishap / jumps if jumps else 0.0)
 
 
 class Untraded(NamedTuple):
@@ -71,7 +71,6 @@ class D6Leg(Leg):
     estimated: bool
     odds: Odds | None = None
     hop: Hop = field(metadata=INTERNAL)
-    base_difficulty: int = field(metadata=INTERNAL)
     untraded: Untraded = field(metadata=INTERNAL)
     end: World | None = field(metadata=INTERNAL)
 
@@ -135,42 +134,20 @@ class D6Course(Course[D6Leg]):
 
 def price(scene: D6Scene, request: D6Trip, hop: Hop) -> D6Leg:
     rules, standard = scene.rules, hop.standard
-    working, notes = list(standard.working), list(standard.notes) * (hop.part == 1)
-    hours = standard.hours
-    if hop.parts > 1:
-        hours /= hop.parts
-        working.append(Line("Time", f"One of {hop.parts} rolls", f"÷{hop.parts}", "ruling"))
-    if not request.micro:
-        drive, lines = request.drive_in_use("text")
-        hours *= drive
-        working += lines
+    hours, time_lines = _hours(request, hop)
     obstacles = scene.obstacles(standard.track.touches)
     before = Difficulty(scene, request, hop, obstacles)
     untraded = Untraded(hours, before.number, request.micro)
-    wanted = _wanted_trade(request) if hop.trade is None else hop.trade
+    wanted = request.extra_hours - request.save_hours if hop.trade is None else hop.trade
     extra, difficulty = untraded.traded(wanted)
-    if extra != wanted:
-        why = "a micro jump trades none" if request.micro else "a trip takes at least an hour"
-        notes.append(f"Only {count(abs(extra), 'hour')} traded: {why}.")
-    working += before.lines
-    if extra:
-        label = "Extra hours taken" if extra > 0 else "Hours saved"
-        working.append(Line("Time", label, f"{signed(extra)} h"))
-        floored = difficulty != before.number - extra
-        amount = signed(difficulty - before.number)
-        working.append(Line("Difficulty", label + ", down to 1" * floored, amount))
-    calculating, line = calculation(scene, request, hop)
-    if request.hasty and hop.sets_out:
-        if calculating > MINUTE:
-            notes.append(
-                f"Hasty entry is meant for one-minute plots; this one takes {line.amount}."
-            )
-        calculating, line = rules.round_hours, Line("Calculation", "Hasty entry", "1 round")
+    trade_lines, trade_notes = _trade_working(untraded, wanted)
+    calculating = calculation(scene, request, hop)
     dice = request.dice(rules)
-    working += [line, *_dice_lines(rules, request)]
     odds = odds_against(rules, dice, difficulty) if dice.code else None
     start, end = (_end_of(scene, hop, part) for part in (hop.part - 1, hop.part))
     way = f"the {hop.run}" if hop.run else standard.way
+    working = [*time_lines, *before.lines, *trade_lines, *calculating.lines]
+    notes = [*(standard.notes if hop.part == 1 else ()), *trade_notes, *calculating.notes]
     return D6Leg(
         origin=start.name if start else None,
         destination=end.name if end else None,
@@ -179,27 +156,54 @@ def price(scene: D6Scene, request: D6Trip, hop: Hop) -> D6Leg:
         difficulty=difficulty,
         band=rules.band_of(difficulty),
         extra_hours=extra,
-        calculation_hours=calculating,
+        calculation_hours=calculating.hours,
         estimated=standard.estimated,
         dice=dice.handful(),
         odds=odds,
         success=odds.success if odds else None,
         ease=odds.success if odds else WildRoll(ORDINARY_NAVIGATOR).at_least(difficulty),
-        working=working,
+        working=working + _dice_lines(rules, request),
         notes=notes + before.notes,
         path=standard.track.places if hop.part == 1 else (),
         obstacles=obstacles,
         hop=hop,
-        base_difficulty=before.base,
         untraded=untraded,
         end=end,
     )
 
 
-def _wanted_trade(request: D6Trip) -> int:
-    if sum(map(bool, (request.extra_hours, request.save_hours, request.chance))) > 1:
-        raise BadInput("choose one of --extra-hours, --save-hours and --chance")
-    return request.extra_hours - request.save_hours
+def _hours(request: D6Trip, hop: Hop) -> tuple[Fraction, list[Line]]:
+    """This roll's share of the standard duration, on the drive in use."""
+    hours, working = hop.standard.hours, list(hop.standard.working)
+    if hop.part > 1:
+        basis: Basis = "estimate" if hop.standard.estimated else "ruling"
+        working = [Line("Time", "The whole jump, as for roll 1", f"{number(hours)} h", basis)]
+    if hop.parts > 1:
+        hours /= hop.parts
+        working.append(Line("Time", f"One of {hop.parts} rolls", f"÷{hop.parts}", "ruling"))
+    if request.micro:
+        return hours, working
+    drive, lines = request.drive_in_use("text")
+    return hours * drive, working + lines
+
+
+def _trade_working(untraded: Untraded, wanted: int) -> tuple[list[Line], list[str]]:
+    extra, difficulty = untraded.traded(wanted)
+    notes = []
+    if untraded.micro and wanted:
+        notes.append("A micro jump trades no hours.")
+    elif extra != wanted:
+        saved = f"Only {count(-extra, 'hour')}" if extra else "No time"
+        notes.append(f"{saved} can be saved: a jump takes at least an hour.")
+    if not extra:
+        return [], notes
+    label = "Extra hours taken" if extra > 0 else "Hours saved"
+    change = Line("Difficulty", label, signed(difficulty - untraded.difficulty))
+    if wasted := difficulty - (untraded.difficulty - extra):
+        change = change._replace(label=f"{label}, down to 1", basis="ruling")
+        notes.append(f"The difficulty stops at 1, so {count(wasted, 'hour')} bought nothing.")
+    time = Line("Time", label, f"{signed(extra)} h", "text" if extra == wanted else "ruling")
+    return [time, change], notes
 
 
 def _end_of(scene: D6Scene, hop: Hop, part: int) -> World | None:
@@ -209,15 +213,19 @@ def _end_of(scene: D6Scene, hop: Hop, part: int) -> World | None:
 
 
 def _dice_lines(rules: D6Rules, request: D6Trip) -> list[Line]:
+    lines = []
+    if (basis := rules.basis("figures.no_jump_miss")) != "text":
+        miss = f"{rules.figures.no_jump_miss} or more"
+        lines.append(Line("Dice", "No jump on a miss by", miss, basis))
     if not request.skill:
-        return []
+        return lines
     wild = {
         "complication": "one is the Wild Die",
-        "drop": "a Wild Die 1 drops",
+        "drop": "a Wild Die 1 drops the highest die too",
         "off": "no Wild Die",
     }
     label = f"Astrogation, {wild[rules.wild_die]}"
-    lines = [Line("Dice", label, str(request.skill), rules.basis("wild_die", "ruling"))]
+    lines.append(Line("Dice", label, str(request.skill), rules.basis("wild_die", "ruling")))
     if request.force_point:
         lines.append(Line("Dice", "Force Point", "×2", "ruling"))
     if points := request.character_points:

@@ -1,83 +1,51 @@
 """Finding D6 courses: one jump, staged hops that are quicker, and stops that are safer."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
 from navicomp.atlas.galaxy import World
 from navicomp.atlas.space import Space
-from navicomp.core.errors import BadInput, NoCourse
+from navicomp.core.errors import NoCourse
 from navicomp.core.names import pick
 from navicomp.rules.common.course import Stage
 from navicomp.rules.d6.difficulty import Hop
-from navicomp.rules.d6.durations import (
-    Gazetteer,
-    bare_standard,
-    estimate,
-    known_standard,
-    standard_of,
-)
+from navicomp.rules.d6.durations import bare_standard, standard_of
+from navicomp.rules.d6.gazetteer import Gazetteer
 from navicomp.rules.d6.legs import D6Leg, price
-from navicomp.rules.d6.memory import ROUTE, D6Scene, saved_route
+from navicomp.rules.d6.memory import D6Scene, saved_route
 from navicomp.rules.d6.requests import D6Trip
 from navicomp.rules.d6.skyway import Skyway
+from navicomp.rules.d6.trades import can_meet_chance
 
 _GOOD_PORTS = ("imperial", "stellar", "standard")
+_SAFE_ENOUGH = 0.99
 
 
 def plan(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> list[list[D6Leg]]:
+    request.refuse_clashes()
     a, b = stage.origin, stage.destination
-    told = request.hours or request.squares is not None or request.micro
-    if told and request.via:
-        raise BadInput("--hours, --squares and --micro describe one jump, so leave out --via")
     if not (a and b):
         return [_jump(scene, request, Hop(a, b, bare_standard(scene.rules, request)))]
-    search = _Search(scene, request, stage, a, b)
-    if not told and _is_blocked(scene, a, b):
-        return [search.round_blockage()]
-    direct = search.legs([a, b])
-    if told or len(direct) > 1 or request.traffic or a.square == b.square:
-        return [direct]
-    return [direct, *search.staged(direct[0]), *search.safer(direct[0])]
+    if not stage.opens:
+        request = request.but(hours_left=None, from_region=None)
+    if not stage.last:
+        request = request.but(to_region=None)
+    a = replace(a, region=request.from_region) if request.from_region else a
+    b = replace(b, region=request.to_region) if request.to_region else b
+    search = Search(scene, request, stage, a, b)
+    standard = search.standard()
+    is_prescribed = request.has_own_duration or request.traffic or request.run
+    if is_prescribed or len(standard) > 1 or a.square == b.square:
+        return [standard]
+    others = [*search.staged(standard[0]), *search.safer(standard[0])]
+    return [standard, *(legs for legs in others if can_meet_chance(scene, request, legs))]
 
 
-def reach(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> dict[str, float]:
-    """One jump's hours to every world."""
-    assert stage.origin
-    galaxy, rules, origin = scene.chart, scene.rules, stage.origin
-    space = Space.of(galaxy, stage.avoid)
-    hours_to = Skyway.of(space, rules, origin).hours_between(origin)
-    row = rules.chart_region(origin.region)
-    crossings = {
-        region: float(rules.crossing_hours(row, rules.chart_region(region), off_routes=True))
-        for region in set(galaxy.columns["region"])
-    }
-    found = {at: hours_to(at) + crossings[r] for at, r in enumerate(galaxy.columns["region"])}
-    # The sweep is only an estimate's: these worlds may have other figures.
-    odd = set(galaxy.worlds_in.get(origin.square, ()))
-    if (gazetteer := Gazetteer.of(scene)).lenders(origin):
-        odd.update(*(galaxy.worlds_in[world[0].square] for world in gazetteer.worlds_in.values()))
-    for key in scene.records.all(ROUTE):
-        if origin.id in (ends := key.split("|")):
-            odd.update(galaxy.index[end] for end in ends if end in galaxy.index)
-    if rules.regional_figure != "first":
-        odd.update(*(lane.paths[0] for lane in galaxy.lanes.values() if lane.traffic == "major"))
-    for world in map(galaxy.world, odd - {origin.index}):
-        if _is_blocked(scene, origin, world):
-            found[world.index] = inf
-        elif known := known_standard(scene, origin, world):
-            found[world.index] = float(known.hours)
-        elif found[world.index] < inf and (
-            world.square == origin.square or rules.regional_figure != "first"
-        ):
-            found[world.index] = float(estimate(rules, space, world, origin).hours)
-    drive, ids = float(request.drive_in_use("text")[0]), galaxy.columns["id"]
-    return {
-        ids[at]: round(h, 3) * drive for at, h in found.items() if h < inf and at != origin.index
-    }
+class Search:
+    """The courses between the two ends of one stage."""
 
-
-class _Search:
     def __init__(
         self, scene: D6Scene, request: D6Trip, stage: Stage[World], a: World, b: World
     ) -> None:
@@ -85,7 +53,31 @@ class _Search:
         self.space = Space.of(scene.chart, stage.avoid)
         self._gazetteer = Gazetteer.of(scene).worlds_in
 
+    def standard(self) -> list[D6Leg]:
+        """One jump, unless the table's gazetteer has the route as blocked."""
+        a, b = self.a, self.b
+        if not _is_blocked(self.scene, a, b):
+            return self.legs([a, b])
+        blocked = f"The direct route from {a.name} to {b.name} is blocked"
+        if self.request.has_own_duration:
+            legs = self.legs([a, b])
+            legs[0].notes.insert(0, f"{blocked}, but this jump flies it as told.")
+            return legs
+        squares = self.scene.chart.squares
+        stop = self._least_detour(
+            range(len(squares)),
+            lambda world: self._may_stop(world) and squares[world] not in (a.square, b.square),
+        )
+        if not stop:
+            raise NoCourse(
+                f"{blocked}, and there is no world to go round by; see `navicomp d6 route`"
+            )
+        legs = self.legs([a, stop, b])
+        legs[0].notes.insert(0, f"{blocked}, so this course goes round by {stop.name}.")
+        return legs
+
     def legs(self, stops: Sequence[World], paths: Sequence[Sequence[int]] = ()) -> list[D6Leg]:
+        """The jumps from stop to stop, each by its quickest way unless `paths` give the ways."""
         legs = []
         for at, (a, b) in enumerate(pairwise(stops)):
             path = paths[at] if paths else None
@@ -98,7 +90,7 @@ class _Search:
         """Hops that cross the regions for less than the regional chart asks of one jump."""
         rules, skyway = self.scene.rules, self._skyway()
         start, goal = rules.chart_region(self.a.region), rules.chart_region(self.b.region)
-        in_one = rules.crossing_hours(start, goal, off_routes=True)
+        in_one = max(rules.crossing_hours(start, goal, off_routes=off) for off in (False, True))
         if not in_one or skyway.least_crossings(goal)[start] >= in_one:
             return []
         paths = skyway.best_legs(self.a, self.b, self._may_stop)
@@ -106,11 +98,11 @@ class _Search:
         if len(stops) < 3 or any(_is_blocked(self.scene, *pair) for pair in pairwise(stops)):
             return []
         legs = self.legs(stops, paths)
-        return [legs] * (sum(leg.untraded.hours for leg in legs) < direct.untraded.hours)
+        return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
 
     def safer(self, direct: D6Leg) -> list[list[D6Leg]]:
         """A stop at a good port splits the two port figures between two rolls."""
-        if self.request.difficulty is not None or direct.ease > 0.99:
+        if self.request.difficulty is not None or direct.ease > _SAFE_ENOUGH:
             return []
         galaxy, ports = self.scene.chart, self.scene.chart.columns["starport"]
         on_the_way = [galaxy.index.get(place, -1) for place in direct.path[1:-1]]
@@ -127,23 +119,10 @@ class _Search:
                     break
         return found
 
-    def round_blockage(self) -> list[D6Leg]:
-        squares, ends = self.scene.chart.squares, (self.a.square, self.b.square)
-        stop = self._least_detour(
-            range(len(squares)), lambda world: self._may_stop(world) and squares[world] not in ends
-        )
-        blocked = f"The direct route from {self.a.name} to {self.b.name} is blocked"
-        if not stop:
-            raise NoCourse(
-                f"{blocked}, and there is no world to go round by; see `navicomp d6 route`"
-            )
-        legs = self.legs([self.a, stop, self.b])
-        legs[0].notes.insert(0, f"{blocked}, so this course goes round by {stop.name}.")
-        return legs
-
     def _least_detour(
         self, worlds: Iterable[int], allowed: Callable[[int], bool], *, weigh: bool = True
     ) -> World | None:
+        """The allowed stop that is least out of the way, or without `weigh`, the first."""
         stops = [world for world in worlds if allowed(world) and self.space.is_open(world)]
         if weigh and stops:
             out, home = (self._skyway().hours_between(end) for end in (self.a, self.b))
@@ -154,9 +133,12 @@ class _Search:
         return None
 
     def _may_stop(self, world: int) -> bool:
-        """Never where Gazetteer figures apply: they are not distances, and must not be chained."""
-        is_end = world in (self.a.index, self.b.index)
-        return not is_end and self.scene.chart.squares[world] not in self._gazetteer
+        galaxy, a, b = self.scene.chart, self.a, self.b
+        # Gazetteer figures are not distances, and must not be chained.
+        if world in (a.index, b.index) or galaxy.squares[world] in self._gazetteer:
+            return False
+        # A stop in no known region would let a trip dodge the regional chart.
+        return bool(galaxy.columns["region"][world]) or not (a.region and b.region)
 
     def _skyway(self) -> Skyway:
         return Skyway.of(self.space, self.scene.rules, self.a, self.b)
@@ -168,7 +150,7 @@ def _jump(scene: D6Scene, request: D6Trip, hop: Hop) -> list[D6Leg]:
     if request.run:
         names = {name: name for name in runs} | {name.removesuffix(" Run"): name for name in runs}
         run = pick("run", request.run, names, f"The rules know the {', '.join(runs)}.")
-    route = saved_route(scene, hop.origin, hop.destination)
+    route = None if request.micro else saved_route(scene, hop.origin, hop.destination)
     parts = request.checks or (runs[run].checks if run else route.get("checks", 1) if route else 1)
     return [
         price(scene, request, hop._replace(part=part, parts=parts, run=run))

@@ -16,6 +16,7 @@ from navicomp.rules.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS, D6Rule
 MOST_POINTS = 2
 MOST_TRADED = 10_000
 CODE = parsed(read_code, "CODE")
+DAMAGE = ("none", "light", "heavy")
 CALCULATIONS = ("precalculated", "well-travelled", "known", "new", "lost")
 
 Traded = Annotated[int, whole(0, MOST_TRADED)]
@@ -23,7 +24,7 @@ Points = Annotated[int, whole(0, MOST_POINTS)]
 
 
 class D6Ship(Hyperdrive):
-    damage: Annotated[str, choice("none", "light", "heavy")] = option(
+    damage: Annotated[str, choice(*DAMAGE)] = option(
         "none", "how badly the ship is damaged", common=True
     )
     no_navcomp: bool = option(False, "no nav computer or astromech droid")
@@ -60,6 +61,10 @@ class D6Journey(Request):
     checks: Annotated[int | None, whole(1, MOST_CHECKS)] = option(
         None, "how many rolls the route needs"
     )
+    planned_stop: bool = option(False, "it starts from a planned stop, not a No Starport start")
+    hours_left: Annotated[Fraction | None, amount(0, 10**12)] = option(
+        None, "the standard hours left of a jump that was cut short"
+    )
 
 
 class D6Check(Request):
@@ -83,11 +88,25 @@ class D6Check(Request):
 
 
 class D6Trip(TripRequest, D6Navigator, D6Ship, D6Check, D6Journey):
+    @property
+    def has_own_duration(self) -> bool:
+        """Whether the options say how long the jump takes, so that no course is searched for."""
+        return self.micro or (self.hours, self.squares, self.hours_left) != (None, None, None)
+
     def dice(self, rules: D6Rules) -> WildRoll:
-        if self.force_point and self.character_points:
-            raise BadInput("a Force Point and Character Points cannot be spent on one roll")
-        code = self.skill.doubled() if self.skill and self.force_point else self.skill
-        return WildRoll(code, rules.wild_die, self.character_points)
+        return skill_dice(rules, self.skill, self.character_points, self.force_point)
+
+    def refuse_clashes(self) -> None:
+        if sum(map(bool, (self.extra_hours, self.save_hours, self.chance))) > 1:
+            raise BadInput("choose one of --extra-hours, --save-hours and --chance")
+        if sum(time is not None for time in (self.hours, self.squares, self.hours_left)) > 1:
+            raise BadInput("choose one of --hours, --squares and --hours-left")
+        if self.via and (self.hours or self.squares is not None or self.micro):
+            raise BadInput("--hours, --squares and --micro describe one jump, so leave out --via")
+        if self.micro and (self.squares is not None or self.traffic or self.hours_left):
+            raise BadInput("a micro jump has no distance or traffic; give its length with --hours")
+        if self.chance and not self.skill:
+            raise BadInput("needs the navigator's --skill", "chance")
 
 
 class D6Plot(D6Trip, Foresight):
@@ -98,3 +117,16 @@ class D6Jump(D6Trip, Flying):
     group = "Results"
 
     points_after: Points = option(0, "Character Points to spend after a roll that falls short")
+    mishap_damage: Annotated[str | None, choice(*DAMAGE)] = option(
+        None, "how a malfunction or a collision leaves the ship"
+    )
+
+
+def refuse_both_points(points: int, force_point: bool) -> None:
+    if force_point and points:
+        raise BadInput("a Force Point and Character Points cannot be spent on one roll")
+
+
+def skill_dice(rules: D6Rules, skill: Code | None, points: int, force_point: bool) -> WildRoll:
+    refuse_both_points(points, force_point)
+    return WildRoll(skill.doubled() if skill and force_point else skill, rules.wild_die, points)

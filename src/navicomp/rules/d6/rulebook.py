@@ -9,6 +9,7 @@ from navicomp.core.clock import SECOND, Calendar
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, Value, amount, choice, length_of_time, parsed, whole
 from navicomp.core.request import REQUIRED, option
+from navicomp.core.results import Basis
 from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.dice.wild import WILD_RULES
 from navicomp.rules.common.rulebook import Figures, Rulebook, ends_of
@@ -18,6 +19,7 @@ CHART_REGIONS = REGIONS[:7]
 BANDS = ("very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic")
 MOST_DIFFICULTY = 1000
 MOST_CHECKS = 20
+_HIGHEST_ROLL = 200
 
 _BAND, _NUMBER = choice(*BANDS), whole(1, MOST_DIFFICULTY)
 
@@ -32,12 +34,24 @@ def _read_difficulty(value: object) -> int | str:
     return difficulty
 
 
+def band_name(band: str) -> str:
+    return band.replace("-", " ").title()
+
+
+def _read_dice(text: str) -> PlainDice:
+    dice = read_plain_dice(text)
+    # Radiation is rolled for every point missed, and the forecast counts every total.
+    if dice.number * dice.sides > _HIGHEST_ROLL:
+        raise BadInput(f"{dice} can roll more than the limit of {_HIGHEST_ROLL}")
+    return dice
+
+
 DIFFICULTY = Value(_read_difficulty, "N", {"type": ["integer", "string"]})
 Difficulty = Annotated[int | str, DIFFICULTY]
 Figure = Annotated[int, whole(0, 1000)]
 Counted = Annotated[int, whole(1, 1000)]
 Hours = Annotated[Fraction, amount(0, 100_000)]
-Dice = Annotated[PlainDice, parsed(read_plain_dice, "DICE")]
+Dice = Annotated[PlainDice, parsed(_read_dice, "DICE")]
 
 
 class Band(Figures):
@@ -101,10 +115,10 @@ class D6Rules(Rulebook):
         REQUIRED, "an estimate's hours for a square of a major route"
     )
     regional_figure: Annotated[str, choice("first", "second-off-routes")] = option(
-        REQUIRED, "the regional chart: its first figure, or the second-off-routes"
+        REQUIRED, "the regional chart's first figure always, or the second off major routes"
     )
     other_regions: Annotated[str, choice(*CHART_REGIONS)] = option(
-        REQUIRED, "what Hutt Space, Wild Space and the Unknown Regions count as"
+        REQUIRED, "what Hutt Space and other regions that the chart lacks count as"
     )
     difficulties: dict[str, Band] = option(REQUIRED, "Difficulties")
     ports: dict[str, Port] = option(REQUIRED, "Starports")
@@ -133,16 +147,24 @@ class D6Rules(Rulebook):
             self.difficulties[difficulty].stands_for if isinstance(difficulty, str) else difficulty
         )
 
+    def basis_for(self, difficulty: int | str, usual: Basis = "ruling") -> Basis:
+        """The number that a name stands for is a ruling, unless the house has its own."""
+        return self.basis(f"difficulties.{difficulty}.stands_for", usual)
+
     def band_of(self, difficulty: int) -> str:
         fits = (name for name, band in self.difficulties.items() if difficulty <= band.up_to)
-        return next(fits, BANDS[-1]).replace("-", " ").title()
+        return band_name(next(fits, BANDS[-1]))
 
     def traffic_factor(self, traffic: str) -> Fraction:
         return Fraction(100 + self.traffic[traffic], 100)
 
-    def data_modifier(self, days: Fraction) -> int:
-        fits = (age.modifier for age in self.data_ages.values() if days <= age.up_to_days)
-        return next(fits, self.modifiers["older-data"])
+    def data_modifier(self, days: Fraction) -> tuple[int, Basis]:
+        """The modifier for data of this age, and its basis."""
+        basis = self.basis("data_ages")
+        for age in sorted(self.data_ages.values(), key=lambda age: age.up_to_days):
+            if days <= age.up_to_days:
+                return age.modifier, basis
+        return self.modifiers["older-data"], self.basis("modifiers.older-data", basis)
 
     def mishap(self, roll: int) -> str:
         ordered = sorted(self.mishaps, key=self.mishaps.__getitem__)

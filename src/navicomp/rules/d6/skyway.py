@@ -1,7 +1,7 @@
 """The search behind D6 estimates: lanes at their traffic, and open space as never travelled."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
@@ -17,17 +17,20 @@ from navicomp.rules.d6.rulebook import CHART_REGIONS, D6Rules
 # Hours too small to matter, which break ties towards busy lanes, few stops and good ports.
 _PER_STRETCH = 1e-9
 _PER_STOP = 1e-3
-_SAME_SQUARE = 1e-4
 # In a path of worlds, a stretch of open space.
 OFF_LANES = -1
 
 
 class _State(NamedTuple):
-    """`region` is that of the last stop. A leg must have `moved` half a square before it ends."""
+    """A point in a leg. `region` is that of the last stop.
+
+    Until the leg has `moved`, it `owes` the hours of its half-square minimum.
+    """
 
     node: int
     region: str
     moved: bool = False
+    owes: float = 0.0
     off_routes: bool = False
 
 
@@ -48,7 +51,9 @@ class Skyway:
         self._first = len(self.galaxy)
         self._out = {square: self._first + 2 * at for at, square in enumerate(self._squares)}
         self._stops = {stop for pair in space.stretches for stop in pair}
+        self._least_move = min(self._hours.values()) / 2
         self._graph = self._build()
+        self._edges_from = cache(self._list_edges)
         self._hours_to = lru_cache(maxsize=8)(self._search_back)
 
     @classmethod
@@ -83,19 +88,19 @@ class Skyway:
         watch_routes = rules.regional_figure != "first"
 
         def steps(state: _State) -> Iterator[tuple[_State, float]]:
-            node, region, moved, off = state
-            if node == target and moved:
-                yield _ARRIVED, self._crossing(region, goal, off)
-            if may_stop and moved:
-                yield from self._stops_from(state, may_stop)
-            if node < self._first and node not in self._stops:
-                yield state._replace(node=self._out[self.galaxy.squares[node]]), 0.0
-            for _, to, hours in self._graph.out_edges(node):
-                lane = self.space.lane_between(node, to) if to < self._first > node else None
-                off_now = watch_routes and (off or not lane or lane.traffic != "major")
-                yield _State(to, region, moved or hours > _SAME_SQUARE, off_now), hours
-                if lane and not moved and hours < _SAME_SQUARE:
-                    yield _State(to, region, True, off_now), self._hours[lane.traffic] / 2
+            node, region, moved, owes, off = state
+            if moved or owes:
+                if node == target:
+                    yield _ARRIVED, owes + self._crossing(region, goal, off)
+                if may_stop:
+                    yield from self._stops_from(state, may_stop)
+            for to, hours, traffic in self._edges_from(node):
+                off_now = watch_routes and (off or traffic != "major")
+                if moved or hours >= self._least_move:
+                    yield _State(to, region, True, 0.0, off_now), hours
+                else:
+                    least_hours = self._hours[traffic] / 2 if traffic else 0.0
+                    yield _State(to, region, False, max(owes, least_hours), off_now), hours
 
         def estimate(state: _State) -> float:
             if state is _ARRIVED or not to_go:
@@ -121,7 +126,10 @@ class Skyway:
 
     @cached_property
     def _least_crossings(self) -> dict[str, dict[str, float]]:
-        least = {a: {b: self._crossing(a, b, False) for b in CHART_REGIONS} for a in CHART_REGIONS}
+        least = {
+            a: {b: min(self._crossing(a, b, off) for off in (False, True)) for b in CHART_REGIONS}
+            for a in CHART_REGIONS
+        }
         for stop, a, b in product(CHART_REGIONS, repeat=3):
             least[a][b] = min(least[a][b], least[a][stop] + least[stop][b])
         return least
@@ -137,11 +145,22 @@ class Skyway:
                     yield state._replace(node=world), 0.0
             return
         region = self.rules.chart_region(self.galaxy.columns["region"][node])
-        if region and region != state.region and may_stop(node):
+        # A stop helps by changing region, or by leaving the off-route part of the way behind.
+        if region and (region != state.region or state.off_routes) and may_stop(node):
             port = self.galaxy.columns["starport"][node].removesuffix("?") or "standard"
             nuisance = _PER_STOP * (1 + self.rules.ports[port].destination / 100)
             crossing = self._crossing(state.region, region, state.off_routes)
-            yield _State(node, region), crossing + nuisance
+            yield _State(node, region), state.owes + crossing + nuisance
+
+    def _list_edges(self, node: int) -> list[tuple[int, float, str]]:
+        """Each next node, its hours, and the traffic of the lane to it, if there is one."""
+        if node < self._first and node not in self._stops:
+            return [(self._source_of(node), 0.0, "")]
+        edges = []
+        for _, to, hours in self._graph.out_edges(node):
+            lane = self.space.lane_between(node, to)
+            edges.append((to, hours, lane.traffic if lane else ""))
+        return edges
 
     def _crossing(self, a: str, b: str, off_routes: bool) -> float:
         return float(self.rules.crossing_hours(a, b, off_routes=off_routes))

@@ -294,6 +294,7 @@ def test_courses_are_fitted_named_and_numbered(galaxy_map, size):
     courses = courses_of(navicomp.ffg.plot("Tatooine", "Mandalore"))
     galaxy_map.call("focus", "bespin")
     galaxy_map.call("setCourses", courses, {"fit": True})
+    galaxy_map.call("setCourses", courses, {"fit": False})
     galaxy_map.resize(*size)
     stops = {stop for course in courses for leg in course["legs"] for stop in leg["path"]}
     assert all(galaxy_map.shows(stop) for stop in stops)

@@ -102,8 +102,9 @@ class StarMap {
   /** @param {Course[]} courses @param {{fit?: boolean}} [options] */
   setCourses(courses, { fit = true } = {}) {
     this.#revise({ courses });
-    if (fit && this.#voyage?.points.length) this.fit();
-    else if (this.#fitted === "course") this.#fitted = null;
+    const drawn = this.#voyage?.points.length;
+    if (drawn && fit) this.fit();
+    if (!drawn && this.#fitted === "course") this.#fitted = null;
   }
 
   /** @param {string | null} [originId] @param {string | null} [destinationId] */
@@ -130,7 +131,9 @@ class StarMap {
   setRanges(ranges) {
     this.#frame.ranges = ranges;
     this.#revise({});
-    if (this.#fitted) this.#fit(this.#fitted, true);
+    // With no two places to give it a scale, the chart takes one from the rings.
+    const bare = this.#scene && this.#scene.places.length < 2;
+    if (ranges && bare && this.#fitted === "chart") this.#fit("chart", true);
   }
 
   /** Centre a place, close enough to read its name. @param {string} id */

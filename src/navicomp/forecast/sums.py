@@ -161,6 +161,8 @@ class Repeated(Sum):
         once[0] = 0.0
         counted = self.escape + float(once.sum())
         escape, once = self.escape / counted, once / counted
+        if escape >= 1:
+            return np.ones(1)
         if len(once) == 2:
             return np.asarray(escape * np.exp(np.arange(length) * log1p(-escape)))
         # Damping makes the part of the series that wraps round the transform vanish.

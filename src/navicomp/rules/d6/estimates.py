@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -54,6 +55,14 @@ def estimate(
     rules: D6Rules, space: Space, a: World, b: World, path: Sequence[int] | None = None
 ) -> Standard:
     """By the quickest way, or by `path` if that has been found already."""
+    # Advice plots the same legs again for each thing that it tries.
+    kept = space.galaxy.kept("estimates", lambda: lru_cache(maxsize=256)(_estimate))
+    return kept(rules, space, a, b, None if path is None else tuple(path))
+
+
+def _estimate(
+    rules: D6Rules, space: Space, a: World, b: World, path: Sequence[int] | None
+) -> Standard:
     stretches, track = _stretches(
         space, a, b, _quickest(rules, space, a, b) if path is None else path
     )

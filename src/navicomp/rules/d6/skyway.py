@@ -81,6 +81,36 @@ class Skyway:
 
         Its ends are left out. It is one leg, unless `may_stop` allows worlds to stop at.
         """
+        target, watch_routes = self._target(b), self.rules.regional_figure != "first"
+        start = a.index if a.index in self._stops else self._out[a.square]
+        if may_stop or watch_routes or a.square == b.square:
+            nodes = self._search(start, a, b, may_stop)
+        else:
+            nodes = self._descend(start, target)
+        legs: list[list[int]] = [[]]
+        for before, node in pairwise(nodes):
+            if node == before:
+                legs.append([])
+            elif node < self._first or legs[-1][-1:] != [OFF_LANES]:
+                legs[-1].append(node if node < self._first else OFF_LANES)
+        if nodes and target == b.index:
+            legs[-1].pop()
+        return legs if nodes else []
+
+    def _descend(self, start: int, target: int) -> list[int]:
+        """Where the way taken changes nothing but its own hours, follow the hours to go down."""
+        to_go, nodes = self._hours_to(target), [start]
+        if start not in to_go:
+            return []
+        while nodes[-1] != target:
+            edges = self._edges_from(nodes[-1])
+            nodes.append(min([(hours + to_go.get(to, inf), to) for to, hours, _ in edges])[1])
+        return nodes
+
+    def _search(
+        self, start: int, a: World, b: World, may_stop: Callable[[int], bool] | None
+    ) -> list[int]:
+        """The nodes passed, with each stop twice over."""
         rules, target = self.rules, self._target(b)
         to_go = {} if a.square == b.square else self._hours_to(target)
         region, goal = rules.chart_region(a.region), rules.chart_region(b.region)
@@ -108,17 +138,8 @@ class Skyway:
             node = self._source_of(state.node) if state.node < self._first else state.node
             return to_go.get(node, inf) + least.get(state.region, 0.0)
 
-        start = _State(a.index if a.index in self._stops else self._out[a.square], region)
-        path = cheapest_path(start, lambda state: state is _ARRIVED, steps, estimate)
-        legs: list[list[int]] = [[]]
-        for before, state in pairwise(path[:-1]):
-            if state.node == before.node:
-                legs.append([])
-            elif state.node < self._first or legs[-1][-1:] != [OFF_LANES]:
-                legs[-1].append(state.node if state.node < self._first else OFF_LANES)
-        if path and target == b.index:
-            legs[-1].pop()
-        return legs if path else []
+        path = cheapest_path(_State(start, region), lambda at: at is _ARRIVED, steps, estimate)
+        return [state.node for state in path[:-1]]
 
     def least_crossings(self, goal: str) -> Mapping[str, float]:
         """The least that the regional chart can add from each region, with stops allowed."""
@@ -189,7 +210,7 @@ class Skyway:
             edges += [(a, b, hours), (b, a, hours)]
         for stop in self._stops:
             node = out[self.galaxy.squares[stop]]
-            edges += [(stop, node, 0.0), (node + 1, stop, 0.0)]
+            edges += [(stop, node, _PER_STRETCH * never), (node + 1, stop, 0.0)]
         for square, node in out.items():
             if square not in space.blocked:
                 edges.append((node, node + 1, never / 2))

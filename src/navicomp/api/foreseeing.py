@@ -93,9 +93,11 @@ def _rival_request(
     }
     told.pop("head_start", None)
     start = told.pop("from", None) or their_scene.ship.get("position", {}).get("name")
+    # What is left of our own interrupted trip says nothing of a rival that starts elsewhere.
+    journey = (request if start else ours).given(game.journey)
     if ours.destination and not start:
         start = planning.stages_of(scene, ours)[0].origin.name  # type: ignore[union-attr]
-    shared = ours.given(game.journey) | {
+    shared = journey | {
         "origin": ours.destination and start,
         "destination": ours.destination,
     }

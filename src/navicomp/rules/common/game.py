@@ -52,6 +52,8 @@ class Game(ABC, Generic[Q, K]):
     ship: ClassVar[type[Request]]
     navigator: ClassVar[type[Request]]
     journey: ClassVar[type[Request]]
+    # Journey options that change the rest of a trip that stopped short, and begin no new one.
+    amends: ClassVar[frozenset[str]] = frozenset()
     plot_request: type[Q]
     jump_request: ClassVar[type[TripRequest]]
     trip: ClassVar[type[Trip]] = Trip

@@ -15,7 +15,7 @@ from navicomp.rules.common.scene import AnyScene
 def prepare(scene: AnyScene, request: Any) -> Any:
     """Fill a request from the campaign: the profiles, and the rest of a trip that stopped short."""
     onward = scene.ship.get("onward")
-    journey = {"origin", "destination", "via", *scene.game.journey.model_fields}
+    journey = {"origin", "destination", "via", *scene.game.journey.model_fields} - scene.game.amends
     if onward and not journey & request.model_fields_set:
         fields = type(request).model_fields
         usable = {name: value for name, value in onward.items() if name in fields}

@@ -39,6 +39,7 @@ class D6(Game[D6Trip, D6Course]):
     ship = D6Ship
     navigator = D6Navigator
     journey = D6Journey
+    amends = frozenset(D6Journey.model_fields) - {"hours", "squares", "micro"}
     plot_request = D6Plot
     jump_request = D6Jump
     trip = flying.D6Flown

@@ -1,14 +1,16 @@
 """The atlas verbs of games whose chart is a plain list, made from the game's own form."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from navicomp.atlas.places import MOST_PLACES, PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, many, text
 from navicomp.core.files import FILE, UserFile
-from navicomp.core.names import key_of
+from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option, with_fields
 from navicomp.core.results import Document, Notice, Table
@@ -18,6 +20,10 @@ from navicomp.rules.common.scene import Scene
 
 ListScene = Scene[Any, PlaceList[Any]]
 _MOST_ROWS_SHOWN = 12
+_SUMS = ("total", "totals", "grandtotal")
+# A figure that makes sense only with a decimal comma, which `1,250` and `1.250` are not.
+_ONLY_WITH_COMMA = re.compile(r"[\d. ]+,(?:\d\d?|\d{4,})|0,\d+|\d+\.\d{3}(?:\.\d{3}|,\d+)+")
+_SWAP_MARKS = str.maketrans(",.", ".,")
 
 
 class ImportFiles(Request):
@@ -37,6 +43,12 @@ class Secret(Request):
 
 class Rename(Named):
     rename: Annotated[str | None, NAME] = option(None, "a new name")
+
+
+class Amend(Rename):
+    forget: Annotated[tuple[str, ...], many(NAME, 10)] = option(
+        (), "an option to put back to its default, such as note"
+    )
 
 
 @dataclass(kw_only=True)
@@ -87,7 +99,11 @@ def move(scene: ListScene, request: Any) -> Notice:
     if request.rename:
         refuse_taken(chart, request.rename, by=place)
     changes = request.given(chart.form) | {"name": request.rename or place.name}
-    row = PlaceRecord(fields=chart.rows[place.id]["fields"] | changes, secret=place.secret)
+    optional = {name: name for name, field in chart.form.options().items() if not field.required}
+    hint = f"It can be {either(list(optional))}."
+    forgotten = [pick("option to forget", name, optional, hint) for name in request.forget]
+    kept = {k: v for k, v in chart.rows[place.id]["fields"].items() if k not in forgotten}
+    row = PlaceRecord(fields=kept | changes, secret=place.secret)
     place = chart.place(place.id, chart.form.read(row["fields"]), place.secret)
     scene.records.put(PLACE, place.id, row)
     return Notice(f"Changed {place.name}: {place.summary()}")
@@ -103,14 +119,20 @@ def import_files(
         scene.records.put(UNBUNDLED, "", Unbundled())
     chart, options = scene.chart, scene.chart.form.options()
     required = [name for name, field in options.items() if field.required]
+    figures = [
+        name for name, field in options.items() if field.value and field.value.metavar == "N"
+    ]
     words = {name: headers.get(name, ()) for name in (*options, "secret")}
     done = importing.Imported(worlds=0, lanes=0, added=0, merged=0, skipped=[], conflicts=[])
     seen: set[str] = set()
     for file in request.files:
         rows, usable = read_rows(file, words, required, request.columns), done.worlds
         _make_room(len(rows))
+        _plain_figures([cells for _, cells in rows], figures)
         for line, cells in rows:
             try:
+                if line == rows[-1][0] and key_of(cells["name"]) in _SUMS:
+                    raise BadInput("it looks like a spreadsheet's sum; add it with `atlas add`")
                 record = _record(chart, cells)
                 if key_of(cells["name"]) in seen:
                     raise BadInput("an earlier row has the same name")
@@ -156,9 +178,19 @@ def export(scene: ListScene, _: Request) -> Document:
             *(cell(value) for _, value in chart.form.read(row["fields"])),
             cell(row.get("secret", False)),
         ]
-        for row in chart.rows.values()
+        for _, row in sorted(chart.rows.items())
     ]
     return Document("atlas.csv", write_csv([*chart.form.model_fields, "secret"], rows))
+
+
+def _plain_figures(rows: Sequence[dict[str, str]], figures: Sequence[str]) -> None:
+    """Where a file's figures show that it uses decimal commas, rewrite them all with points."""
+    written = [(cells, name, normalize("NFKC", cells[name])) for cells in rows for name in figures]
+    bare = [figure.lstrip("+-−") for _, _, figure in written]
+    commas = any(map(_ONLY_WITH_COMMA.fullmatch, bare))
+    points = any(_ONLY_WITH_COMMA.fullmatch(figure.translate(_SWAP_MARKS)) for figure in bare)
+    for cells, name, figure in written:
+        cells[name] = figure.translate(_SWAP_MARKS) if commas and not points else figure
 
 
 def _record(chart: PlaceList[Any], cells: dict[str, str]) -> PlaceRecord:
@@ -181,7 +213,7 @@ def place_actions(
     """`headers` gives each field's other header words in a file."""
     adding = with_fields("Add" + form.__name__, (form, Secret), words=words)
     optional = {name: field for name, field in form.options().items() if name != "name"}
-    moving = with_fields("Move" + form.__name__, (Rename,), optional, words=words)
+    moving = with_fields("Move" + form.__name__, (Amend,), optional, words=words)
     return {
         "atlas add": Action(f"Add {noun}", adding, add, writes=True),
         "atlas move": Action(f"Move, rename or change {noun}", moving, move, writes=True),

@@ -48,8 +48,19 @@ def points_for_even_odds(
     return None
 
 
-def halfway_stop(scene: SerenityScene, request: SerenityTrip, leg: SerenityLeg) -> str | None:
-    """The world that splits a leg's check most evenly, with a direct leg to each side."""
+def extra_stop(
+    scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+) -> tuple[str, list[str]] | None:
+    """A world that halves the hardest check, and all the stops of the course with it put in."""
+    at, leg = max(enumerate(course.legs), key=lambda each: each[1].difficulty)
+    if not (stop := _halfway(scene, request, leg)):
+        return None
+    stops = [each.destination or "" for each in course.legs[:-1]]
+    return stop, [*stops[:at], stop, *stops[at:]]
+
+
+def _halfway(scene: SerenityScene, request: SerenityTrip, leg: SerenityLeg) -> str | None:
+    """The world that splits a leg most evenly, with a direct leg to each side."""
     a, b = leg.hop.origin, leg.hop.destination
     one_check = scene.rules.one_roll or request.distance or request.difficulty is not None
     if not (a and b) or leg.hop.lane_hours or one_check:
@@ -85,6 +96,6 @@ def beyond_the_dice(
         note += (
             f" {count(points, 'Plot Point')} before the roll would give {percent(chance.success)}."
         )
-    if stop := halfway_stop(scene, request, leg):
-        note += f' A stop on the way (--via "{stop}") would make it two easier checks.'
+    if extra := extra_stop(scene, request, course):
+        note += f' A stop at {extra[0]} would split it in two: --via "{", ".join(extra[1])}".'
     return [note]

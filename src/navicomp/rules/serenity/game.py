@@ -124,10 +124,13 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
                     found.append(
                         Suggestion(f"Spend {spend}", f"{spend} a roll", {"plot_points": points})
                     )
-        if stop := courses.halfway_stop(scene, request, leg):
-            stops = [each.destination for each in course.legs[:-1]]
-            stops.insert([each.difficulty for each in course.legs].index(leg.difficulty), stop)
-            found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": stops}))
+        if extra := courses.extra_stop(scene, request, course):
+            stop, via = extra
+            found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": via}))
+        for other in course.alternatives:
+            if best_at := [name for name in other.labels if name != "standard"]:
+                action, cost = f"Take the {best_at[0]} course", count(other.checks, "check")
+                found.append(Suggestion(action, cost, {"prefer": best_at[0]}))
         return found
 
     def news(self, scene: SerenityScene, since: Fraction) -> list[str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from navicomp.rules.spelljammer.anchors import Anchors, Point
 from navicomp.rules.spelljammer.helm import Hop
 from navicomp.rules.spelljammer.plots import Astrogator
-from navicomp.rules.spelljammer.stretches import Stretches, stretches
+from navicomp.rules.spelljammer.stretches import MOST_PLOTS, Stretches, stretches
 
 Floats = NDArray[np.float64]
 
@@ -34,6 +34,10 @@ class Chains:
             for number, point in enumerate(self._points if obstacles else ())
             if point.id in obstacles
         ]
+        # A longer line costs more than going straight to the last anchor of the chain, which is
+        # nearer the destination than the origin is. Going round an obstacle can double that.
+        times = (1 if whole.anchor and not obstacles else 2) * (2 if obstacles else 1)
+        self._longest_line = float(self._to_go[0]) * times
         self._miles: dict[int, Floats] = {}
 
     def best(self, astrogator: Astrogator, aim: str, speed: Fraction | None) -> list[Point]:
@@ -43,10 +47,12 @@ class Chains:
         a_mile = float(1 / speed / round_hours) if speed else 1e-10 / (to_go[0] or 1)
         between = stretches(astrogator, aim, True, 0)
         final = stretches(astrogator, aim, self._whole.anchor, self._last_obstacle)
+        if to_go[0] > MOST_PLOTS * max(between.longest_plot, final.longest_plot):
+            return []
         rate = min(between.least_a_mile, final.least_a_mile) * (1 - 1e-12)
         ahead = np.maximum(to_go * rate, final.least) + to_go * a_mile
         ahead[self._closed] = np.inf
-        reaches, costs = _table(between, float(self._miles_from(0).max()) * 2)
+        reaches, costs = _table(between, self._longest_line)
         # Each anchor's cost so far, plus the least that can lie `ahead`; infinite once it is done.
         waiting = np.full(len(to_go), np.inf)
         spent, before = np.zeros(len(to_go)), np.zeros(len(to_go), int)

@@ -15,6 +15,8 @@ from navicomp.rules.spelljammer.plots import OVERPOWERED, Astrogator
 from navicomp.rules.spelljammer.requests import SpelljammerJump
 
 SpelljammerFlight = Flight[SpelljammerJump]
+# Profile figures that, if given for one trip, hold until that trip is finished.
+KEPT_FIGURES = ("rank", "bonus", "astral_limit", "astral_speed", "pilot_rank")
 
 
 @dataclass(kw_only=True)
@@ -131,6 +133,8 @@ def _rest(flight: SpelljammerFlight) -> dict[str, Any]:
     """The options that finish a stopped trip: its kind of course, and any bare miles left."""
     request, labels = flight.request, flight.course.labels
     rest: dict[str, Any] = {"prefer": labels[0]} if request.course and labels else {}
+    # What came from a profile is left to it, in case it changes meanwhile.
+    rest |= {n: None for n in KEPT_FIGURES if getattr(request, n) == flight.scene.kept(n)}
     if request.miles:
         rest["miles"] = request.miles - sum(leg.miles for leg in flight.trip.legs[:-1])
     return rest

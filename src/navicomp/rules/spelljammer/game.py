@@ -43,6 +43,7 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
     jump_request = SpelljammerJump
     trip = flying.SpelljammerFlown
     navigator_needs = "--bonus"
+    lasting = (*flying.KEPT_FIGURES, "rounds", "no_overpower", "fed_by")
     obstacle = "off the roll"
     actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
         ("odds", *(f"atlas {verb}" for verb in ("add", "move", "near", "import", "export"))),

@@ -57,6 +57,7 @@ class Stretches:
         longest = max((plot.reach for plot in self._risky), default=0)
         last = max((plot.reach for plot in self._last), default=0)
         self._furthest = (last + longest * (MOST_PLOTS - 1)) * _SLACK
+        self.longest_plot = max(longest, last) * _SLACK
         # No run costs less than these, which lets a search look ahead.
         self.least = min((plot.cost for plot in self._last), default=inf)
         self.least_a_mile = min(

@@ -34,7 +34,7 @@ def serve(arguments: list[str]) -> None:
 
     from navicomp.web import server
     from navicomp.web.access import Access
-    from navicomp.web.seats import Session
+    from navicomp.web.seats import Room
 
     def ready() -> None:
         lines = [f"navicomp is at {access.gm_url}"]
@@ -49,4 +49,4 @@ def serve(arguments: list[str]) -> None:
         # Commands turn the collector off, but a server runs all evening.
         gc.freeze()
         gc.enable()
-        server.serve(listener, Session(access, request.campaign, house), ready)
+        server.serve(listener, Room(access, request.campaign, house), ready)

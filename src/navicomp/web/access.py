@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 PLAYERS = "/players/"
 
+_STATIC = "/static/"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -67,6 +68,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                if scope["path"].startswith(_STATIC) and message["status"] < 400:
+                    headers["Cache-Control"] = "max-age=86400"
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
@@ -81,7 +84,7 @@ class Guard:
             if _same(path.split("/")[2], access.player_key):
                 return None
             return _refusal(request, 403, "This link is out of date. Scan the GM's code again.")
-        if not access.lan or path.startswith("/static/"):
+        if not access.lan or path.startswith(_STATIC):
             return None
         if path == "/" and _same(request.query_params.get("key", ""), access.gm_key):
             # The key leaves the address bar at once, where the players could read it.

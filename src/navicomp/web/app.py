@@ -17,7 +17,7 @@ from navicomp.web import api, commands, flying, keeping, plotting, watching
 from navicomp.web.access import PLAYERS, Guard
 from navicomp.web.bodies import status_of
 from navicomp.web.rendering import rendered
-from navicomp.web.seats import Session
+from navicomp.web.seats import Room
 
 
 class _Game(StringConvertor):
@@ -27,7 +27,7 @@ class _Game(StringConvertor):
 register_url_convertor("game", _Game())
 
 
-def create_app(session: Session) -> ASGIApp:
+def create_app(room: Room) -> ASGIApp:
     players = PLAYERS + "{key}"
     app = Starlette(
         routes=[
@@ -48,12 +48,12 @@ def create_app(session: Session) -> ASGIApp:
             Route(players + "/", watching.live),
             Route(players + "/plot", plotting.plot),
             Route(players + "/api/{verb:path}", api.player_call, methods=["POST"]),
-            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+            Mount("/static/{edition}", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],
         exception_handlers=dict.fromkeys((NavicompError, HTTPException, ClientDisconnect), _refuse),
     )
-    app.state.session = session
-    return Guard(app, session.access)
+    app.state.room = room
+    return Guard(app, room.access)
 
 
 def _openapi(_: Request) -> Response:
@@ -77,10 +77,10 @@ def _refuse(request: Request, failure: Exception) -> Response:
         near = {"suggestions": error.suggestions} if isinstance(error, UnknownName) else {}
         reply = api.as_json(body | near, code)
     else:
-        session: Session = request.app.state.session
-        base = session.access.player_path if path.startswith(PLAYERS) else ""
+        room: Room = request.app.state.room
+        base = room.access.player_path if path.startswith(PLAYERS) else ""
         words = (request.path_params.get("verb") or path[1:]).split("/")
-        game = words[0] if words[0] in GAMES else session.game
+        game = words[0] if words[0] in GAMES else room.game
         reply = rendered("error", code, error=error, base=base, game=game)
     reply.headers.update(headers or {})
     return reply

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from navicomp.api import verbs
 from navicomp.api.status import Status
+from navicomp.core.errors import CampaignError
 from navicomp.core.results import Document
 from navicomp.report.describe import describe
 from navicomp.rules import GAMES
@@ -17,7 +18,7 @@ from navicomp.web import forms
 from navicomp.web.bodies import fields_in, takes_files, verb_at
 from navicomp.web.plotting import aboard, names_in
 from navicomp.web.rendering import page, rendered, standing
-from navicomp.web.seats import Seat, gm_seat, seat_of, session_of
+from navicomp.web.seats import Seat, gm_seat, room_of, seat_of
 
 # These have screens of their own, or are only for programs.
 _ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
@@ -42,7 +43,9 @@ def form(request: Request) -> Response:
     name = verb_at(request)
     seat, verb = _seat_for(request, name), verbs.verb_named(name)
     status, given = standing(seat), forms.given_in(request.query_params, verb.request)
-    choices = {"system": GAMES} if name == "campaign new" else names_in(status)
+    choices = names_in(status)
+    if name == "campaign new":
+        choices, given = {"system": GAMES}, {"system": seat.room.game} | given
     fields = forms.fields_of(verb.request, given, _kept(name, status, given), choices)
     return page(
         "command",
@@ -81,7 +84,14 @@ def save(request: Request) -> Response:
 
 def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
     seat = _seat_for(request, name)
-    result = seat.run(name, fields)
+    try:
+        result = seat.run(name, fields)
+    except CampaignError:
+        if seat.campaign or name.startswith("campaign "):
+            raise
+        raise CampaignError(
+            f"this needs a campaign of {GAMES[seat.game]}: begin one with `navicomp campaign new`"
+        ) from None
     notes, result.notes = result.notes, []
     headline, *rest = describe(result)
     return rendered("result", seat=seat, headline=headline[0], report=rest, notes=notes)
@@ -89,7 +99,7 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
 
 def _seat_for(request: Request, name: str) -> Seat:
     first = name.partition(" ")[0]
-    return gm_seat(session_of(request), first if first in GAMES else None)
+    return gm_seat(room_of(request), first if first in GAMES else None)
 
 
 def _kept(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:

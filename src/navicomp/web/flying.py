@@ -39,7 +39,8 @@ def show(request: Request) -> Response:
         overlay |= mapping.under_way(told, leg)
     else:
         overlay |= mapping.of_ship(status)
-    return page("fly", seat, status, trip=trip, told=told, leg=leg, given=given, overlay=overlay)
+    shown: dict[str, Any] = {"trip": trip, "told": told, "leg": leg, "overlay": overlay}
+    return page("fly", seat, status, given=given, next_plot=_next_plot(seat, trip, given), **shown)
 
 
 async def begin(request: Request) -> Response:
@@ -57,6 +58,7 @@ def _begin(request: Request, practice: bool) -> Response:
     seat = seat_of(request)
     given = _given(request, seat)
     trip: Trip = seat.play("jump", given | {"stepwise": True, "dry_run": practice})
+    seat.room.notes = {trip.seed: trip.notes}
     return _back_to(
         seat, {"ship": given.get("ship")} if trip.recorded else given | {"seed": trip.seed}
     )
@@ -77,8 +79,19 @@ def _step(request: Request, fields: dict[str, Any]) -> Response:
     ship = {"ship": _still_flying(seat, given)}
     if str(len(seat.run("resume", ship).answers)) != fields.get("answered"):
         raise CampaignError("the trip has moved on elsewhere, so that was not used; look again")
-    seat.run("resume", ship | ({"back": True} if back else {"answer": [answer]}))
+    trip = seat.run("resume", ship | ({"back": True} if back else {"answer": [answer]}))
+    seat.room.notes = {trip.seed: trip.notes}
     return _back_to(seat, ship)
+
+
+def _next_plot(seat: Seat, trip: Trip | None, given: dict[str, Any]) -> dict[str, Any]:
+    """With no campaign to remember them, the ship and crew are carried on in the address."""
+    if seat.campaign or not trip:
+        return {}
+    game = game_named(seat.game)
+    crew = {*game.ship.model_fields, *game.navigator.model_fields}
+    ends = {"origin": trip.position, "destination": None if trip.arrived else trip.destination}
+    return ends | {name: value for name, value in given.items() if name in crew}
 
 
 def _given(request: Request, seat: Seat) -> dict[str, Any]:
@@ -88,7 +101,7 @@ def _given(request: Request, seat: Seat) -> dict[str, Any]:
 def _still_flying(seat: Seat, given: dict[str, Any]) -> str | None:
     """The ship that the address names, unless it has landed while another has not."""
     try:
-        return ("ship" in given and seat.run("resume", {"ship": given["ship"]}).ship) or None
+        return seat.run("resume", {"ship": given["ship"]}).ship if "ship" in given else None
     except CampaignError:
         return None
 
@@ -98,8 +111,8 @@ def _back_to(seat: Seat, given: dict[str, Any]) -> Response:
 
 
 def _tell_players(seat: Seat, told: StoredTrip) -> None:
-    session = seat.session
-    if not session.campaign_name():
-        with Desk(house=session.house, players=True).open(seat.game) as sitting:
+    room = seat.room
+    if not room.campaign_name():
+        with Desk(house=room.house, players=True).open(seat.game) as sitting:
             assert isinstance(sitting.view, PlayersView)
-            session.game, session.trip = seat.game, sitting.view.cleared(told)
+            room.game, room.trip = seat.game, sitting.view.cleared(told)

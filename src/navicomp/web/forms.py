@@ -1,5 +1,6 @@
 """A request model as a form, and a form's values as an address and back."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,6 +47,7 @@ class Field:
     control: Control
     value: str
     usual: str
+    example: str
     choices: Mapping[str, str]
     bounds: tuple[int, int] | None
     group: str
@@ -134,6 +136,7 @@ def _field(
         control=_control(option, bool(choices)),
         value=shown,
         usual=usual,
+        example=_example(option),
         choices=choices,
         bounds=value.bounds if value else None,
         group=option.group,
@@ -141,6 +144,12 @@ def _field(
         required=option.required,
         many=bool(value and value.many),
     )
+
+
+def _example(option: Option) -> str:
+    if written := re.search(r"such as ([^\s;,]+)", option.meaning):
+        return f"e.g. {written[1]}"
+    return "e.g. 3d 4h" if option.value and option.value.metavar == "TIME" else ""
 
 
 def _control(option: Option, has_choices: bool) -> Control:

@@ -19,7 +19,7 @@ _EXAMPLES: dict[str, dict[str, Any]] = {
     "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
     "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D"},
     "serenity": {"origin": "Persephone", "destination": "Ariel", "attribute": "d8", "skill": "d6"},
-    "spelljammer": {"miles": 400, "rank": 10, "bonus": 60, "astral_speed": 100},
+    "spelljammer": {"miles": 3000, "rank": 10, "bonus": 60, "astral_speed": 100},
 }
 # The fields that overrule each figure, in whichever games have them.
 _OVERRIDES = {
@@ -52,8 +52,8 @@ def plot(request: Request) -> Response:
             course = seat.play("plot", given)
         except NavicompError as failure:
             error = failure
-    if not (seat.players or seat.session.campaign_name() or seat.game == seat.session.game):
-        seat.session.game, seat.session.trip = seat.game, None
+    if not (seat.players or seat.room.campaign_name() or seat.game == seat.room.game):
+        seat.room.game, seat.room.trip = seat.game, None
     usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
     for role, member in (("ship", ship), ("navigator", navigator)):
         usual |= member.options | {role: member.name} if member else {}

@@ -1,6 +1,7 @@
 """Templates, and what every page is given."""
 
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -50,6 +51,8 @@ _templates.filters |= {
     "report": report_html,
 }
 _templates.globals |= {
+    # A new address at each start lets browsers keep the files without ever holding stale ones.
+    "STATIC": f"/static/{token_hex(4)}",
     "GAMES": GAMES,
     "SYMBOLS": SYMBOLS,
     "UPLOAD_MEGABYTES": UPLOAD_MEGABYTES,

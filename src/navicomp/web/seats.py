@@ -1,7 +1,7 @@
 """The table that the server is running, and the GM's and the players' seats at it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from starlette.requests import Request
@@ -20,7 +20,7 @@ _SWITCHES = ("campaign new", "campaign use", "campaign import")
 
 
 @dataclass
-class Session:
+class Room:
     """All that the server keeps in memory. Everything else is in a URL or a campaign."""
 
     access: Access
@@ -30,6 +30,8 @@ class Session:
     # With no campaign to follow, the players follow the GM's last game and trip.
     game: str = next(iter(GAMES))
     trip: StoredTrip | None = None
+    # What the last recorded trip had to say as it ended, by its seed. The log does not keep it.
+    notes: dict[int, list[str]] = field(default_factory=dict)
 
     def campaign_name(self) -> str | None:
         return self.campaign or shelf.current()
@@ -39,7 +41,7 @@ class Session:
 class Seat:
     """One asker's way to the verbs. `base` begins each of their addresses."""
 
-    session: Session
+    room: Room
     desk: Desk
     game: str
     base: str = ""
@@ -62,9 +64,9 @@ class Seat:
                 alone = "the GM has no campaign open"
                 raise CampaignError(_UNAVAILABLE if self.campaign else alone) from None
             raise
-        pinned = self.session.campaign
+        pinned = self.room.campaign
         if pinned and (name in _SWITCHES or not shelf.path_of(pinned).exists()):
-            self.session.campaign = None
+            self.room.campaign = None
         return result
 
     def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
@@ -72,38 +74,38 @@ class Seat:
         return self.run(f"{self.game} {own_name}", given)
 
 
-def session_of(request: Request) -> Session:
-    session: Session = request.app.state.session
-    return session
+def room_of(request: Request) -> Room:
+    room: Room = request.app.state.room
+    return room
 
 
-def gm_seat(session: Session, game: str | None = None) -> Seat:
+def gm_seat(room: Room, game: str | None = None) -> Seat:
     """In the current campaign if it opens and is of this game, and otherwise in none."""
-    desk = Desk(session.campaign_name(), house=session.house)
+    desk = Desk(room.campaign_name(), house=room.house)
     try:
         own = desk.campaign_game()
     except NavicompError:
         # The campaign page says what is wrong with it; meanwhile plots still work.
         own = None
     if own and game in (None, own):
-        return Seat(session, desk, own)
-    return Seat(session, Desk(house=session.house), game or session.game)
+        return Seat(room, desk, own)
+    return Seat(room, Desk(house=room.house), game or room.game)
 
 
-def player_seat(session: Session) -> Seat:
+def player_seat(room: Room) -> Seat:
     """Nothing that a player sends has any say in the campaign or the game."""
-    desk = Desk(session.campaign_name(), house=session.house, players=True)
+    desk = Desk(room.campaign_name(), house=room.house, players=True)
     try:
-        game = desk.campaign_game() or session.game
+        game = desk.campaign_game() or room.game
         with desk.open(game) as sitting:
             sitting.scene()
     except NavicompError:
         # Such messages name files and other campaigns.
         raise CampaignError(_UNAVAILABLE) from None
-    return Seat(session, desk, game, session.access.player_path)
+    return Seat(room, desk, game, room.access.player_path)
 
 
 def seat_of(request: Request) -> Seat:
     """The seat that a page's address stands for."""
-    session, game = session_of(request), request.path_params.get("game")
-    return player_seat(session) if "key" in request.path_params else gm_seat(session, game)
+    room, game = room_of(request), request.path_params.get("game")
+    return player_seat(room) if "key" in request.path_params else gm_seat(room, game)

@@ -19,7 +19,7 @@ _drawings = Recent[str](2)
 
 def invite(request: Request) -> Response:
     seat = seat_of(request)
-    access = seat.session.access
+    access = seat.room.access
     code = segno.make(access.player_urls[0], error="m").svg_inline(
         omitsize=True, light="#fff", title="The players' link as a QR code"
     )
@@ -29,7 +29,7 @@ def invite(request: Request) -> Response:
 def live(request: Request) -> Response:
     """Phones ask every second or so, and are told when nothing that they can see has changed."""
     seat = seat_of(request)
-    status, told, notes, log = standing(seat), seat.session.trip, [], []
+    status, told, notes, log = standing(seat), seat.room.trip, [], []
     if status:
         told = next((entry.trip for entry in seat.run("trip").entries), None)
         notes = seat.run("note list").entries

@@ -9,6 +9,7 @@ from navicomp.core.errors import BadInput, NavicompError
 from navicomp.web.forms import label_of
 
 _TERMINAL_TALK = re.compile(r"`navicomp ([a-z]+(?: [a-z]+)*)[^`]*`|(?<![\w-])--([a-z][a-z-]*[a-z])")
+_SCREENS = {"jump": ("", "Plot"), "resume": ("/fly", "Fly")}
 _RUNS_ON = ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
 
 
@@ -30,6 +31,8 @@ def on_screen(text: str, game: str, links: bool) -> Markup:
         command, flag = match.groups()
         if flag:
             said = Markup("<b>{}</b>").format(label_of(flag.replace("-", "_")))
+        elif links and command in _SCREENS:
+            said = Markup('<a href="/{}{}">{}</a>').format(game, *_SCREENS[command])
         elif links and (name := _verb_in(command, game)):
             said = Markup('<a data-command href="/do/{}">{}</a>').format(
                 name.replace(" ", "/"), command

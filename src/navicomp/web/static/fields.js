@@ -2,16 +2,21 @@
 
 import { on } from "./server.js";
 
-/** The values that differ from the usual. @param {HTMLFormElement} form */
-export function valuesOf(form) {
+/**
+ * The values that differ from the usual: as they are now, or `asServed`.
+ * @param {HTMLFormElement} form
+ */
+export function valuesOf(form, asServed = false) {
   /** @type {Record<string, string | string[]>} */
   const values = {};
   for (const control of controlsOf(form)) {
     const { name, type, dataset } = control;
+    const served = control.defaultValue ?? control.querySelector("[selected]")?.value ?? "";
+    const text = (asServed ? served : control.value).trim();
     if (type === "checkbox") {
-      if (control.checked !== "usual" in dataset) values[name] = String(control.checked);
-    } else if (type !== "file" && control.value.trim()) {
-      const text = control.value.trim();
+      const checked = asServed ? control.defaultChecked : control.checked;
+      if (checked !== "usual" in dataset) values[name] = String(checked);
+    } else if (type !== "file" && text) {
       values[name] = "many" in dataset ? text.split("\n").filter((line) => line.trim()) : text;
     }
   }

@@ -4,6 +4,15 @@ import "./commands.js";
 import "./typeahead.js";
 import { expand, on, toast } from "./server.js";
 
+// A plot or an unrecorded trip lives in its address, so each tab leads back to where it was left.
+addEventListener("pagehide", () => {
+  const tab = document.querySelector("[data-tab][aria-current]");
+  if (tab?.pathname === location.pathname) sessionStorage.setItem(tab.dataset.tab, location.search);
+});
+on("click", "[data-tab]", (tab) => {
+  tab.search = tab.ariaCurrent ? location.search : (sessionStorage.getItem(tab.dataset.tab) ?? "");
+});
+
 on("click", "button[aria-controls]", (button) => {
   const open = button.getAttribute("aria-expanded") !== "true";
   for (const other of button.closest(".card").querySelectorAll("button[aria-controls]")) {

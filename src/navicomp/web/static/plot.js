@@ -10,13 +10,14 @@ const form = document.getElementById("plot");
 const { origin, destination } = form.elements;
 const reachButton = document.getElementById("reach");
 const isGm = !("players" in document.body.dataset);
-const map = startMap({ onPlace: pickPlace, onSpot: isGm ? offerSpot : undefined });
+const mapStarted = startMap({ onPlace: pickPlace, onSpot: isGm ? offerSpot : undefined });
 
 // An empty form still has a query, or it would bring the example back.
-const address = () => `${form.getAttribute("action")}?${queryOf(valuesOf(form)) || "origin="}`;
-const ends = () => `${origin.value}\n${destination.value}`;
-let shown = address();
-let shownEnds = ends();
+const address = (values = valuesOf(form)) => `${form.getAttribute("action")}?${queryOf(values) || "origin="}`;
+const ends = (values = valuesOf(form)) => `${values.origin}\n${values.destination}`;
+let shown = address(valuesOf(form, true));
+let shownEnds = ends(valuesOf(form, true));
+let { search } = location;
 let updating = null;
 
 /** One request at a time, and then another if the form has moved on meanwhile. */
@@ -27,7 +28,7 @@ function update() {
       const [url, trip] = [address(), ends()];
       const { page } = await load(url);
       history[trip === shownEnds ? "replaceState" : "pushState"](null, "", url);
-      [shown, shownEnds] = [url, trip];
+      [shown, shownEnds, search] = [url, trip, location.search];
       swap(page);
     }
   })().finally(() => (updating = null));
@@ -72,6 +73,7 @@ function offerSpot(spot, { clientX, clientY }) {
 }
 
 async function shade() {
+  const map = await mapStarted;
   if (reachButton.ariaPressed !== "true") return map.setReach(null);
   const wanted = reachButton.dataset.fields.split(" ");
   const fields = Object.entries(valuesOf(form)).filter(([name]) => wanted.includes(name));
@@ -125,6 +127,8 @@ on("click", "[data-fly]", async (button) => {
     await updating;
     const query = new URL(shown, location.href).search;
     const { url } = await load(button.dataset.fly + query, { dry_run: "practice" in button.dataset });
+    // Once a campaign's ship has flown it, this plot is not one to come back to.
+    if (!url.includes("seed=")) history.replaceState(null, "", location.pathname);
     location.assign(url);
   } finally {
     button.ariaBusy = null;
@@ -138,5 +142,7 @@ on("click", "#reach", () => {
 
 document.addEventListener("swapped", markError);
 document.addEventListener("swapped", () => reachButton.ariaPressed === "true" && shade());
-addEventListener("popstate", () => location.reload());
+addEventListener("popstate", () => location.search !== search && location.reload());
 markError();
+// Something may have been typed before this script arrived.
+update();

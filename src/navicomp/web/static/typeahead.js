@@ -11,8 +11,10 @@ let latest = 0;
 
 async function suggest(input) {
   const ticket = ++latest;
+  // A new campaign's ship starts on the chart of the game chosen for it.
+  const game = input.form.elements.system?.value;
   const found = input.value.trim()
-    ? await call("atlas/find", { name: input.value, limit: 7 }).catch(() => null)
+    ? await call("atlas/find", { name: input.value, limit: 7 }, game).catch(() => null)
     : null;
   if (ticket !== latest || document.activeElement !== input) return;
   if (!found?.matches.length) return close();

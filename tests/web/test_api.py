@@ -1,0 +1,177 @@
+"""The HTTP API, and the server's life beside the command line."""
+
+import base64
+import random
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from navicomp.api import verbs
+
+PLOTS = {
+    "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
+    "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D+2", "save_hours": 2},
+    "serenity": {"origin": "Persephone", "destination": "Ariel", "attribute": "d8"},
+    "spelljammer": {"miles": 3000, "rank": 10, "bonus": 60},
+}
+
+
+def test_a_plot_is_the_json_that_the_command_line_prints(server, cli):
+    for game, fields in PLOTS.items():
+        options = " ".join(f"--{name.replace('_', '-')} {value}" for name, value in fields.items())
+        assert server(f"{game} plot", **fields) == cli(f"{game} plot {options}")
+
+
+def test_errors_name_the_cause_and_the_field(server):
+    def refusal(path, **body):
+        reply = server.http.post(path, **body)
+        return reply.status_code, reply.json()
+
+    status, body = refusal("/api/ffg/plot", json={"squares": 3, "rank": 99})
+    assert (status, body["field"]) == (422, "rank")
+    assert "from 0 to 10" in body["error"]
+    status, body = refusal("/api/ffg/plot", json={"origin": "Hoth", "destination": "Besbin"})
+    assert (status, body["suggestions"][0]) == (422, "Bespin")
+    assert refusal("/api/status")[0] == 409
+    assert refusal("/api/ffg/plto")[0] == 404
+    for content in (
+        b"{",
+        b"[]",
+        b"\xff\xfe\x00",
+        b"[" * 100_000,
+        b'{"rank": ' + b"9" * 9000 + b"}",
+    ):
+        assert refusal("/api/ffg/plot", content=content)[0] == 400
+    assert refusal("/api/ffg/plot", content=rb'{"\ud800": NaN}')[0] == 422
+    assert server.http.get("/api/undo").status_code == 405
+
+
+def test_the_command_line_and_the_server_share_a_campaign(server, cli):
+    server("campaign new", name="Shared", system="d6", ship="Gull", at="Tatooine")
+    assert cli("status")["position"] == "Tatooine"
+    server("d6 jump", destination="Bespin", skill="5D", stepwise=True)
+    assert cli("resume 40")["arrived"]
+    assert server("status")["position"] == "Bespin"
+    server("undo")
+    assert cli("status")["position"] == "Tatooine"
+    assert "campaign" not in server("d6 plot", hours=4, no_campaign=True)
+
+
+def test_twenty_clients_and_the_command_line_at_once(server, cli):
+    cli("campaign new Busy --system ffg --ship Gull --at Hoth")
+
+    def client(number):
+        game = list(PLOTS)[number % len(PLOTS)]
+        with server.client() as http:
+            replies = [
+                http.post(f"/api/{game}/plot", json=PLOTS[game]),
+                http.post("/api/note/add", json={"text": f"client {number}"}),
+                http.get(f"/{game}", params=PLOTS[game]),
+                http.get(server.players + "/"),
+            ]
+        return [reply.status_code for reply in replies]
+
+    with ThreadPoolExecutor(20) as pool:
+        results = pool.map(client, range(20))
+        for number in range(5):
+            cli(f"note add 'terminal {number}'")
+        assert list(results) == [[200] * 4] * 20
+    assert len({note["text"] for note in server("note list")["entries"]}) == 25
+
+
+def test_serve_takes_a_campaign_and_house_rules(serve, cli, house):
+    cli("campaign new First --system ffg")
+    cli("campaign new Second --system d6")
+    server = serve("--campaign", "First", "--house", str(house('[ffg]\nfailure = "off-course"')))
+    assert server("status")["campaign"] == "First"
+    assert list(server("ffg rules")["house_rules"].values()) == ["off-course"]
+    server("campaign use", name="Second")
+    assert server("status")["campaign"] == "Second"
+    assert "no campaign called" in cli.error("serve --campaign Third --no-browser")
+
+
+def test_a_busy_port_gets_a_clear_message(server):
+    command = [sys.executable, "-m", "navicomp", "serve", "--no-browser", "--port", server.port]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode
+    assert f"port {server.port} is busy" in done.stderr
+    assert "--port" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_ctrl_c_stops_it_quietly(server):
+    server("campaign list")
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(60) == 0
+
+
+def test_files_travel_in_the_request_and_never_by_path(server, tmp_path):
+    server("campaign new", name="Files", system="ffg")
+    (path := tmp_path / "worlds.csv").write_text("name,grid\nZephyr Reach,R-16\nNowhere,??\n")
+    for verb, fields in {
+        "ffg/atlas/import": {"files": [str(path)]},
+        "ffg/house/load": {"file": str(path)},
+        "campaign/import": {"file": str(path)},
+        "ffg/plot": {"squares": 2, "house": str(path)},
+        "campaign/export": {"output": str(tmp_path / "written.json")},
+    }.items():
+        for prefix in ("/api/", "/do/"):
+            assert server.http.post(prefix + verb, json=fields).status_code == 422
+    content = base64.b64encode(path.read_bytes()).decode()
+    done = server("ffg atlas import", files=[{"name": "../worlds.csv", "content": content}])
+    assert (done["added"], len(done["skipped"])) == (1, 1)
+    assert server.http.get("/static/1/%2e%2e/app.py").status_code == 404
+    assert not (tmp_path / "written.json").exists()
+
+
+def test_every_verb_has_a_form_and_an_operation(server):
+    paths = [name.replace(" ", "/") for name in verbs.all_names()]
+    assert list(server.http.get("/openapi.json").json()["paths"]) == [f"/api/{p}" for p in paths]
+    server("campaign new", name="Forms", system="serenity", ship="Gull", at="Ariel")
+    for path in paths:
+        assert server.http.get(f"/do/{path}").status_code == 200, path
+
+
+def test_following_a_link_changes_nothing(server):
+    server("campaign new", name="Still", system="d6", ship="Gull", at="Tatooine")
+    before = server("log", all=True)
+    flown = "destination=Bespin&seed=1&rolled=40&dry_run=false&stepwise=false"
+    assert "Arrived at Bespin" in server.http.get(f"/d6/fly?{flown}").text
+    for link in ("/do/wait?time=3d", "/save/wait?time=3d", "/d6/fly/begin?destination=Bespin"):
+        server.http.get(link)
+    assert server("log", all=True) == before
+
+
+def test_an_answer_to_an_old_question_is_not_used(server):
+    server("campaign new", name="Twice", system="ffg", ship="Gull", at="Tatooine")
+    server("ffg jump", destination="Bespin", stepwise=True)
+    step = {"answer": "3 success", "answered": "0"}
+    assert server.http.post("/ffg/fly/step", json=step).status_code == 303
+    assert server.http.post("/ffg/fly/step", json=step).status_code == 409
+    assert server("resume")["answers"] == ["3 success"]
+
+
+@pytest.mark.parametrize("game", PLOTS)
+def test_no_address_is_a_server_error(server, game):
+    """Pages take their fields from the address, where anything may have been typed."""
+    odd = ("", "0", "1", "-1", "true", "1e99", "Hoth", "\x00", "%ff", "<>&", "9" * 300)
+    dice = random.Random(1)
+    names = list(verbs.verb_named(f"{game} jump").request.options())
+    names += ["deadline", "forecast", "advice", "from", "name"]
+    pages = [f"/{game}{end}" for end in ("", "/fly", "/briefing")]
+    pages += [f"/do/{game}/ship/set", f"/save/{game}/briefing", f"{server.players}/plot"]
+    for in_campaign in (False, True):
+        if in_campaign:
+            server("campaign new", name="Odd", system=game, ship="Gull")
+        for name in names:
+            query = PLOTS[game] | {"seed": 1, name: dice.choice(odd)}
+            for path in dice.sample(pages, 2):
+                assert server.http.get(path, params=query).status_code < 500, (path, query)
+            for end in ("begin", "step"):
+                fields = {"answer": dice.choice([*odd, 5, None, ["roll"]]), "dry_run": True}
+                reply = server.http.post(f"/{game}/fly/{end}", params=query, json=fields)
+                assert reply.status_code < 500, (end, query, fields)

@@ -25,7 +25,7 @@ def table(options: list[Option]) -> str:
     rows = []
     for option in options:
         value = option.value
-        limits = f" ({value.bounds[0]:,} to {value.bounds[1]:,})" if value and value.bounds else ""
+        limits = f"; {value.bounds[0]:,} to {value.bounds[1]:,}" if value and value.bounds else ""
         typed = flag(option.name) + (f" {value.metavar}" if value else "")
         rows.append(f"| `{typed}` | {option_help(option)}{limits} |\n")
     return "\n| Option | Meaning |\n|---|---|\n" + "".join(rows) if rows else ""

@@ -47,7 +47,7 @@ def find(records, name):
 
 def paths(records, name):
     galaxy = galaxy_of(records)
-    return [[galaxy.world(at).name for at in path] for path in galaxy.find_lane(name).paths]
+    return [[galaxy.world(at).name for at in path] for path in galaxy.lookup_lane(name).paths]
 
 
 def edit(records, name, **changes):
@@ -85,7 +85,7 @@ def test_one_sheet_holds_only_what_is_new(records):
         ("Zéphyr Reach", "limited", 17, 15)
     )
     assert paths(records, "Ice Road") == [["Hoth", "Mørk"]]
-    assert galaxy_of(records).find_lane("Ice Road").traffic == "light"
+    assert galaxy_of(records).lookup_lane("Ice Road").traffic == "light"
 
 
 def test_bad_rows_and_details_are_reported_by_line(records):
@@ -186,7 +186,7 @@ def test_an_edit_does_not_mask_an_import_or_lose_its_secret(records):
     load(records, "name,starport\nHoth,stellar", lane("Mine", "Endor", "Bakura"))
     assert (find(records, "Hoth").starport, find(records, "Hoth").secret) == ("stellar", True)
     assert paths(records, "Mine") == [["Hoth", "Endor", "Bakura"]]
-    assert galaxy_of(records).find_lane("Mine").secret
+    assert galaxy_of(records).lookup_lane("Mine").secret
 
 
 def test_a_removed_world_comes_back_only_with_overwrite(records):
@@ -223,7 +223,7 @@ def test_rows_for_a_lesser_lane(records, stops, options, expected):
     edit(records, "Kessel", grid="T-10", x=19.9, y=9.5)
     load(records, "name,grid\nAsh,W-10", lane("kessel run", *stops, traffic="common"), **options)
     assert paths(records, "Kessel Run") == expected
-    assert galaxy_of(records).find_lane("Kessel Run").traffic == "common"
+    assert galaxy_of(records).lookup_lane("Kessel Run").traffic == "common"
 
 
 def test_a_lane_may_be_named_once_and_may_be_a_ring(records):
@@ -253,7 +253,7 @@ def test_a_loop_in_a_major_route_becomes_a_branch(records):
     stops = ["Coruscant", "Lianna", "Felucia", "Lianna", "Quermia"]
     load(records, {"Perlimian Trade Route": stops}, replace=True)
     assert paths(records, "Perlemian") == [["Coruscant", "Lianna", "Quermia"], stops[1:4]]
-    assert galaxy_of(records).find_lane("Perlemian").traffic == "major"
+    assert galaxy_of(records).lookup_lane("Perlemian").traffic == "major"
 
 
 SPOTS = {"Ash": (1.5, 1.5), "Birch": (2.5, 1.5), "Cedar": (3.5, 1.5), "Elm": (2.9, 2.5)}

@@ -192,12 +192,6 @@ class Galaxy(Chart[World]):
         key = key_of(name)
         return self._lanes_by_key.get(key) or self.lanes.get(MAJOR_ROUTES.get(key, ""))
 
-    def find_lane(self, name: str) -> Lane:
-        if lane := self.lookup_lane(name):
-            return lane
-        near = [self._lanes_by_key[key].name for key in closest(name, self._lanes_by_key)]
-        raise UnknownName("lane", name, near, "`navicomp atlas lanes` lists them.")
-
     def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
         if world := self.lookup(name):
             return "place", world.id, world.name

@@ -79,7 +79,7 @@ def option_help(option: Option) -> str:
     if value and value.choices:
         meaning += f": {', '.join(value.choices)}"
     if isinstance(default, str | int | Fraction) and default and default is not True:
-        meaning += f" (default {default if isinstance(default, str) else number(default)})"
+        meaning += f" (default {number(default) if isinstance(default, Fraction) else default})"
     return meaning + "; may be repeated" * bool(value and value.many)
 
 

@@ -2,7 +2,9 @@
 
 import http.client
 import re
+import sys
 
+import httpx
 import pytest
 
 from navicomp.api import verbs
@@ -61,6 +63,14 @@ def test_with_lan_the_gm_needs_the_key_even_on_loopback(serve):
     assert welcome.headers["location"] == "/"
     assert "httponly" in welcome.headers["set-cookie"].lower()
     assert stranger.post("/api/ffg/plot", json=PLOT).status_code == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
+def test_only_with_lan_does_it_answer_on_another_of_its_addresses(serve):
+    closed, shared = serve(), serve("--lan")
+    assert shared.stranger.get(f"http://127.0.0.2:{shared.port}{shared.players}/").is_success
+    with pytest.raises(httpx.ConnectError):
+        closed.stranger.get(f"http://127.0.0.2:{closed.port}/")
 
 
 def test_bodies_have_limits(server):

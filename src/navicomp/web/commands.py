@@ -1,5 +1,6 @@
 """Any verb as a generated form, and its result as a report or a file."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -22,6 +23,7 @@ from navicomp.web.seats import Seat, gm_seat, room_of, seat_of
 
 # These have screens of their own, or are only for programs.
 _ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
+_ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
 
 
 def tools(request: Request) -> Response:
@@ -47,6 +49,8 @@ def form(request: Request) -> Response:
     if name == "campaign new":
         choices, given = {"system": GAMES}, {"system": seat.room.game} | given
     fields = forms.fields_of(verb.request, given, _kept(name, status, given), choices)
+    if name.endswith(_ABOUT_A_PLACE):
+        fields["name"] = replace(fields["name"], control="place")
     return page(
         "command",
         seat,

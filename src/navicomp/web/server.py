@@ -51,6 +51,8 @@ def serve(listener: socket.socket, room: Room, ready: Callable[[], None]) -> Non
         ws="none",
         proxy_headers=False,
         server_header=False,
+        # A table goes quiet for minutes, and simple clients do not reconnect.
+        timeout_keep_alive=600,
         timeout_graceful_shutdown=2,
     )
     Thread(target=_warm, args=(room,), daemon=True).start()

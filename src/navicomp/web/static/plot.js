@@ -13,12 +13,14 @@ const isGm = !("players" in document.body.dataset);
 const mapStarted = startMap({ onPlace: pickPlace, onSpot: isGm ? offerSpot : undefined });
 
 // An empty form still has a query, or it would bring the example back.
-const address = (values = valuesOf(form)) => `${form.getAttribute("action")}?${queryOf(values) || "origin="}`;
+const address = (values = valuesOf(form)) =>
+  `${form.getAttribute("action")}?${queryOf(values) || "origin="}`;
 const ends = (values = valuesOf(form)) => `${values.origin}\n${values.destination}`;
 let shown = address(valuesOf(form, true));
 let shownEnds = ends(valuesOf(form, true));
 let { search } = location;
 let updating = null;
+let shaded = "";
 
 /** One request at a time, and then another if the form has moved on meanwhile. */
 function update() {
@@ -74,13 +76,17 @@ function offerSpot(spot, { clientX, clientY }) {
 
 async function shade() {
   const map = await mapStarted;
-  if (reachButton.ariaPressed !== "true") return map.setReach(null);
   const wanted = reachButton.dataset.fields.split(" ");
   const fields = Object.entries(valuesOf(form)).filter(([name]) => wanted.includes(name));
+  const asked = reachButton.ariaPressed === "true" ? JSON.stringify(fields) : "";
+  if (asked === shaded) return;
+  shaded = asked;
+  if (!asked) return map.setReach(null);
   try {
     const { places } = await call("atlas/near", { ...Object.fromEntries(fields), limit: 250000 });
-    if (reachButton.ariaPressed === "true") map.setReach(places);
+    if (asked === shaded) map.setReach(places);
   } catch (error) {
+    shaded = "";
     reachButton.ariaPressed = "false";
     map.setReach(null);
     throw error;
@@ -141,7 +147,11 @@ on("click", "#reach", () => {
 });
 
 document.addEventListener("swapped", markError);
-document.addEventListener("swapped", () => reachButton.ariaPressed === "true" && shade());
+document.addEventListener("swapped", shade);
+document.addEventListener("changed", () => {
+  shaded = "";
+  shade();
+});
 addEventListener("popstate", () => location.search !== search && location.reload());
 markError();
 // Something may have been typed before this script arrived.

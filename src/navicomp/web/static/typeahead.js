@@ -74,7 +74,8 @@ on("keydown", "[data-place]", async (input, event) => {
     event.preventDefault();
     // A quick typist's Enter comes before the suggestions do.
     await asking;
-    choose(input, highlighted());
+    if (owner || input.form.id === "plot") choose(input, highlighted());
+    else input.form.requestSubmit();
   } else if (event.key === "Tab" && owner && input.form.id === "plot") {
     choose(input, highlighted());
   } else if (event.key === "Escape" && owner) {

@@ -165,7 +165,7 @@ def test_a_console_that_lacks_our_symbols_still_gets_the_answer():
 def test_a_plain_plot_loads_no_heavy_library():
     code = (
         "import sys; from navicomp.cli.main import main; main('ffg plot Hoth Naboo'.split());"
-        "sys.exit(' '.join({'numpy', 'fastapi', 'openpyxl', 'sqlite3'} & set(sys.modules)) or None)"
+        "sys.exit(' '.join({'numpy', 'starlette', 'openpyxl', 'sqlite3'} & set(sys.modules)) or None)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
 

@@ -60,7 +60,7 @@ def form(request: Request) -> Response:
         verb=verb,
         saves=verb.result is Document,
         reads=verb.for_players or name in ("campaign list", f"{seat.game} rules"),
-        at_once=bool(given) or not any(field.common for field in fields.values()),
+        at_once=not any(f.required or f.control == "place" for f in fields.values()),
         fields=fields,
     )
 

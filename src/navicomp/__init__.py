@@ -62,3 +62,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'navicomp' has no attribute {name!r}")
     module = "navicomp.core.results" if name == "plain" else "navicomp.api.python"
     return getattr(import_module(module), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -101,3 +101,30 @@ def test_near_answers_what_is_within_a_time_with_a_starport(galaxy):
 def test_an_import_is_one_undo(galaxy):
     galaxy("undo")
     assert galaxy("atlas find Tatooine")["matches"][0]["grid"] == "R-16"
+
+
+def test_a_world_given_a_removed_ones_name_starts_afresh(galaxy):
+    galaxy("atlas hazard Middle --name Mines")
+    galaxy("atlas remove Middle")
+    galaxy("atlas add Middle T-5")
+    assert "High Road" not in galaxy.text("atlas show Middle")
+    assert galaxy("atlas hazards")["hazards"] == []
+
+
+def test_a_name_means_one_thing_so_that_hide_hides_that(galaxy):
+    galaxy("atlas hazard Middle --name Vault")
+    assert "already a hazard" in galaxy.error("atlas add Vault C-3")
+    assert "already a lane" in galaxy.error("atlas hazard East --name 'high road'")
+    assert "already on the chart" in galaxy.error("atlas lane West West East")
+
+
+def test_replacing_the_chart_says_which_ship_it_strands(cli, tmp_path):
+    (tmp_path / "few.csv").write_text("name,grid\nWest,A-2\n")
+    cli("campaign new C --system d6 --ship Ghost --at Tatooine")
+    notes = cli(f"atlas import {tmp_path}/few.csv --replace")["notes"]
+    assert "Ghost is at Tatooine, which is no longer on the chart." in notes
+
+
+def test_a_table_of_durations_is_not_offered_as_lanes(galaxy, tmp_path):
+    (tmp_path / "times.csv").write_text("Hoth,Endor,4\nHoth,Naboo,9\nHoth,Kessel,30\n")
+    assert "lane=" not in galaxy.error(f"atlas import {tmp_path}/times.csv")

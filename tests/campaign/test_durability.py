@@ -20,6 +20,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 @pytest.fixture
 def path():
     navicomp.campaigns.new("C", system="d6", at="Tatooine")
+    navicomp.campaigns.use("C")
     navicomp.wait("1h", campaign="C")
     return shelf.find("C")
 

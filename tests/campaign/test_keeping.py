@@ -59,6 +59,27 @@ def test_an_npcs_trip_moves_its_ship_but_not_the_clock(falcon):
     assert where(falcon) == ("Tatooine", 0)
 
 
+def test_an_npcs_next_trip_starts_when_its_last_one_ends(falcon):
+    falcon("ship add Hunter --npc --at Tatooine")
+    for world in ("Bespin", "Tatooine"):
+        falcon(f"jump {world} --ship Hunter --rolled 40 --calculation known")
+    assert falcon("status")["ships"][1]["arrives"] == "0 ABY, month 1 day 2, 09:00"
+    assert falcon("gazetteer --players")["routes"] == []
+
+
+def test_a_first_jump_makes_a_ship_that_keeps_its_navigator(cli):
+    cli("campaign new C --system d6")
+    cli("navigator add Rhen --skill 5D")
+    cli("jump Tatooine Bespin --rolled 30")
+    assert cli("status")["navigator"] == "Rhen"
+
+
+def test_a_script_leaves_the_current_campaign_as_it_is(falcon):
+    navicomp.campaigns.new("Script", system="d6")
+    navicomp.d6.jump("Tatooine", "Bespin", rolled=30)
+    assert (falcon("status")["campaign"], where(falcon)) == ("Rebels", ("Tatooine", 0))
+
+
 def test_time_passes_in_the_games_own_calendar(falcon):
     falcon("date 3 ABY")
     falcon("wait 1 week 2h")
@@ -141,6 +162,34 @@ class TestHalfFinished:
         assert (where(falcon), falcon("status")["under_way"]) == (("Tatooine", 0), False)
         assert falcon("redo")["position"] == where(falcon)[0] == "Bespin"
 
+    def test_auto_answers_a_choice_and_rolls_from_there(self, falcon):
+        falcon("jump Bespin --stepwise --seed 1")
+        falcon("resume 12")
+        assert "to Bespin" in falcon.text("status")
+        assert any(beat["faces"] for beat in falcon("resume auto")["story"])
+
+    def test_the_auto_option_finishes_it(self, falcon):
+        falcon("jump Bespin --stepwise --seed 1")
+        assert falcon("resume --auto")["ending"] != "paused"
+
+    def test_nothing_that_it_needs_can_be_pulled_from_under_it(self, falcon):
+        falcon("jump Bespin --stepwise")
+        assert "abandon" in falcon.error("ship set --at Hoth")
+        assert "abandon" in falcon.error("atlas remove Bespin")
+        falcon("route Tatooine Bespin --blocked")
+        falcon("resume 30")
+        assert falcon("gazetteer")["routes"][0].keys() >= {"blocked", "data"}
+
+    def test_what_it_spends_comes_off_what_the_gm_set_meanwhile(self, cli):
+        cli("campaign new C --system spelljammer")
+        cli("navigator add Teldin --rank 4 --bonus 80 --spell-points 20")
+        cli("jump --miles 90 --stepwise")
+        cli("navigator set --spell-points 100")
+        cli("resume 50")
+        status = cli("status")
+        assert status["navigators"][0]["options"]["spell_points"] == 99
+        assert (len(status["ships"]), status["navigator"]) == (1, "Teldin")
+
     def test_it_can_be_abandoned(self, falcon):
         falcon("jump Bespin --stepwise")
         falcon("abandon")
@@ -222,6 +271,8 @@ class TestExport:
             ('"hours": "0"', '"hours": "soon"', "event 1"),
             ('"grid": "Q-16"', '"grid": "Q-99"', "grid"),
             ('{"ship": "falcon"}', '{"ship": "Falcon."}', "which is not there"),
+            ('"hours": 3.0', '"hours": Infinity', "hours"),
+            ('"key": "falcon"', '"key": "\\ud800"', "key"),
             ('"events": [', '"events": [[', "not JSON"),
         ],
     )
@@ -236,7 +287,10 @@ class TestExport:
         assert "already" in falcon.error(f"campaign import {exported}")
         assert "already exists" in falcon.error(f"campaign export {exported}")
         assert "--yes" in falcon.error("campaign delete Rebels")
-        assert "--format" in falcon.error(f"log export {shelf.find('Rebels')} --overwrite")
+        assert "is a campaign" in falcon.error(
+            f"campaign export {shelf.find('Rebels')} --overwrite"
+        )
+        assert "is a folder" in falcon.error("campaign export . --overwrite")
         assert shelf.find("Rebels").read_bytes() == before
         falcon("campaign delete Rebels --yes")
         assert falcon("campaign list")["campaigns"] == []

@@ -126,6 +126,7 @@ HOSTILE = "=1+1 <script>alert(1)</script> [x](http://e.test) **@everyone** `[bol
 @pytest.fixture
 def hostile():
     navicomp.campaigns.new("C", system="d6", ship=HOSTILE, at="Tatooine")
+    navicomp.campaigns.use("C")
     navicomp.d6.atlas.add(HOSTILE, "R-17", campaign="C")
     navicomp.d6.jump(HOSTILE, rolled=99, campaign="C")
 
@@ -145,3 +146,50 @@ def test_text_stays_text_in_a_spreadsheet_and_a_terminal(cli, hostile):
         assert not any(cell.startswith("=") for cell in cells)
     assert "`[bold]`" in cli.text("status")
     assert "control character" in cli.error("note add 'a\x1b[2Jb'")
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        (
+            "Zorgath",
+            [
+                "atlas add A1x R-16 --secret",
+                "atlas move A1x --rename Zorgath",
+                "atlas move Zorgath --rename B2x",
+            ],
+        ),
+        ("Echo Two", ["atlas add Plonk R-17 --secret --alias 'Echo Two'", "atlas remove Plonk"]),
+        (
+            "Death Fleet",
+            ["atlas hazard Hoth --name 'Death Fleet' --secret", "atlas remove 'Death Fleet'"],
+        ),
+        ("Chimaera", ["ship add Chimaera --npc --secret", "ship remove Chimaera"]),
+        ("秘密基地", ["atlas add 秘密基地 R-17 --secret"]),
+    ],
+)
+def test_no_name_that_a_secret_has_had_gets_out(cli, name, lines):
+    cli("campaign new C --system ffg")
+    cli(f"note add '「明日{name}へ」'" if not name.isascii() else f"note add 'Beware of {name}.'")
+    cli("note add Harmless")
+    for line in lines:
+        cli(line)
+    assert cli("note list --players")["entries"] == [
+        {"number": 1, "text": "Harmless", "secret": False}
+    ]
+
+
+def test_a_secret_obstacle_is_left_out_of_a_trip_and_the_trip_is_not(cli):
+    cli("campaign new C --system d6 --at Bespin")
+    cli("atlas hazard Hoth --name Ambush --obstacle 10 --secret")
+    cli("jump Hoth --rolled 60")
+    log = cli.text("log export --working --players")
+    assert ("Arrived at Hoth" in log, "Ambush" in log) == (True, False)
+
+
+def test_an_npcs_wave_is_secret_and_players_get_no_gm_advice(cli):
+    cli("campaign new C --system serenity")
+    cli("ship add Dortmunder --npc --at Ariel")
+    cli("wave Ezra --ship Dortmunder --message Found")
+    assert cli("waves --players")["waves"] == []
+    assert "atlas add" not in cli.error("plot Ezra Xyzzy --players")

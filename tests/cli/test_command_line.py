@@ -63,7 +63,9 @@ def test_dice_are_in_their_colours_where_there_is_colour(cli, monkeypatch):
         ("ffg plot --squares -1", "--squares must be a whole number from 0 to 1,000"),
         ("ffg plot --squares 2 --intellect 1000000", "--intellect must be"),
         ("ffg plot --squares 2 --add 1000000b", "at most 60"),
-        ("ffg plot Ord Mantell Hoth", "put quotes round"),
+        ("ffg plot Ord Mantel Hoth", "Ord Mantell"),
+        ("undo 2", "a word too many"),
+        ("status --house ~nobody-here/\x1b[31m", "cannot read ~nobody-here/?[31m"),
         ("ffg plot Hoth Hoth", "two different places"),
         ("d6 plot --hours nan", "--hours"),
         ("d6 plot --hours 5 --skill 1000000D", "1 to 50 dice"),
@@ -87,6 +89,41 @@ def test_options_and_words_mix_freely(cli):
     assert [cli(line)["hours"] for line in lines] == [32] * 3
     stops = [leg["destination"] for leg in cli("d6 plot Hoth Endor --via Corellia,Sullust")["legs"]]
     assert stops == ["Corellia", "Sullust", "Endor"]
+
+
+@pytest.mark.parametrize(
+    "words", ["ord mantell hoth", "from Ord Mantell to Hoth", "'ord mantell' to hoth"]
+)
+def test_names_need_no_quotes_where_they_read_one_way(cli, words):
+    course = cli(f"d6 plot {words}")
+    assert (course["origin"], course["destination"]) == ("Ord Mantell", "Hoth")
+
+
+def test_other_commands_take_unquoted_words_too(cli):
+    cli("campaign new My Game --system ffg --at Hoth")
+    cli("atlas add Delta Base Q-15")
+    cli("house set failure=off course")
+    cli("note add the informant is lying")
+    cli.text("note add -- -urgent")
+    assert cli("plot delta base")["origin"] == "Hoth"
+    assert [note["text"] for note in cli("notes")["entries"]] == [
+        "the informant is lying",
+        "-urgent",
+    ]
+    assert cli("rules")["rules"]["failure"] == "off-course"
+
+
+@pytest.mark.parametrize(
+    ("trip", "possible", "impossible"),
+    [
+        ("ffg jump --squares 1 --intellect 1", "2s", "1T"),
+        ("d6 jump --hours 5 --skill 5D+2", "7", "6"),
+        ("serenity jump --distance 90 --attribute d8 --skill d6", "14", "15"),
+    ],
+)
+def test_a_result_that_the_dice_cannot_show_is_taken_and_remarked(cli, trip, possible, impossible):
+    remarked = ["cannot show" in cli.text(f"{trip} --rolled {r}") for r in (possible, impossible)]
+    assert remarked == [False, True]
 
 
 def test_a_flag_has_an_opposite_that_overrides_a_profile(cli):
@@ -165,7 +202,8 @@ def test_a_console_that_lacks_our_symbols_still_gets_the_answer():
 def test_a_plain_plot_loads_no_heavy_library():
     code = (
         "import sys; from navicomp.cli.main import main; main('ffg plot Hoth Naboo'.split());"
-        "sys.exit(' '.join({'numpy', 'starlette', 'openpyxl', 'sqlite3'} & set(sys.modules)) or None)"
+        "heavy = {'numpy', 'starlette', 'openpyxl', 'sqlite3'};"
+        "sys.exit(' '.join(heavy & set(sys.modules)) or None)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
 
@@ -186,12 +224,11 @@ class TestInATerminal:
             ("Number or name", "debris"),
             ("cannot pay", "slower"),
             ("Number or name", "back"),
-            ("Number or name", "faster"),
-            ("21 hours 36 minutes", ""),
+            ("Number or name", "faster, slow-calc"),
         ):
             table.expect_exact(prompt)
             table.sendline(answer)
-        table.expect_exact("Arrived after 21 hours 59 minutes")
+        table.expect_exact("Arrived after 22 hours")
 
     def test_an_interrupted_trip_carries_on_in_a_new_process(self, spawn, cli):
         cli("campaign new C --system d6 --at Tatooine")

@@ -144,6 +144,11 @@ def test_spellings_of_one_name_match(a, b):
     assert key_of(a) == key_of(b)
 
 
+@pytest.mark.parametrize(("a", "b"), [("バリ", "パリ"), ("काल", "कुल")])
+def test_marks_that_are_part_of_a_letter_tell_names_apart(a, b):
+    assert key_of(a) != key_of(b)
+
+
 def test_a_near_miss_gets_suggestions_and_never_a_guess():
     for typed in ("Tatoine", "Tatooin", "Tat"):
         with pytest.raises(navicomp.UnknownName) as failure:

@@ -24,6 +24,7 @@ def galaxy(tmp_path):
         for file, lines in rows.items():
             (tmp_path / file).write_text("\n".join(lines), encoding="utf-8")
         campaigns.new(name, system="ffg")
+        campaigns.use(name)
         files = [str(tmp_path / file) for file in rows]
         ffg.atlas.import_(*files[: 1 + bool(lanes)], replace=True, campaign=name)
         return name

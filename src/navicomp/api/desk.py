@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from navicomp.campaign import shelf
 from navicomp.campaign.events import EventKind
 from navicomp.campaign.kinds import house_rules
+from navicomp.campaign.secrets import remember_former_names
 from navicomp.core.errors import BadInput, CampaignError, either, quoted
 from navicomp.core.files import UserFile
 from navicomp.core.names import key_of
@@ -31,12 +32,16 @@ _HOUSE_MEGABYTES = 1
 
 @dataclass(frozen=True)
 class Desk:
-    """With `use_current`, the current campaign stands in when none is named."""
+    """With `use_current`, the current campaign stands in when none is named.
+
+    A campaign that a `scripted` desk makes does not become the current one.
+    """
 
     campaign: str | None = None
     use_current: bool = False
     house: UserFile | None = None
     players: bool = False
+    scripted: bool = False
 
     def campaign_name(self) -> str | None:
         return self.campaign or (shelf.current() if self.use_current else None)
@@ -132,6 +137,7 @@ class Sitting:
     def record(self, summary: str, kind: EventKind = "change") -> None:
         """Log what has been changed in the records, as one event."""
         if self.campaign:
+            remember_former_names(self.records)
             self.campaign.append(kind, summary, self.records.changes)
 
     def signed(self, result: R) -> R:

@@ -64,17 +64,13 @@ def chase(game: AnyGame, desk: Desk, request: Any) -> Chase:
         ours = planning.prepare(scene, game.plot_request.read(own))
         their_scene = scene.aboard(request.rival)
         theirs, notes = _rival_request(scene, their_scene, ours, request)
-        name = (
-            "The wave"
-            if request.wave
-            else their_scene.ship["name"]
-            if request.rival
-            else "The rival"
-        )
+        name = their_scene.ship["name"] if request.rival else "The rival"
+        # A rival that is still on its way somewhere starts late.
+        its_start = (request.rival_head_start or 0) - (their_scene.ship_clock - scene.clock)
         race = racing.chase(
             racing.Entrant(scene.ship["name"], scene, ours, request.head_start or Fraction(0)),
             racing.Entrant(
-                name, their_scene, theirs, request.rival_head_start or Fraction(0), request.wave
+                "The wave" if request.wave else name, their_scene, theirs, its_start, request.wave
             ),
         )
         race.notes += notes

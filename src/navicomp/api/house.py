@@ -38,6 +38,13 @@ class SetRule(UnsetRule):
 
     value: Annotated[str, text(200, "VALUE")] = option(REQUIRED, "its new value")
 
+    @classmethod
+    def name_words(cls, words: tuple[Any, ...]) -> dict[str, Any]:
+        """`rule=value` and `rule = value` too."""
+        if words and "=" in "".join(map(str, words[:2])):
+            words = tuple(part.strip() for part in " ".join(map(str, words)).split("=", 1))
+        return super().name_words(words)
+
 
 class LoadRules(Request):
     words = ("file",)
@@ -75,7 +82,7 @@ def rules(game: AnyGame, desk: Desk, request: ShowRules) -> InForce:
 
 def set_rule(game: AnyGame, desk: Desk, request: SetRule) -> Notice:
     with desk.open(game.name, writing=True, needed=True) as sitting:
-        return _adopt(sitting, game.rulebook.tidy({request.rule: request.value}))
+        return _adopt(sitting, game.rulebook.tidy({request.rule: request.value.removesuffix("%")}))
 
 
 def load_rules(game: AnyGame, desk: Desk, request: LoadRules) -> Notice:

@@ -8,7 +8,7 @@ from navicomp.api.verbs import Verb
 from navicomp.campaign.trips import rebased, stored_trip
 from navicomp.core.errors import CampaignError
 from navicomp.rules.common import planning
-from navicomp.rules.common.crew import FIRST_SHIP, SHIP, UNDER_WAY, UnderWay
+from navicomp.rules.common.crew import UNDER_WAY, UnderWay, is_hidden
 from navicomp.rules.common.flight import Trip, fly
 from navicomp.rules.common.game import AnyGame
 from navicomp.rules.common.scene import AnyScene
@@ -25,14 +25,14 @@ class Played:
         self._since = since if since is not None else campaign.latest if campaign else 0
         self._then = campaign.records_after(self._since) if campaign else sitting.records
         self.scene: AnyScene = sitting.scene(request, self._then.branch(), house)
-        self.key = self.scene.ship_key or self.scene.free_key(SHIP, FIRST_SHIP)
+        self.key = self.scene.ship_key or ""
         roller = request.flight_roller(sitting.game.follow_ups)
         self.trip = fly(self.scene, planning.prepare(self.scene, request), roller)
         self.asked = roller.asked
 
     @property
     def gm_only(self) -> bool:
-        return bool(self.scene.ship.get("npc") or self.scene.ship.get("secret"))
+        return is_hidden(self.scene.ship)
 
     def record(self) -> Trip:
         sitting, trip = self._sitting, self.trip
@@ -40,6 +40,7 @@ class Played:
         ends = f", {trip.origin} → {trip.destination}" if trip.origin else ""
         trip.recorded = True
         if trip.question:
+            step = f"answered {trip.answers[-1]}" if trip.answers else "set out"
             paused = UnderWay(
                 ship=self.key,
                 request=self._request.given(),
@@ -47,12 +48,10 @@ class Played:
                 since=self._since,
                 asked=self.asked,
             )
-            campaign.append(
-                "step", f"{trip.ship}{ends}: waiting for {trip.headline}", {under_way: paused}
-            )
+            campaign.append("step", f"{trip.ship}{ends}: {step}", {under_way: paused})
             return trip
         before = sitting.scene(None, campaign.records(), self.house).clock
-        changes = rebased(self.scene.records, self._then, campaign.records())
+        changes = rebased(sitting.game, self.scene.records, self._then, campaign.records())
         campaign.append(
             "jump",
             f"{trip.ship}{ends}. {trip.headline}",
@@ -71,7 +70,12 @@ def jump(game: AnyGame, desk: Desk, request: Any) -> Trip:
     with desk.open(game.name, writing=not request.dry_run) as sitting:
         records = bool(sitting.campaign and not request.dry_run)
         if records:
-            _refuse_second_trip(sitting.scene(request))
+            scene = sitting.scene(request)
+            _refuse_second_trip(scene)
+            if request.stepwise and not scene.ship_key:
+                # A trip that waits has to belong to a ship.
+                scene.own_ship()
+                sitting.record(f"Added a ship, {scene.ship['name']}")
         played = Played(sitting, request, sitting.house)
         if request.dry_run and sitting.campaign and not played.trip.question:
             played.trip.notes.append("A dry run: nothing was recorded.")
@@ -79,7 +83,7 @@ def jump(game: AnyGame, desk: Desk, request: Any) -> Trip:
 
 
 def _refuse_second_trip(scene: AnyScene) -> None:
-    if scene.records.get(UNDER_WAY, scene.ship_key or scene.free_key(SHIP, FIRST_SHIP)):
+    if scene.records.get(UNDER_WAY, scene.ship_key or ""):
         raise CampaignError(
             f"{scene.ship['name']} is in the middle of a trip; "
             "carry on with `navicomp resume`, or drop it with `navicomp abandon`"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from navicomp.api.calling import fields_of
 from navicomp.api.desk import Desk
-from navicomp.api.verbs import verb_named
+from navicomp.api.verbs import all_names, verb_named
 from navicomp.core.files import UserFile
 from navicomp.core.results import Document, Notice, Result
 
@@ -52,13 +52,24 @@ class Call(Generic[R]):
     ) -> R:
         """Only a campaign that is named is used, so a script never writes in the GM's by chance."""
         verb = verb_named(self._name)
-        desk = Desk(campaign, house=UserFile.read(str(house)) if house else None, players=players)
+        desk = Desk(
+            campaign,
+            house=UserFile.read(str(house)) if house else None,
+            players=players,
+            scripted=True,
+        )
         return cast("R", verb.run(desk, fields_of(verb, words, options)))
 
     def __getattr__(self, name: str) -> "Call[Any]":
         if name.startswith("_"):
             raise AttributeError(name)
         return Call(f"{self._name} {name.removesuffix('_')}")
+
+    def __dir__(self) -> list[str]:
+        under = (
+            n.removeprefix(f"{self._name} ") for n in all_names() if n.startswith(f"{self._name} ")
+        )
+        return sorted({name.split()[0].replace("import", "import_") for name in under})
 
     def __repr__(self) -> str:
         return f"<navicomp {self._name}>"

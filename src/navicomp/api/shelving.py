@@ -77,8 +77,9 @@ def new(desk: Desk, request: New) -> Notice:
             scene.move_ship(scene.chart.find(request.at))
         sitting.record(f"Began {request.name}", "start")
         facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
-    shelf.set_current(request.name)
-    return sitting.signed(Notice(f"Began {request.name}, and made it the current campaign", facts))
+        facts += [("Ship", scene.ship["name"])] * bool(scene.ship_key)
+        facts += [("At", scene.ship_place().name)] if request.at else []
+    return sitting.signed(Notice(f"Began {request.name}{_make_current(desk, request.name)}", facts))
 
 
 def listed(_: Desk, __: Request) -> Shelf:
@@ -113,13 +114,12 @@ def export(desk: Desk, _: Request) -> Document:
         )
 
 
-def import_file(_: Desk, request: Import) -> Notice:
+def import_file(desk: Desk, request: Import) -> Notice:
     from navicomp.campaign.transfer import import_json
 
     name, events = import_json(request.file, request.name, overwrite=request.overwrite)
-    shelf.set_current(name)
     return Notice(
-        f"Imported {name}, with {count(events, 'event')}, and made it the current campaign",
+        f"Imported {name}, with {count(events, 'event')}{_make_current(desk, name)}",
         campaign=name,
     )
 
@@ -136,6 +136,13 @@ def delete(_: Desk, request: Delete) -> Notice:
     return Notice(
         f"Deleted {request.name}", notes=["Its file is kept in the folder campaigns/deleted."]
     )
+
+
+def _make_current(desk: Desk, name: str) -> str:
+    if desk.scripted:
+        return ""
+    shelf.set_current(name)
+    return ", and made it the current campaign"
 
 
 def verbs() -> dict[str, Verb]:

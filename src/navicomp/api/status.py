@@ -8,7 +8,7 @@ from navicomp.api.verbs import Verb
 from navicomp.core.clock import duration
 from navicomp.core.results import Notice
 from navicomp.rules import GAMES
-from navicomp.rules.common.crew import NAVIGATOR, SHIP, UNDER_WAY
+from navicomp.rules.common.crew import NAVIGATOR, SHIP, UNDER_WAY, UnderWay
 from navicomp.rules.common.crew_actions import Member, in_words, members, roster_table
 from navicomp.rules.common.requests import Aboard
 
@@ -37,7 +37,7 @@ def status(desk: Desk, request: Aboard) -> Status:
         ships, navigators = members(scene, SHIP), members(scene, NAVIGATOR)
         ship = next((each for each in ships if each.usual), None)
         navigator, condition = scene.navigator, game.status(scene)
-        under_way = bool(sitting.records.all(UNDER_WAY))
+        under_way = sitting.records.all(UNDER_WAY)
         facts = [
             ("Game", GAMES[game.name]),
             (
@@ -60,7 +60,7 @@ def status(desk: Desk, request: Aboard) -> Status:
                 "Bound for",
                 f"{ship.bound_for}; `navicomp jump` heads on" if ship and ship.bound_for else "",
             ),
-            ("Under way", "a trip is half-finished; `navicomp resume` carries on" * under_way),
+            *(("Under way", _waiting(paused)) for paused in under_way.values()),
             *condition,
         ]
         tables = [roster_table("Ships", ships, ships=True)] * (len(ships) > (ship is not None))
@@ -79,11 +79,16 @@ def status(desk: Desk, request: Aboard) -> Status:
             condition=condition,
             ships=ships,
             navigators=navigators,
-            under_way=under_way,
+            under_way=bool(under_way),
             undo=None if desk.players else sitting.store.next_undo(),
             redo=None if desk.players else sitting.store.next_redo(),
         )
         return sitting.signed(result)
+
+
+def _waiting(paused: UnderWay) -> str:
+    where = f" to {paused['request']['destination']}" if "destination" in paused["request"] else ""
+    return f'a trip{where}, at "{" ".join(paused["asked"][-1:])}"; `navicomp resume` carries on'
 
 
 def verbs() -> dict[str, Verb]:

@@ -1,5 +1,6 @@
 """The list of verbs. Each loads only when it is asked for, which keeps commands quick to start."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,8 @@ from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.rules import GAMES, game_named
 from navicomp.rules.common.game import Action, AnyGame
+
+_GM_HINT = re.compile(r"(?:[,;]|(?<=\.)) [^,;.]*`navicomp [^`]*`\.?$")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,14 @@ class Verb:
     def run(self, desk: Desk, given: Mapping[str, Any]) -> Result:
         if desk.players and not self.for_players:
             raise BadInput("only the GM can do that")
-        return self.act(desk, self.request.read(given))
+        try:
+            return self.act(desk, self.request.read(given))
+        except BadInput as error:
+            if desk.players:
+                # The commands that would mend it are the GM's.
+                error.problem = _GM_HINT.sub("", error.problem)
+                error.args = (_GM_HINT.sub("", str(error)),)
+            raise
 
 
 def _in(module: str, group: str, names: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from navicomp.core.errors import UnknownName
-from navicomp.core.names import closest, key_of
+from navicomp.core.names import closest, free_key, key_of
 from navicomp.core.records import Kind, Records
 
 MOST_OBSTACLE = 200
@@ -57,6 +57,8 @@ class Chart(ABC, Generic[P]):
     noun: str
     # The id of the place that each name and alias stands for, by `key_of`.
     ids_by_key: Mapping[str, str]
+    # The ids of removed places, which lanes and records may still point at.
+    removed: frozenset[str] = frozenset()
 
     @abstractmethod
     def get(self, place_id: str) -> P | None: ...
@@ -88,6 +90,9 @@ class Chart(ABC, Generic[P]):
         """Facts about how a place, lane or square joins the rest of the chart."""
         return []
 
+    def has_lane(self, name: str) -> bool:
+        return False
+
     def unnamed(self, text: str) -> P | None:
         """A spot given by its coordinates, in games that have them."""
         return None
@@ -114,8 +119,4 @@ class Chart(ABC, Generic[P]):
         return "place", place.id, place.name
 
     def free_id(self, name: str) -> str:
-        """An id for a new place: its name's key, unless a renamed place still holds that."""
-        place_id = key_of(name)
-        while self.get(place_id):
-            place_id += "+"
-        return place_id
+        return free_key(name, lambda key: key in self.removed or self.get(key))

@@ -76,12 +76,16 @@ class Galaxy(Chart[World]):
     noun = "world"
 
     def __init__(
-        self, columns: WorldColumns, lanes: Iterable[LaneRow], secret: frozenset[str] = frozenset()
+        self,
+        columns: WorldColumns,
+        lanes: Iterable[LaneRow],
+        secret: frozenset[str] = frozenset(),
+        removed: frozenset[str] = frozenset(),
     ) -> None:
         self.columns = columns
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
-        self._secret = secret
+        self._secret, self.removed = secret, removed
         self._kept = Recent[Any](48)
         by_alias = {
             key_of(alias): world_id
@@ -187,6 +191,9 @@ class Galaxy(Chart[World]):
                 for a, b in pairwise(path):
                     if a != b:
                         yield a, b, lane
+
+    def has_lane(self, name: str) -> bool:
+        return self.lookup_lane(name) is not None
 
     def lookup_lane(self, name: str) -> Lane | None:
         key = key_of(name)

@@ -48,14 +48,16 @@ def _build(records: Records) -> Galaxy:
     columns = sheets[0]["worlds"]
     for sheet in sheets[1:]:
         columns = laid_over(columns, sheet["worlds"])
-    if edits := records.all(WORLD):
-        removed = {world_id for world_id, edit in edits.items() if edit.get("removed")}
+    edits = records.all(WORLD)
+    removed = frozenset(world_id for world_id, edit in edits.items() if edit.get("removed"))
+    if edits:
         columns = without(laid_over(columns, columns_of(edits.items())), removed)
     lanes = {lane["id"]: lane for sheet in sheets for lane in sheet["lanes"]} | records.all(LANE)
     return Galaxy(
         columns,
         (lane for lane in lanes.values() if not lane.get("removed")),
         frozenset(world_id for world_id, edit in edits.items() if edit.get("secret")),
+        removed,
     )
 
 

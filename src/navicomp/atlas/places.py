@@ -43,6 +43,7 @@ class PlaceList(Chart[P]):
     def __init__(self, bundled: Mapping[str, PlaceRecord], records: Records) -> None:
         rows = {**({} if records.all(UNBUNDLED) else bundled), **records.all(PLACE)}
         self.rows = {key: row for key, row in rows.items() if not row.get("removed")}
+        self.removed = frozenset(rows.keys() - self.rows.keys())
         self.places = {
             key: self.place(key, self.form.read(row["fields"]), row.get("secret", False))
             for key, row in self.rows.items()

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from navicomp.core.records import Kind
@@ -17,7 +18,7 @@ class StoredLeg(TypedDict):
     title: str
     dice: str
     figures: dict[str, str]
-    odds: dict[str, float]
+    odds: dict[str, Annotated[float, Field(ge=-1, le=2)]]
     # Each is a figure, a label, an amount and a basis.
     working: list[tuple[str, str, str, str]]
     path: list[str]
@@ -27,7 +28,7 @@ class StoredBeat(TypedDict):
     leg: int
     kind: Literal["check", "roll", "time", "effect"]
     text: str
-    hours: float
+    hours: Annotated[float, Field(ge=0, le=1e30)]
     faces: list[tuple[str, str]]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from navicomp.atlas.chart import HAZARD
 from navicomp.campaign.events import HOUSE_RULE, NOTE
+from navicomp.campaign.secrets import FORMER_NAMES
 from navicomp.core.records import Kind, Records
 from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, SHIP, UNDER_WAY
 from navicomp.rules.common.game import AnyGame
@@ -11,7 +12,18 @@ from navicomp.rules.common.game import AnyGame
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
     """All but those that make the chart."""
-    return [CLOCK, SHIP, NAVIGATOR, HELM, UNDER_WAY, HAZARD, NOTE, HOUSE_RULE, *game.kinds()[1]]
+    return [
+        CLOCK,
+        SHIP,
+        NAVIGATOR,
+        HELM,
+        UNDER_WAY,
+        HAZARD,
+        NOTE,
+        HOUSE_RULE,
+        FORMER_NAMES,
+        *game.kinds()[1],
+    ]
 
 
 def house_rules(records: Records) -> dict[str, Any]:

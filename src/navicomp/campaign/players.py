@@ -7,48 +7,17 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, cast
 
-from navicomp.atlas.chart import HAZARD
-from navicomp.campaign.events import Entry, StoredTrip
+from navicomp.atlas.chart import HAZARD, Chart
+from navicomp.campaign.events import NOTE, Entry, StoredTrip
 from navicomp.campaign.kinds import house_rules, kept_kinds
+from navicomp.campaign.secrets import FORMER_NAMES, Secrets, names_in
 from navicomp.campaign.store import Campaign
 from navicomp.core.cache import Recent
-from navicomp.core.names import key_of, words_of
-from navicomp.core.records import Doc, Records
+from navicomp.core.records import Doc, Kind, Records
 from navicomp.rules import game_named
-from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm
+from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm, is_hidden
 
 _SHOWN_EVENTS = ("jump", "time", "reveal")
-_LONGEST_NAME_IN_WORDS = 12
-
-
-class Secrets:
-    """The names that the players must not see, found in any text however they are spelt."""
-
-    def __init__(self, names: set[str]) -> None:
-        self._keys = {key_of(name) for name in names} - {""}
-        self._words = max([_LONGEST_NAME_IN_WORDS, *(len(words_of(name)) for name in names)])
-        self._starts = {key[:length] for key in self._keys for length in range(1, len(key))}
-
-    def are_in(self, data: Any) -> bool:
-        if not self._keys:
-            return False
-        if isinstance(data, Mapping):
-            return any(map(self.are_in, data.values()))
-        if isinstance(data, list | tuple):
-            return any(map(self.are_in, data))
-        if not isinstance(data, str):
-            return False
-        words = words_of(data)
-        for start in range(len(words)):
-            run = ""
-            for word in words[start : start + self._words]:
-                run += word
-                # An apostrophe is dropped, so "Ilum's" has to be caught as "ilums".
-                if run in self._keys or run.removesuffix("s") in self._keys:
-                    return True
-                if run not in self._starts:
-                    break
-        return False
 
 
 class _Public:
@@ -94,9 +63,16 @@ class PlayersView:
                 yield replace(entry, trip=trip)
 
     def cleared(self, trip: StoredTrip) -> StoredTrip | None:
-        """A trip without the secret places that it only passed, or None if it tells of any."""
+        """A trip without the secrets that it only passed or reckoned with; None if it is one."""
         hidden = self._secrets.are_in
-        legs = [{**leg, "path": [p for p in leg["path"] if not hidden(p)]} for leg in trip["legs"]]
+        legs = [
+            {
+                **leg,
+                "path": [place for place in leg["path"] if not hidden(place)],
+                "working": [line for line in leg["working"] if not hidden(line)],
+            }
+            for leg in trip["legs"]
+        ]
         # With the seed, the players could work out the rolls still to come.
         public = cast("StoredTrip", {**trip, "legs": legs, "house_rules": {}, "seed": 0})
         private = trip.get("gm_only") or trip["ship"] in self._hidden_ships
@@ -111,12 +87,7 @@ def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[s
     game = game_named(game_name)
     chart_kinds, house = game.kinds()[0], house_rules(records)
     chart = game.chart(records, game.rulebook.with_house_rules(house))
-    names = {name for key, names in chart.secrets().items() for name in (key, *names)}
-    for kind in (*(kind for kind in chart_kinds if kind.name != "sheet"), SHIP, NAVIGATOR, HAZARD):
-        # A place that has been removed keeps its secret, for the sake of the log.
-        for key, record in records.all(kind).items():
-            names |= {key, record.get("name", "")} if record.get("secret") else set()
-    secrets = Secrets(names)
+    secrets = Secrets(_secret_names(records, chart))
 
     def public_chart() -> Records:
         chart.write_public(written := Records())
@@ -129,11 +100,11 @@ def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[s
             doc = {**doc, "fields": {**doc["fields"], "note": ""}}
         docs.setdefault(kind_name, {})[key] = doc
     stamps: dict[str, Hashable] = {
-        kind.name: (public.stamp(kind), frozenset(names)) for kind in chart_kinds
+        kind.name: (public.stamp(kind), secrets.keys) for kind in chart_kinds
     }
 
     ships = records.all(SHIP)
-    hidden = {key for key, ship in ships.items() if ship.get("npc") or ship.get("secret")}
+    hidden = {key for key, ship in ships.items() if is_hidden(ship)}
     for kind in kept_kinds(game):
         for key, record in {} if kind.gm_only else records.all(kind).items():
             if record.get("secret") or record.get("npc") or record.get("ship") in hidden:
@@ -150,6 +121,23 @@ def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[s
     for key, ship in docs.get(SHIP.name, {}).items():
         if ship.get("navigator") not in docs.get(NAVIGATOR.name, {}):
             docs[SHIP.name][key] = {field: v for field, v in ship.items() if field != "navigator"}
+    # Gaps in their numbers would tell of the notes that are left out.
+    notes = sorted(docs.get(NOTE.name, {}).items(), key=lambda note: (len(note[0]), note[0]))
+    docs[NOTE.name] = {str(number): note for number, (_, note) in enumerate(notes, 1)}
     if HELM.name not in docs and docs.get(SHIP.name):
         docs[HELM.name] = {ONLY: Helm(ship=next(iter(docs[SHIP.name])))}
     return _Public(docs, stamps), secrets, {ships[key]["name"] for key in hidden}
+
+
+def _secret_names(records: Records, chart: Chart[Any]) -> set[str]:
+    names = {name for key, names in chart.secrets().items() for name in (key, *names)}
+    public: set[str] = set()
+    for kind in (SHIP, NAVIGATOR, HAZARD):
+        for record in records.all(cast("Kind[Any]", kind)).values():
+            (names if record.get("secret") else public).update(names_in(record))
+    # A name that has since been given to something in plain view is no secret any more.
+    for former in records.all(FORMER_NAMES).values():
+        for name in former["names"]:
+            if name not in public and not chart.lookup(name) and not chart.has_lane(name):
+                names.add(name)
+    return names

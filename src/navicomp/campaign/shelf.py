@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from navicomp.core.errors import CampaignError, UnknownName
-from navicomp.core.files import write_new
+from navicomp.core.files import expanded, write_new
 from navicomp.core.names import closest, key_of
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ SUFFIX = ".navicomp"
 
 def home() -> Path:
     if folder := os.environ.get("NAVICOMP_HOME"):
-        return Path(folder).expanduser()
+        return expanded(folder)
     from platformdirs import user_data_path
 
     return user_data_path("navicomp", appauthor=False)
@@ -52,7 +52,7 @@ def find(name: str) -> Path:
     if (path := path_of(name)).is_file():
         return path
     near = closest(name, (path.stem for path in paths()))
-    hint = "See `navicomp campaign list`, and choose one with `navicomp campaign use`."
+    hint = "Choose one with `navicomp campaign use`, or add --no-campaign."
     raise UnknownName("campaign", name, near, hint)
 
 
@@ -74,7 +74,7 @@ def created(name: str, game: str, *, overwrite: bool = False) -> Iterator["Campa
     if path_of(name).exists() and not overwrite:
         raise CampaignError(
             f"there is already a campaign called {name}, and it was left as it is; "
-            "choose another name, or switch to it with `navicomp campaign use`"
+            "choose another --name (an import also takes --overwrite), or `campaign use` it"
         )
     with creation(path_of(name), overwrite=overwrite) as connection:
         connection.execute("INSERT INTO campaign VALUES (?, ?)", (name, game))

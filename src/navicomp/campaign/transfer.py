@@ -16,19 +16,21 @@ from navicomp.core.errors import BadInput, NavicompError, quoted
 from navicomp.core.fields import NAME
 from navicomp.core.files import UserFile
 from navicomp.rules import GAMES, game_named
-from navicomp.rules.common.crew import CLOCK, NAVIGATOR, ONLY, SHIP, UNDER_WAY
+from navicomp.rules.common.crew import CLOCK, MOST_PROFILES, NAVIGATOR, ONLY, SHIP
 from navicomp.rules.common.game import AnyGame
+
+MOST_EVENTS = 500_000
 
 
 class _Change(TypedDict):
     kind: str
-    key: str
+    key: Annotated[str, Field(max_length=1000)]
     record: dict[str, Any] | None
 
 
 class _Event(TypedDict):
     kind: EventKind
-    summary: str
+    summary: Annotated[str, Field(max_length=20_000)]
     recorded: NotRequired[str]
     folds: NotRequired[Annotated[int, Field(ge=0)]]
     trip: NotRequired[StoredTrip]
@@ -39,7 +41,7 @@ class _Export(TypedDict):
     navicomp_campaign: int
     name: Annotated[str, NAME]
     game: str
-    events: list[_Event]
+    events: Annotated[list[_Event], Field(max_length=MOST_EVENTS)]
 
 
 def export_json(campaign: Campaign | PlayersView) -> str:
@@ -64,9 +66,11 @@ def import_json(file: UserFile, name: str | None, *, overwrite: bool) -> tuple[s
                 raise BadInput(f"{file.name}, event {number}: {_cause(error)}") from None
         try:
             records = campaign.records()
+            if max(len(records.all(SHIP)), len(records.all(NAVIGATOR))) > MOST_PROFILES:
+                raise BadInput(f"a campaign keeps at most {MOST_PROFILES} ships, and navigators")
             game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
         except NavicompError as error:
-            raise BadInput(f"{file.name} holds a faulty chart or house rule: {error}") from None
+            raise BadInput(f"{file.name} cannot be imported: {error}") from None
     return name, len(data["events"])
 
 
@@ -121,9 +125,9 @@ def _play(
 
 
 def _check_references(campaign: Campaign, changes: dict[tuple[str, str], Any]) -> None:
-    """A record's `ship` or `navigator` is a key. A first trip is under way before its ship is."""
+    """A record's `ship` or `navigator` is a key."""
     for (kind, _), record in changes.items():
-        for wanted in (SHIP.name, NAVIGATOR.name) if record and kind != UNDER_WAY.name else ():
+        for wanted in (SHIP.name, NAVIGATOR.name) if record else ():
             key = record.get(wanted)
             if key is not None and not changes.get((wanted, key), campaign.get(wanted, key)):
                 raise BadInput(f"its {kind} names the {wanted} {quoted(key)}, which is not there")

@@ -8,6 +8,7 @@ from navicomp.campaign.events import StoredBeat, StoredLeg, StoredTrip
 from navicomp.core.records import Doc, Records
 from navicomp.rules.common.crew import CLOCK, ONLY
 from navicomp.rules.common.flight import Trip
+from navicomp.rules.common.game import AnyGame
 
 
 def stored_trip(trip: Trip, house: Mapping[str, Any], *, gm_only: bool = False) -> StoredTrip:
@@ -49,31 +50,37 @@ def stored_trip(trip: Trip, house: Mapping[str, Any], *, gm_only: bool = False) 
     return {**told, "begun": len(trip.legs)} if trip.question else told
 
 
-def rebased(played: Records, then: Records, now: Records) -> dict[tuple[str, str], Doc | None]:
+def rebased(
+    game: AnyGame, played: Records, then: Records, now: Records
+) -> dict[tuple[str, str], Doc | None]:
     """The changes of a trip played on the campaign as it was `then`, for the campaign as it is.
 
-    What the GM changed meanwhile stays, field by field, and the trip's time is added to theirs.
+    What the GM changed meanwhile stays, field by field, and the trip's time and wear are added.
     """
+    options = (game.ship.options() | game.navigator.options()).values()
+    counters = {
+        each.name: each.value.bounds for each in options if each.value and each.value.bounds
+    }
+
+    def merged(name: str, base: Any, ours: Any, theirs: Any) -> Any:
+        if ours == base or theirs == base:
+            return theirs if ours == base else ours
+        if isinstance(ours, dict) and isinstance(theirs, dict) and name != "position":
+            fields = {
+                field: merged(field, (base or {}).get(field), ours.get(field), theirs.get(field))
+                for field in ours | theirs
+            }
+            return {field: value for field, value in fields.items() if value is not None}
+        if name in counters and isinstance(ours, int) and isinstance(theirs, int):
+            low, high = counters[name]
+            return min(max(theirs + ours - (base or 0), low), high)
+        return ours if name in ("position", "onward", "hull") else theirs
+
     changes = {
-        key: _merged(then.doc(*key), doc, now.doc(*key)) for key, doc in played.changes.items()
+        key: merged("", then.doc(*key), doc, now.doc(*key)) for key, doc in played.changes.items()
     }
-    clocks = [records.get(CLOCK, ONLY) for records in (played, then, now)]
-    if clocks[0] and clocks[1] and clocks[2] and (CLOCK.name, ONLY) in changes:
-        hours = (
-            Fraction(clocks[0]["hours"])
-            - Fraction(clocks[1]["hours"])
-            + Fraction(clocks[2]["hours"])
-        )
-        changes[CLOCK.name, ONLY] = {**clocks[2], "hours": str(hours)}
+    ours, base, theirs = (records.get(CLOCK, ONLY) for records in (played, then, now))
+    if ours and base and theirs and (CLOCK.name, ONLY) in changes:
+        hours = Fraction(theirs["hours"]) + Fraction(ours["hours"]) - Fraction(base["hours"])
+        changes[CLOCK.name, ONLY] = {**theirs, "hours": str(hours)}
     return changes
-
-
-def _merged(base: Any, ours: Any, theirs: Any) -> Any:
-    if ours == base:
-        return theirs
-    if not all(isinstance(each, dict) for each in (base, ours, theirs)):
-        return ours
-    fields = {
-        name: _merged(base.get(name), ours.get(name), theirs.get(name)) for name in ours | theirs
-    }
-    return {name: value for name, value in fields.items() if value is not None}

@@ -10,6 +10,7 @@ from navicomp import __version__
 from navicomp.api import verbs
 from navicomp.api.calling import fields_of
 from navicomp.api.desk import Desk
+from navicomp.campaign import shelf
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.fields import NAME, text
@@ -21,6 +22,7 @@ from navicomp.rules import GAMES
 
 # The atlas that `navicomp atlas` means when there is no campaign to say.
 _USUAL_ATLAS = "ffg"
+_PLURALS = ("campaigns", "ships", "navigators", "notes")
 _PATH = text(4096, "PATH", lines=True)
 
 
@@ -70,6 +72,8 @@ def command(arguments: list[str]) -> None:
     given = fields_of(verb, words, options)
     _format_from_suffix(verb, given, own.get("output"))
     desk = _desk(own)
+    if name == "resume" and own.get("auto"):
+        given["finish"] = True
     attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if _walks(name) and attended and not own.keys() & {"auto", "as_json"}:
         from navicomp.cli.walking import walk
@@ -121,6 +125,8 @@ def _names(name: str) -> list[str]:
 def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
     """The verb or the group of verbs that the first words name, and the arguments after them."""
     first = arguments[0].lower() if arguments else "-"
+    if first in _PLURALS:
+        return _resolve([first.removesuffix("s"), "list", *arguments[1:]])
     if first.startswith("-"):
         if set(arguments) - {"-h", "--help"}:
             raise BadInput("name a command; see `navicomp --help`")
@@ -178,6 +184,8 @@ def _format_from_suffix(verb: verbs.Verb, given: dict[str, Any], output: str | N
 
 def _show(result: Result, own: dict[str, Any]) -> None:
     if isinstance(result, Document):
+        if Path(own.get("output", "")).suffix == shelf.SUFFIX:
+            raise BadInput(f"a file ending in {shelf.SUFFIX} is a campaign; choose another name")
         if "output" in own:
             write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
             result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)
@@ -190,4 +198,6 @@ def _show(result: Result, own: dict[str, Any]) -> None:
     from navicomp.report.describe import describe
     from navicomp.report.terminal import Terminal
 
+    if getattr(result, "alternatives", None):
+        result.notes.append("--course N takes another of the courses.")
     Terminal().show(describe(result, working=not own.get("brief")))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from io import TextIOWrapper
 from textwrap import fill
 
-from navicomp.core.errors import BadInput, NavicompError
+from navicomp.core.errors import BadInput, NavicompError, printable
 
 
 def run() -> None:
@@ -33,7 +33,10 @@ def main(arguments: Sequence[str]) -> int:
     except NavicompError as error:
         print(
             fill(
-                f"navicomp: {message_of(error)}", 80, break_long_words=False, break_on_hyphens=False
+                "navicomp: " + printable(message_of(error)),
+                80,
+                break_long_words=False,
+                break_on_hyphens=False,
             ),
             file=sys.stderr,
         )

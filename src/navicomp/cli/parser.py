@@ -57,8 +57,10 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: list[str]) -> tuple[tuple[str, ...], dict[str, Any]]:
         """The bare words, and the options that were given."""
-        # A leading space keeps a value such as -100,0,0 or -2d from being taken for an option.
-        arguments = [f" {each}" if re.match(r"-[\d.]", each) else each for each in arguments]
+        # A leading space keeps -100,0,0 or anything after `--` from being taken for an option.
+        end = [*arguments, "--"].index("--")
+        before = [f" {each}" if re.match(r"-[\d.]", each) else each for each in arguments[:end]]
+        arguments = before + [f" {each}" for each in arguments[end + 1 :]]
         namespace, unknown = self.parse_known_intermixed_args(arguments)
         if unknown:
             raise unknown_option(unknown[0].partition("=")[0], self._known)

@@ -1,5 +1,6 @@
 """Walking the table through a trip, one roll or choice at a time."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -32,7 +33,7 @@ class _Walk:
     def run(self) -> None:
         trip: Any = self._verb.run(self._desk, self._given)
         ends = f"{trip.origin} → {trip.destination}" if trip.origin else "A trip"
-        keys = "Enter takes the [default]; `auto` rolls all the rest, `back` undoes, `q` stops."
+        keys = "Enter takes the [default]; `auto` rolls from here on, `back` undoes, `q` stops."
         self._terminal.show([Headline(describe.where(trip, ends, trip.ship), keys)])
         while trip.question:
             self._show(self._news(trip) + describe.question(trip.question))
@@ -88,12 +89,20 @@ class _Walk:
     def _next(self, trip: Trip, answer: str) -> Any:
         back = answer.lower() in _BACK
         if trip.recorded:
-            step = {"back": True} if back else {"answer": [answer]}
+            step = {"back": True} if back else {"answer": _several(trip, answer)}
             # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
             desk = replace(self._desk, campaign=trip.campaign)
             return verb_named("resume").run(desk, step | {"ship": self._given.get("ship")})
-        answers = [*trip.answers[:-1]] if back else [*trip.answers, answer]
+        answers = [*trip.answers[:-1]] if back else [*trip.answers, *_several(trip, answer)]
         return self._verb.run(self._desk, self._given | {"seed": trip.seed, "answer": answers})
+
+
+def _several(trip: Trip, answer: str) -> list[str]:
+    """Choices can come several at a time, as in `faster x2, smooth`."""
+    if not (trip.question and trip.question.choices):
+        return [answer]
+    repeats = (re.fullmatch(r"(.*?)(?: +[x×](\d))?", each.strip()) for each in answer.split(","))
+    return [match[1] for match in repeats if match for _ in range(int(match[2] or 1))]
 
 
 def _ask(question: Question) -> str:

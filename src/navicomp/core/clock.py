@@ -38,7 +38,7 @@ def duration(hours: Fraction | float) -> str:
     """`3 days 18 hours`. It rounds once, before splitting, so no unit ever overflows."""
     seconds = round(hours * 3600)
     if seconds >= 600:
-        seconds = round(hours * 60) * 60
+        seconds = (seconds + 30) // 60 * 60
     parts = []
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second")):
         amount, seconds = divmod(seconds, size)
@@ -102,7 +102,7 @@ class Calendar:
             raise wrong from None
 
     def date(self, hours: Fraction) -> str:
-        minutes = round(hours * 60)
+        minutes = (round(hours * 3600) + 30) // 60
         year, day = self._split(minutes * MINUTE)
         time = f"{minutes // 60 % 24:02}:{minutes % 60:02}"
         if self.gregorian:

@@ -38,7 +38,11 @@ def either(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
 def quoted(value: object) -> str:
     """A user's value, short and printable enough for a message."""
-    text = "".join(c if c.isprintable() else "?" for c in str(value)[:61])
+    text = printable(str(value)[:61])
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'

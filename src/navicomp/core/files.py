@@ -22,7 +22,7 @@ class UserFile:
     @classmethod
     def read(cls, path: str | Path, megabytes: int = MOST_MEGABYTES) -> "UserFile":
         try:
-            with Path(path).expanduser().open("rb") as file:
+            with expanded(path).open("rb") as file:
                 content = file.read(megabytes * MEGABYTE + 1)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
@@ -39,6 +39,11 @@ class UserFile:
         if best is None:
             raise BadInput(f"{self.name} is not text; save it as UTF-8")
         return str(best)
+
+
+def expanded(path: str | Path) -> Path:
+    """Unlike `Path.expanduser`, this leaves alone a `~name` that is nobody's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _read_upload(value: object) -> UserFile:
@@ -70,7 +75,9 @@ FILE = Value(
 
 def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
     """Write a whole file or none of it, and replace an old one only when asked."""
-    target = Path(path).expanduser()
+    target = expanded(path)
+    if target.is_dir() or not target.name:
+        raise BadInput(f"{path} is a folder; name a file")
     if target.exists() and not overwrite:
         raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
     draft = target.with_name(f".{os.urandom(8).hex()}.part")

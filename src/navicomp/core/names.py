@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from navicomp.core.errors import UnknownName
@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
 _WORD = re.compile(r"[^\W_]+")
+_ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 _SAME_WORD = {"saint": "st"}
 _NEAR_ENOUGH = 65
 
@@ -18,11 +19,14 @@ _NEAR_ENOUGH = 65
 def words_of(text: str) -> list[str]:
     """The words of a text without case, accents or punctuation."""
     text = _APOSTROPHES.sub("", text)
-    if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
-    return [_SAME_WORD.get(word, word) for word in _WORD.findall(text.casefold())]
+    if text.isascii():
+        words = _WORD.findall(text.lower())
+    else:
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+        # Marks that are left are letters' own parts, as in Japanese and Hindi.
+        letters = (c if unicodedata.category(c)[0] in "LNM" else " " for c in text.casefold())
+        words = unicodedata.normalize("NFC", "".join(letters)).split()
+    return [_SAME_WORD.get(word, word) for word in words]
 
 
 def key_of(name: str) -> str:
@@ -31,6 +35,14 @@ def key_of(name: str) -> str:
         return key
     words = words_of(name)
     return "".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
+
+
+def free_key(name: str, is_taken: Callable[[str], object]) -> str:
+    """An id for something new: its name's key, unless something renamed or removed has that."""
+    key = key_of(name)
+    while is_taken(key):
+        key += "+"
+    return key
 
 
 def closest(name: str, keys: Iterable[str], limit: int = 4) -> list[str]:

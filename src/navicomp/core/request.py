@@ -57,16 +57,20 @@ class Request(BaseModel):
 
     @classmethod
     def name_words(cls, words: tuple[Any, ...]) -> dict[str, Any]:
-        """Which field each bare word fills. A repeatable last field takes all that are left."""
+        """Which field each bare word fills. Extra words are a list, or a name left unquoted."""
         slots = cls.words
-        last = cls.options()[slots[-1]].value if slots else None
-        if last and last.many and len(words) >= len(slots):
+        values = [cls.options()[slot].value for slot in slots]
+        kinds = [value and ("many" if value.many else value.metavar) for value in values]
+        extra = len(words) - len(slots)
+        if kinds[-1:] == ["many"] and extra >= 0:
             words = (*words[: len(slots) - 1], words[len(slots) - 1 :])
-        if len(words) > len(slots):
-            raise BadInput(
-                f"{quoted(words[len(slots)])} is one word too many; "
-                "put quotes round a name with spaces in it"
-            )
+        elif extra > 0:
+            spaced = [at for at, kind in enumerate(kinds) if kind in ("NAME", "TEXT", "VALUE")]
+            if not spaced:
+                raise BadInput(f"{quoted(words[len(slots)])} is a word too many for this command")
+            at = spaced[-1]
+            joined = " ".join(map(str, words[at : at + extra + 1]))
+            words = (*words[:at], joined, *words[at + extra + 1 :])
         return dict(zip(slots, words, strict=False))
 
     @classmethod
@@ -109,8 +113,10 @@ class Request(BaseModel):
         if error["type"] == "extra_forbidden":
             return unknown_option(str(name), list(cls.model_fields))
         if error["type"] == "missing":
-            meaning = getattr(cls.model_fields.get(str(name)), "description", None)
-            return BadInput("is needed" + (f" ({meaning})" if meaning else ""), name)
+            missing = cls.options().get(str(name))
+            choices = missing.value.choices if missing and missing.value else ()
+            wanted = either(choices) or (missing and missing.meaning)
+            return BadInput("is needed" + (f": {wanted}" if wanted else ""), name)
         if error["type"].startswith("bool"):
             return BadInput(f"must be true or false, not {quoted(error['input'])}", name)
         return BadInput(error["msg"], name)

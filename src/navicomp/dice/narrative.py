@@ -177,6 +177,14 @@ class Check(Dice[Roll]):
     def read(self, text: str) -> Roll:
         return read_roll(text)
 
+    def can_show(self, result: Roll) -> bool:
+        for part, shown in zip(_PARTS, result, strict=True):
+            low = sum(die.low * n for die, n in zip(part, self.pool, strict=True))
+            span = sum((len(die.ways) - 1) * n for die, n in zip(part, self.pool, strict=True))
+            if not low <= shown <= low + span:
+                return False
+        return True
+
 
 @dataclass(frozen=True)
 class ForceDice(Dice[tuple[int, int]]):

@@ -57,6 +57,10 @@ class Dice(ABC, Generic[T]):
     @abstractmethod
     def read(self, text: str) -> T: ...
 
+    def can_show(self, result: T) -> bool:
+        """A typed result that they cannot is still taken, since the table may have added dice."""
+        return True
+
     @property
     def rollable(self) -> bool:
         """False where only the players know the dice, so that the result has to be typed."""
@@ -73,7 +77,7 @@ class Choice:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """What a paused trip waits for. A roll also takes the answers `roll` and `auto`."""
+    """What a paused trip waits for. `auto` takes what is suggested, and rolls from then on."""
 
     name: str
     prompt: str
@@ -173,6 +177,9 @@ class Roller:
             )
         if answer is None:
             return default
+        if answer.lower() == ROLL_ALL:
+            self._ask_for_rolls = False
+            return open_ids[0]
         for choice in choices:
             if key_of(choice.id) == key_of(answer):
                 if not choice.open:
@@ -191,7 +198,8 @@ class Roller:
         return any(typed_name == name for typed_name, _ in self._typed)
 
     def unused(self) -> list[str]:
-        return [text for _, text in self._typed] + list(self._answers)
+        named = [text if name in (CHECK, "") else f"{name}={text}" for name, text in self._typed]
+        return named + list(self._answers)
 
     def _take_typed(self, name: str) -> str | None:
         for fit in (name,) if name == CHECK else (name, ""):

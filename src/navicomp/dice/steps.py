@@ -99,6 +99,9 @@ class StepRoll(Dice[Total]):
         # A die bought with two or more points hides a 1 under its minimum: then say "botch".
         return Total(total, botch=total == 1 or (total == self.botch_total and self.points < 2))
 
+    def can_show(self, result: Total) -> bool:
+        return self.botch_total <= result.total <= sum(self.all_sides)
+
     def totals(self) -> Totals:
         """Every roll, the botch included: it is one way to make `botch_total`."""
         return _totals(self)

@@ -104,6 +104,9 @@ class WildRoll(Dice[Total]):
         total = read_total(flagged[1] if flagged else text, self.points, 10_000)
         return Total(total, bool(flagged))
 
+    def can_show(self, result: Total) -> bool:
+        return self.at_least(result.total) > self.at_least(result.total + 1) or result.total > 100
+
     def at_least(self, target: int) -> float:
         """Exact, however often the dice explode."""
         assert self.code

@@ -23,7 +23,11 @@ class Entrant(NamedTuple):
 
 
 def chase(ours: Entrant, theirs: Entrant) -> Chase:
-    (ship, our_span, notes), (rival, their_span, _) = _enter(ours), _enter(theirs)
+    ship, our_span, notes = _enter(ours)
+    try:
+        rival, their_span, _ = _enter(theirs)
+    except BadInput as error:
+        raise BadInput(f"for the rival, {error}".replace(" --", " --rival-")) from None
     lead = Times(their_span, less=our_span)
     p90, median, p10 = (lead.time_for(lead.mass * share) for share in (0.9, 0.5, 0.1))
     not_ahead, behind = lead.chance_by(Fraction(0)), lead.chance_by(Fraction(0), before=True)

@@ -108,7 +108,7 @@ def _alternatives(course: AnyCourse) -> Table:
     ]
     columns = ["", "Course", "Takes", "Checks", *["Odds"] * (course.success is not None)]
     columns += ["In time"] * bool(course.deadline)
-    return Table("Courses (choose with --course)", columns, rows if course.alternatives else [])
+    return Table("Courses", columns, rows if course.alternatives else [])
 
 
 def _trip(trip: Trip, working: bool) -> Report:
@@ -121,7 +121,7 @@ def _trip(trip: Trip, working: bool) -> Report:
         return [*report, *question(trip.question)]
     rolled = any(beat.faces for beat in trip.story)
     facts = [
-        ("Outcome", trip.outcome.replace("_", " ")),
+        ("Roll", trip.outcome.replace("_", " ")),
         *trip.figures().items(),
         ("Date", trip.date or ""),
     ]
@@ -140,7 +140,7 @@ def story(trip: StoredTrip, *, working: bool) -> Report:
     for number, leg in enumerate(trip["legs"], 1):
         beats = [beat for beat in trip["story"] if beat["leg"] == number]
         report += [leg_heading(number, leg, len(trip["legs"])), leg_facts(leg), Story(beats)]
-        report += [Working(leg["working"])] * working
+        report += [Heading("Working"), Working(leg["working"])] * working
     return report
 
 
@@ -149,7 +149,7 @@ def leg_heading(number: int, leg: StoredLeg, legs: int) -> Heading:
 
 
 def leg_facts(leg: StoredLeg) -> Facts:
-    chance = f" ({percent(leg['odds']['Success'])})" if "Success" in leg["odds"] else ""
+    chance = "".join(f" ({percent(first)})" for first in list(leg["odds"].values())[:1])
     return Facts(
         [("Dice", leg["dice"] + chance)] * bool(leg["dice"]) + list(leg["figures"].items())
     )

@@ -137,7 +137,7 @@ def _chart(bars: Sequence[Bar], *, signed: bool = False) -> Report:
 
 def _range(words: Callable[[float], str], low: Fraction | float, high: Fraction | float) -> str:
     ends = words(float(low)), words(float(high))
-    return f"{ends[0]} throughout" if ends[0] == ends[1] else " to ".join(ends)
+    return f"always {ends[0]}" if ends[0] == ends[1] else " to ".join(ends)
 
 
 def _change(hours: Fraction | float) -> str:

@@ -37,7 +37,9 @@ def guess_columns(cells: Cells) -> str | None:
     if "grid" not in found:
         take("class", _mostly(_reads_as(TRAFFIC_CLASS)))
         take("world", lambda column: _like_names(column, set(bundled()["worlds"]["key"])))
-        take("lane", _repeats)
+        # A column of worlds' names is one end of a table of distances, not a lane.
+        worlds = _mostly(lambda cell: key_of(cell) in bundled()["worlds"]["key"])
+        take("lane", lambda column: 0 if worlds(column) else _repeats(column))
         return _written(found) if {"lane", "world"} <= found.keys() else None
     take("region", _mostly(_reads_as(REGION)))
     take("starport", _mostly(_reads_as(STARPORT)))

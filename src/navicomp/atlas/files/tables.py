@@ -39,8 +39,8 @@ def read_rows(
     if layout is None:
         example = ",".join(f"{field}={at}" for at, field in enumerate(required, 1))
         raise BadInput(
-            f"{file.name} has no header that names {', '.join(required)}. Add one, or say which "
-            f"column is which, as in --columns {example}"
+            f"{file.name} has no header that names all of {', '.join(required)}. Mend it, or say "
+            f"which column is which, as in --columns {example}"
         )
     blank = dict.fromkeys(headers, "")
     return [(line, blank | fields) for line, fields in fields_of(cells, layout)]

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Chart, Hazard, Place
+from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, whole
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
-from navicomp.rules.common.crew import SHIP
+from navicomp.rules.common.crew import SHIP, UNDER_WAY
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.scene import AnyScene
 
@@ -94,11 +94,7 @@ def show(scene: AnyScene, request: Named) -> Shown:
 def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     on, target, target_name = scene.chart.hazard_target(request.target)
     name = request.name or f"Hazard at {target_name}"
-    if any(key_of(hazard["name"]) == key_of(name) for hazard in scene.hazards):
-        raise BadInput(
-            f"there is already a hazard called {name}; remove it, or choose another --name"
-        )
-    refuse_taken(scene.chart, name)
+    refuse_taken(scene, name)
     hazard = Hazard(name=name, on=on, target=target, target_name=target_name, secret=request.secret)
     if request.obstacle:
         hazard["obstacle"] = request.obstacle
@@ -108,7 +104,11 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
 
 def hazards(scene: AnyScene, _: Request) -> Hazards:
     rows = [
-        [h["name"] + " (secret)" * h.get("secret", False), h["target_name"], _effect(scene, h)]
+        [
+            h["name"] + " (secret)" * h.get("secret", False),
+            _target_name(scene, h),
+            _effect(scene, h),
+        ]
         for h in scene.hazards
     ]
     table = Table("", ["Hazard", "At", "Effect"], rows)
@@ -119,8 +119,13 @@ def draw(scene: AnyScene, _: Request) -> Drawing:
     return Drawing(chart=scene.chart.drawing() | {"hazards": scene.hazards})
 
 
-def refuse_taken(chart: Chart[Any], name: str, by: Place | None = None) -> None:
-    """A name must lead to one place. Another's alias may be taken, since a name outranks it."""
+def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
+    """A name must lead to one thing. A place's alias may be taken, since a name outranks it."""
+    chart, key = scene.chart, key_of(name)
+    if scene.records.get(HAZARD, key):
+        raise BadInput(f"there is already a hazard called {name}; choose another name")
+    if chart.has_lane(name):
+        raise BadInput(f"there is already a lane called {name}; choose another name")
     holder = chart.lookup(name)
     if holder and holder != by and key_of(holder.name) == key_of(name):
         raise BadInput(
@@ -136,24 +141,51 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
         if hazard := records.get(HAZARD, key := key_of(request.name)):
             changed: Hazard = {**hazard, "secret": flags.get("secret", False)}
             records.put(HAZARD, key, None if flags.get("removed") else changed)
-            return Notice(f"{done} {hazard['name']}")
+            return Notice(f"{done} the hazard {hazard['name']}")
         on, target, name = chart.hazard_target(request.name)
         if on == "square" or target.startswith("@"):
             raise BadInput(
                 f"{name} is only coordinates; `navicomp atlas hazards` lists the hazards by name"
             )
+        if flags.get("removed"):
+            _clear_for_removal(scene, (on, target), name)
         if on == "lane":
             chart.edit_lane(records, target, **flags)
             return Notice(f"{done} {name}")
-        for ship in records.all(SHIP).values() if flags.get("removed") else ():
-            if "position" in ship and ship["position"]["id"] == target:
-                raise BadInput(
-                    f"{ship['name']} is at {name}; move it first with `navicomp ship set --at`"
-                )
         chart.edit(records, chart.get(target), **flags)
         return Notice(f"{done} {name}")
 
     return flag
+
+
+def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> None:
+    if scene.records.all(UNDER_WAY):
+        raise BadInput(
+            "a trip is half-finished and may need it; `navicomp resume` or `abandon` first"
+        )
+    for ship in scene.records.all(SHIP).values():
+        if "position" in ship and ("place", ship["position"]["id"]) == what:
+            raise BadInput(
+                f"{ship['name']} is at {name}; move it first with `navicomp ship set --at`"
+            )
+    for key, hazard in scene.records.all(HAZARD).items():
+        if (hazard["on"], hazard["target"]) == what:
+            scene.records.put(HAZARD, key, None)
+
+
+def after_replacing(scene: AnyScene) -> list[str]:
+    """What the GM should know once the bundled chart has been left out."""
+    chart = scene.game.chart(scene.records, scene.rules)
+    return ["What you had added, changed or hidden yourself is kept."] + [
+        f"{ship['name']} is at {ship['position']['name']}, which is no longer on the chart."
+        for ship in scene.records.all(SHIP).values()
+        if "position" in ship and not chart.get(ship["position"]["id"])
+    ]
+
+
+def _target_name(scene: AnyScene, hazard: Hazard) -> str:
+    place = scene.chart.get(hazard["target"]) if hazard["on"] == "place" else None
+    return str(place.name) if place else hazard["target_name"]
 
 
 def _effect(scene: AnyScene, hazard: Hazard) -> str:

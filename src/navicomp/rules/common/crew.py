@@ -1,16 +1,18 @@
 """The records that every campaign keeps: ships, navigators and the clock."""
 
-from typing import Any, NotRequired
+from typing import Annotated, Any, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
+from navicomp.core.fields import NAME
 from navicomp.core.records import Exact, Kind
 
 
 class Profile(TypedDict):
     """`options` are request fields, which a trip's own options override."""
 
-    name: str
+    name: Annotated[str, NAME]
     options: dict[str, Any]
     npc: NotRequired[bool]
     secret: NotRequired[bool]
@@ -54,7 +56,7 @@ class UnderWay(TypedDict):
     ship: str
     request: dict[str, Any]
     house: dict[str, Any]
-    since: int
+    since: Annotated[int, Field(ge=0, le=10**12)]
     asked: list[str]
 
 
@@ -66,6 +68,12 @@ HELM = Kind("helm", Helm)
 # The key of a kind that has one record.
 ONLY = ""
 FIRST_SHIP = "The ship"
+MOST_PROFILES = 500
+
+
+def is_hidden(profile: Profile) -> bool:
+    """Whether what it does is kept from the players."""
+    return profile.get("npc", False) or profile.get("secret", False)
 
 
 def pair_key(a: str, b: str) -> str:

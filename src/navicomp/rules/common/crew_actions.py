@@ -13,11 +13,18 @@ from navicomp.core.records import Kind
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Notice, Table
 from navicomp.rules.common.atlas_actions import Named
-from navicomp.rules.common.crew import HELM, NAVIGATOR, ONLY, SHIP, UNDER_WAY, Helm, Profile
+from navicomp.rules.common.crew import (
+    HELM,
+    MOST_PROFILES,
+    NAVIGATOR,
+    ONLY,
+    SHIP,
+    UNDER_WAY,
+    Helm,
+    Profile,
+)
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.scene import AnyScene
-
-MOST_PROFILES = 500
 
 
 class Whose(Request):
@@ -158,10 +165,7 @@ def use_navigator(scene: AnyScene, request: Named) -> Notice:
 def remove_ship(scene: AnyScene, request: Named) -> Notice:
     records, key = scene.records, scene.key_named(SHIP, request.name)
     name = records.all(SHIP)[key]["name"]
-    if records.get(UNDER_WAY, key):
-        raise BadInput(
-            f"{name} is in the middle of a trip; `navicomp resume` or `abandon` it first"
-        )
+    _refuse_under_way(scene, key)
     records.put(SHIP, key, None)
     for kind in scene.game.kinds()[1]:
         for its_key, record in records.all(kind).items():
@@ -181,6 +185,13 @@ def remove_navigator(scene: AnyScene, request: Named) -> Notice:
         if ship.get("navigator") == key:
             scene.aboard(ship["name"]).update_ship(navigator=None)
     return Notice(f"Removed the navigator {name}")
+
+
+def _refuse_under_way(scene: AnyScene, key: str) -> None:
+    if scene.records.get(UNDER_WAY, key):
+        raise BadInput(
+            "the ship is in the middle of a trip; `navicomp resume` or `abandon` it first"
+        )
 
 
 def _listing(kind: Kind[Any]) -> Callable[[AnyScene, Request], Roster]:
@@ -228,6 +239,7 @@ def _apply(scene: AnyScene, kind: Kind[Any], key: str, request: Any) -> str:
     if kind is SHIP and request.navigator:
         scene.update_ship(navigator=scene.key_named(NAVIGATOR, request.navigator))
     if kind is SHIP and request.at:
+        _refuse_under_way(scene, key)
         scene.move_ship(place := scene.chart.find(request.at))
         scene.update_ship(onward=None, arrives=None)
         details.insert(0, f"at {place.name}")

@@ -100,7 +100,7 @@ class Flight(Generic[Q]):
     def now(self) -> Fraction:
         """The campaign clock as it will stand at this point of the trip."""
         elapsed: Fraction = self.trip.elapsed_hours
-        return self.scene.clock + elapsed
+        return self.scene.ship_clock + elapsed
 
     def begin(self, leg: Leg) -> None:
         """Put the leg, as priced at this moment, on record."""
@@ -137,6 +137,8 @@ class Flight(Generic[Q]):
         if rolled is None:
             return None
         text = f"{prompt}: {verdict(rolled.value)}"
+        if dice.rollable and not rolled.faces and not dice.can_show(rolled.value):
+            self.tell("These dice cannot show that result, but it is taken as typed.")
         kind: Any = "check" if name == CHECK else "roll"
         self.trip.story.append(Beat(len(self.trip.legs), kind, text, faces=rolled.faces))
         return rolled.value

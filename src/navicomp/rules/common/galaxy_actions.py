@@ -10,11 +10,11 @@ from navicomp.atlas.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_
 from navicomp.atlas.vocabulary import REGION, STARPORT, STARPORTS, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
-from navicomp.core.names import key_of
+from navicomp.core.names import free_key
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
-from navicomp.rules.common.atlas_actions import Named, refuse_taken
+from navicomp.rules.common.atlas_actions import Named, after_replacing, refuse_taken
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.hyperdrive import Hyperdrive
 from navicomp.rules.common.nearby import Near, Nearby, nearby
@@ -70,7 +70,7 @@ class ExportGalaxy(Request):
 
 def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     galaxy = scene.chart
-    refuse_taken(galaxy, request.name)
+    refuse_taken(scene, request.name)
     if request.grid is None:
         raise BadInput("is needed: the world's square, such as R-16", "grid")
     region = galaxy.deep_space(request.grid).region
@@ -91,7 +91,7 @@ def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
         raise BadInput("say what to change: a new square, --region, --starport or --rename, say")
     row = cast("WorldEdit", {**row_of(galaxy.columns, world.index), "secret": world.secret})
     if request.rename:
-        refuse_taken(galaxy, request.rename, by=world)
+        refuse_taken(scene, request.rename, by=world)
         row["name"] = request.rename
     scene.records.put(WORLD, world.id, _changed(galaxy, row, request))
     moved = request.grid is not None and request.grid != world.square
@@ -106,9 +106,9 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
     )
     if len(set(stops)) < 2 and (stops or not was):
         raise BadInput("a lane needs at least two different worlds, in order", "stops")
-    lane_id = was.id if was else key_of(request.name)
-    while not was and lane_id in galaxy.lanes:
-        lane_id += "+"
+    if not was:
+        refuse_taken(scene, request.name)
+    lane_id = was.id if was else free_key(request.name, galaxy.lanes.get)
     kept = [[galaxy.columns["id"][stop] for stop in path] for path in was.paths] if was else []
     row = LaneRow(
         id=lane_id,
@@ -157,6 +157,7 @@ def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
         overwrite=request.overwrite,
         columns=request.columns,
     )
+    done.notes += after_replacing(scene) if request.replace else []
     return Imported.of(done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}")
 
 

@@ -1,6 +1,7 @@
 """The atlas verbs of games whose chart is a plain list, made from the game's own form."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -14,7 +15,7 @@ from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option, with_fields
 from navicomp.core.results import Document, Notice, Table
-from navicomp.rules.common.atlas_actions import Named, refuse_taken
+from navicomp.rules.common.atlas_actions import Named, after_replacing, refuse_taken
 from navicomp.rules.common.game import Action
 from navicomp.rules.common.scene import Scene
 
@@ -71,6 +72,9 @@ class Imported(Notice):
             ]
             title = f"{title}: {count(len(rows), 'row')}"
             tables.append(Table(title, ["Line", "Name", "Reason"], rows, _MOST_ROWS_SHOWN))
+        reasons = Counter(problem.reason for problem in done.skipped).most_common(3)
+        if len(done.skipped) > _MOST_ROWS_SHOWN:
+            notes += [f"Skipped {count(n, 'row')}: {reason}." for reason, n in reasons if n > 1]
         if done.conflicts:
             notes.append("The chart's own values were kept; --overwrite takes the file's.")
         return cls(
@@ -83,7 +87,7 @@ class Imported(Notice):
 
 def add(scene: ListScene, request: Any) -> Notice:
     chart = scene.chart
-    refuse_taken(chart, request.name)
+    refuse_taken(scene, request.name)
     _make_room(len(chart.places) + 1)
     row = PlaceRecord(fields=request.given(chart.form), secret=request.secret)
     place = chart.place(chart.free_id(request.name), chart.form.read(row["fields"]), request.secret)
@@ -97,7 +101,7 @@ def move(scene: ListScene, request: Any) -> Notice:
     if place.id not in chart.rows or request.model_fields_set == {"name"}:
         raise BadInput(f"name a charted {chart.noun}, and what to change about it")
     if request.rename:
-        refuse_taken(chart, request.rename, by=place)
+        refuse_taken(scene, request.rename, by=place)
     changes = request.given(chart.form) | {"name": request.rename or place.name}
     optional = {name: name for name, field in chart.form.options().items() if not field.required}
     hint = f"It can be {either(list(optional))}."
@@ -159,6 +163,7 @@ def import_files(
             why = f" (line {done.skipped[-1].line}: {done.skipped[-1].reason})" if rows else ""
             raise BadInput(f"{file.name} has no row that can be used{why}")
     _make_room(len(chart.places) + done.added)
+    done.notes += after_replacing(scene) if request.replace else []
     return Imported.of(done, count(done.worlds, chart.noun))
 
 

@@ -1,5 +1,6 @@
 """From a request to the chosen course and its alternatives, for any game."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -20,11 +21,34 @@ def prepare(scene: AnyScene, request: Any) -> Any:
         fields = type(request).model_fields
         usable = {name: value for name, value in onward.items() if name in fields}
         request = type(request).read(usable | request.given())
+    if request.origin and request.destination:
+        request = request.but(**_regrouped(scene, request.origin, request.destination))
     for field in ("via", "avoid"):
         if any("," in name for name in getattr(request, field)):
             names = [each for name in getattr(request, field) for each in _listed(scene, name)]
             request = request.but(**{field: getattr(type(request).read({field: names}), field)})
     return scene.outfit(request)
+
+
+def _regrouped(scene: AnyScene, origin: str, destination: str) -> dict[str, str | None]:
+    """`ord mantell to hoth`, typed without quotes, if it reads as exact names in just one way."""
+    known = scene.chart.lookup
+    if known(origin) and known(destination):
+        return {}
+    words = f"{origin} {destination}".split()
+    exact, partial = [], []
+    for at in range(len(words)):
+        start = re.sub("^from ", "", " ".join(words[:at]), flags=re.I)
+        end = re.sub("^to ", "", " ".join(words[at:]), flags=re.I)
+        reading = {"origin": start or None, "destination": end}
+        if known(end) and (not start or known(start)):
+            exact.append(reading)
+        elif known(end) or known(start):
+            partial.append(reading)
+    if exact or known(origin) or known(destination):
+        return exact[0] if len(exact) == 1 else {}
+    # This is still an error, but about the name that was really misspelt.
+    return partial[0] if partial else {}
 
 
 def _listed(scene: AnyScene, names: str) -> list[str]:

@@ -47,9 +47,9 @@ class TripRequest(Ends, Aboard):
     avoid: Annotated[tuple[str, ...], many(NAME, 100)] = option(
         (), "keep out of this place, lane or square"
     )
-    prefer: Annotated[str, choice(*PREFERENCES, also={"direct": "fewest-checks"})] = option(
-        "standard", "which course to take"
-    )
+    prefer: Annotated[
+        str, choice(*PREFERENCES, also={"direct": "fewest-checks", "fewest": "fewest-checks"})
+    ] = option("standard", "which course to take")
     course: Annotated[int | None, whole(1, MOST_ALTERNATIVES + 1)] = option(
         None, "take the course with this number in the list"
     )

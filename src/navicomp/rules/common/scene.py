@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
-from navicomp.core.names import key_of, pick
+from navicomp.core.names import free_key, pick
 from navicomp.core.records import Kind, Records
 from navicomp.core.request import Request, stored
 from navicomp.rules.common.crew import (
@@ -90,6 +90,11 @@ class Scene(Generic[R, C]):
         return Fraction(clock["hours"] if clock else 0)
 
     @property
+    def ship_clock(self) -> Fraction:
+        """When the ship is free to leave: an NPC's may still be on its way."""
+        return max(self.clock, Fraction(self.ship.get("arrives", 0)))
+
+    @property
     def start(self) -> Fraction:
         clock, calendar = self.records.get(CLOCK, ONLY), self.game.calendar
         return Fraction(clock["start"]) if clock else calendar.read_date(calendar.first_date)
@@ -142,8 +147,9 @@ class Scene(Generic[R, C]):
 
     def update_ship(self, **fields: Any) -> None:
         """Set fields of the ship's record; None drops one."""
+        key = self.own_ship()
         ship = {name: value for name, value in {**self.ship, **fields}.items() if value is not None}
-        self.records.put(SHIP, self.own_ship(), cast("Ship", ship))
+        self.records.put(SHIP, key, cast("Ship", ship))
 
     def move_ship(self, place: Place) -> None:
         self.update_ship(position=Position(id=place.id, name=place.name))
@@ -197,10 +203,7 @@ class Scene(Generic[R, C]):
         return pick(kind.name, name, keys, f"Add one with `navicomp {kind.name} add`.")
 
     def free_key(self, kind: Kind[Any], name: str) -> str:
-        key = key_of(name)
-        while self.records.get(kind, key):
-            key += "+"
-        return key
+        return free_key(name, lambda key: self.records.get(kind, key) is not None)
 
     def _navigator_options(self) -> dict[str, Any]:
         navigator = self.navigator

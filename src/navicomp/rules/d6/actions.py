@@ -60,9 +60,9 @@ class EditRoute(RouteEnds):
 class Repair(SkillRoll):
     words = ("what",)
 
-    what: Annotated[tuple[str, ...], many(choice(*_REPAIRS, "all"), 7)] = option(
-        REQUIRED, "what is mended"
-    )
+    what: Annotated[
+        tuple[str, ...], many(choice(*_REPAIRS, "all", also={"hyperdrive": "drive"}), 7)
+    ] = option(REQUIRED, "what is mended")
 
 
 @dataclass(kw_only=True)

@@ -12,6 +12,7 @@ from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.roller import CHECK
 from navicomp.dice.wild import Code, WildRoll
+from navicomp.rules.common.crew import is_hidden
 from navicomp.rules.common.nearby import origin_of
 from navicomp.rules.common.requests import Aboard, Ends, Rolling
 from navicomp.rules.d6 import memory
@@ -91,7 +92,8 @@ def get_data(scene: D6Scene, request: GetData) -> DataSought:
     route = ""
     if a and b:
         age = download_age_days(scene.rules, a, b) * DAY * scene.rules.downloads_age
-        memory.save_route(scene, a, b, data=str(scene.clock - age))
+        if not is_hidden(scene.ship):
+            memory.save_route(scene, a, b, data=str(scene.clock - age))
         route = f" for {a.name} – {b.name}"
     return DataSought(
         f"Got data{route} from {what} ({cost})", outcome="success", credits=source.credits

@@ -8,6 +8,7 @@ from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import count
 from navicomp.dice.roller import CHECK, Choice
 from navicomp.dice.wild import Code, Total, WildRoll
+from navicomp.rules.common.crew import is_hidden
 from navicomp.rules.common.flight import Astray, Flight, Stopped, Trip
 from navicomp.rules.common.hyperdrive import DEAD_DRIVE, point_along
 from navicomp.rules.d6 import memory
@@ -187,7 +188,9 @@ def _remember(flight: D6Flight, leg: D6Leg) -> None:
     a, b, standard = leg.hop.origin, leg.hop.destination, leg.hop.standard
     if b:
         memory.visit(flight.scene, b)
-    if a and b and min(a.index, b.index) >= 0 and not flight.request.micro:
+    # The gazetteer is the party's, and the players can read it.
+    is_route = not (flight.request.micro or is_hidden(flight.scene.ship))
+    if a and b and min(a.index, b.index) >= 0 and is_route:
         memory.save_route(flight.scene, a, b, data=str(flight.now))
         if standard.worth_saving:
             hours = str(standard.worth_saving)

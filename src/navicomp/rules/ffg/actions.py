@@ -62,9 +62,9 @@ class Shortcut(Ends, Aboard):
 class Repair(Aboard):
     words = ("what",)
 
-    what: Annotated[tuple[str, ...], many(choice(*_REPAIRS, "all"), 9)] = option(
-        REQUIRED, "what is mended"
-    )
+    what: Annotated[
+        tuple[str, ...], many(choice(*_REPAIRS, "all", also={"hyperdrive": "drive"}), 9)
+    ] = option(REQUIRED, "what is mended")
     amount: Annotated[int | None, whole(1, 9999)] = option(None, "how much of it, if not all")
 
 

@@ -132,7 +132,7 @@ def _spend(flight: FfgFlight, leg: FfgLeg, roll: Roll) -> Spending:
 def _tell_spends(flight: FfgFlight, spending: Spending) -> None:
     for name, times in spending.spent.items():
         flight.tell(f"Spent on {_times(times, name)}. {spending.label(name, times)}.")
-    usable = [c.id for c in spending.choices() if c.open and not spending.is_wasted(c.id)]
+    usable = [choice.id for choice in spending.choices() if choice.open]
     if usable and flight.roller.attended:
         flight.tell(f"Left unspent: {spending.left_in_words()}.")
     elif usable:

@@ -46,6 +46,7 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     plot_request = FfgPlot
     jump_request = FfgJump
     follow_ups = ("depart", "drop-out", "debris", "point", "scan", "critical", "arrive", "piloting")
+    amends = frozenset({"difficulty", "turns", "jumps", "origin_lane", "destination_lane"})
     lasting = ("arrive", "exchange")
     navigator_needs = "--intellect and --rank"
     obstacle = "Setback dice"

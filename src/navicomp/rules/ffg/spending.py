@@ -138,7 +138,7 @@ class Spending:
         """Spend as a policy would, passing over what would change nothing."""
         for name in _POLICIES[policy]:
             symbol = self._rules.results[name].symbol
-            while self.left[symbol] and not self.refusal(name) and not self.is_wasted(name):
+            while self.left[symbol] and not self.refusal(name) and not self._is_wasted(name):
                 self.take(name)
 
     def choices(self) -> list[Choice]:
@@ -148,7 +148,7 @@ class Spending:
                 name, self.label(name), symbols(option.cost, option.symbol), not self.refusal(name)
             )
             for name, option in self._rules.results.items()
-            if self.left[option.symbol] and not self._irrelevance(name)
+            if self.left[option.symbol] and not (self._irrelevance(name) or self._is_wasted(name))
         ]
 
     def left_in_words(self) -> str:
@@ -162,7 +162,7 @@ class Spending:
         needs_drop_out = "drive-damage" in self.spent or "disaster" in self.spent
         return Totals(time, self._turns_left(), jumps, max(jumps - 1, int(needs_drop_out)))
 
-    def is_wasted(self, name: str) -> bool:
+    def _is_wasted(self, name: str) -> bool:
         """Whether taking it now would change nothing."""
         if name in ("single-jump", "skip-jump", "fewer-jumps"):
             return self._jumps_left() == 1

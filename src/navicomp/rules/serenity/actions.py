@@ -15,7 +15,7 @@ from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.dice.totals import PlainDice
 from navicomp.rules.common import planning
-from navicomp.rules.common.crew import pair_key
+from navicomp.rules.common.crew import is_hidden, pair_key
 from navicomp.rules.common.game import Action, AnyGame
 from navicomp.rules.common.nearby import Near, Nearby, nearby
 from navicomp.rules.common.place_actions import place_actions
@@ -144,7 +144,7 @@ def send_wave(scene: SerenityScene, request: SendWave) -> Waves:
         sent=str(scene.clock),
         lands=str(scene.clock + lag),
         message=request.message,
-        secret=request.secret,
+        secret=request.secret or is_hidden(scene.ship),
     )
     scene.records.put(WAVE, f"{len(scene.records.all(WAVE)) + 1:06}", wave)
     facts = [("Lands", scene.date(wave["lands"]))] if scene.campaign else []

@@ -76,6 +76,12 @@ class Routes:
         if not hops:
             hops, basis = self.best(self.hours), "ruling"
             note = "The usual way is closed, so this is the quickest of the others."
+            for end in (a, b):
+                if end.is_skyplex and not end.quadrants:
+                    note = (
+                        f"{end.name} lies in no quadrant, so Rim worlds cannot fly straight to it."
+                    )
+                    note += " Give it one with `navicomp atlas move --quadrants`."
         if not hops:
             raise NoCourse(
                 f"every way from {a.name} to {b.name} needs a stop that is avoided or gone; "

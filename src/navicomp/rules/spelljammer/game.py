@@ -11,8 +11,8 @@ from navicomp.core.records import Kind, Records
 from navicomp.rules.common.course import Stage
 from navicomp.rules.common.flight import Flight
 from navicomp.rules.common.game import Game, Suggestion
-from navicomp.rules.common.timing import Series, Span, fixed, until_passed
-from navicomp.rules.spelljammer import courses, flying, planner
+from navicomp.rules.common.timing import Span
+from navicomp.rules.spelljammer import courses, flying, planner, timing
 from navicomp.rules.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.rules.spelljammer.helm import ENTERED, SpelljammerScene
 from navicomp.rules.spelljammer.legs import SpelljammerCourse, SpelljammerLeg
@@ -42,6 +42,7 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
     plot_request = SpelljammerPlot
     jump_request = SpelljammerJump
     trip = flying.SpelljammerFlown
+    amends = frozenset({"modifier"})
     navigator_needs = "--bonus"
     lasting = (*flying.KEPT_FIGURES, "rounds", "no_overpower", "fed_by")
     obstacle = "off the roll"
@@ -89,16 +90,12 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
     def timing(
         self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
     ) -> tuple[Span, list[str]]:
-        steps = [self._plotting(scene, leg) for leg in course.legs]
-        assumes = ["The spell points are taken to last."]
-        if course.hours is None:
-            assumes.append("Only the plotting is counted; give --astral-speed for the flight too.")
-        return Series([*steps, fixed(course.hours or Fraction(0))]), assumes
+        return timing.timing(scene.rules, request, course)
 
     def getaway(
         self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
     ) -> Span:
-        return self._plotting(scene, course.legs[0])
+        return timing.plotting(scene.rules, course.legs[0])
 
     def reach(
         self, scene: SpelljammerScene, request: SpelljammerTrip, stage: Stage[Point]
@@ -131,10 +128,6 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
     def status(self, scene: SpelljammerScene) -> list[tuple[str, str]]:
         plot = scene.records.get(ENTERED, scene.ship_key or "")
         return [("Plot entered", plot["destination"])] if plot else []
-
-    def _plotting(self, scene: SpelljammerScene, leg: SpelljammerLeg) -> Span:
-        attempt = leg.rounds * scene.rules.round_hours
-        return until_passed(fixed(attempt, 1 - leg.ease), fixed(attempt, leg.ease))
 
 
 GAME = Spelljammer()

@@ -54,7 +54,9 @@ class SpelljammerLeg(Leg):
     def chances(self) -> dict[str, float]:
         if not (self.odds and self.checks):
             return {}
-        return {name.title(): chance for name, chance in vars(self.odds).items()}
+        results = {name.title(): chance for name, chance in vars(self.odds).items()}
+        overpowered = self.success is not None and self.success > self.odds.success
+        return ({"Plotted in all": self.ease} if overpowered else {}) | results
 
 
 @dataclass(kw_only=True)

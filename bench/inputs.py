@@ -87,10 +87,10 @@ def logged_campaign(game: str, entries: int) -> str:
     calls.navigator.add(
         "Han", campaign=name, **({"intellect": 4} if game == "ffg" else {"skill": "9D"})
     )
+    calls.ship.set(campaign=name, backup=10)
     worlds = navicomp.plain(calls.atlas.map())["chart"]["worlds"]["name"]
     for seed, (a, b) in enumerate(Inputs(entries).pairs(worlds, min(entries, 1000))):
         calls.jump(a, b, seed=seed, campaign=name, prefer="fewest-checks")
-    calls.ship.set(campaign=name, forget=["drive_damaged"])
     with shelf.opened(shelf.find(name), writing=True) as campaign:
         trips = [entry for entry in campaign.entries() if entry.trip]
         for number in range(len(trips), entries):

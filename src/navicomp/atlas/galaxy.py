@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, Literal, TypeVar, cast
 
 from navicomp.atlas.chart import Chart, Place
@@ -183,14 +182,6 @@ class Galaxy(Chart[World]):
         return [
             lane for lane in self.lanes.values() if any(world.index in path for path in lane.paths)
         ]
-
-    def stretches(self) -> Iterator[tuple[int, int, Lane]]:
-        """Every pair of neighbouring stops, on the busiest lanes first."""
-        for lane in self.lanes.values():
-            for path in lane.paths:
-                for a, b in pairwise(path):
-                    if a != b:
-                        yield a, b, lane
 
     def has_lane(self, name: str) -> bool:
         return self.lookup_lane(name) is not None

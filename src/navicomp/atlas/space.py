@@ -82,12 +82,14 @@ class Space:
     @cached_property
     def stretches(self) -> dict[tuple[int, int], Lane]:
         """The busiest open lane between each pair of neighbouring stops, lower index first."""
-        found: dict[tuple[int, int], Lane] = {}
         all_open = not (self.blocked or self.closed_lanes or self.closed_worlds)
-        for a, b, lane in self.galaxy.stretches():
-            if all_open or self.can_fly(a, b, lane):
-                found.setdefault((a, b) if a < b else (b, a), lane)
-        return found
+        return {
+            (a, b) if a < b else (b, a): lane
+            for lane in reversed(self.galaxy.lanes.values())
+            for path in lane.paths
+            for a, b in pairwise(path)
+            if a != b and (all_open or self.can_fly(a, b, lane))
+        }
 
     def lane_between(self, a: int, b: int) -> Lane | None:
         return self.stretches.get((a, b) if a < b else (b, a))
@@ -99,8 +101,12 @@ class Space:
         """The stops of the walk along lanes with the fewest squares; empty if there is none."""
         if a not in self.galaxy.lane_stops or b not in self.galaxy.lane_stops:
             return []
-        # Both callbacks are built-ins, so the search never has to come back into Python.
         graph = self._graph
+        # The estimate cannot foresee a detour into a backwater, so it is quicker to start in one.
+        near_a, near_b = (sum(map(graph.degree, graph.neighbors(end))) for end in (a, b))
+        if near_b < near_a:
+            return self.lane_path(b, a)[::-1]
+        # Both callbacks are built-ins, so the search never has to come back into Python.
         is_goal, estimate = partial(is_, graph[b]), _estimates(self.galaxy.squares[b]).__getitem__
         try:
             return list(rustworkx.graph_astar_shortest_path(graph, a, is_goal, float, estimate))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from math import inf
 from typing import NamedTuple
 
 import rustworkx
 
 from navicomp.atlas.galaxy import World
-from navicomp.atlas.grid import Square, neighbours
+from navicomp.atlas.grid import Square, neighbours, squares_between
 from navicomp.atlas.search import cheapest_path
 from navicomp.atlas.space import Space
 from navicomp.rules.d6.rulebook import CHART_REGIONS, D6Rules
@@ -50,9 +50,9 @@ class Skyway:
         self._squares = [Square(column, row) for column, row in product(columns, rows)]
         self._first = len(self.galaxy)
         self._out = {square: self._first + 2 * at for at, square in enumerate(self._squares)}
-        self._stops = {stop for pair in space.stretches for stop in pair}
+        self._stops = set(chain.from_iterable(space.stretches))
         self._least_move = min(self._hours.values()) / 2
-        self._graph = self._build()
+        self._backwards = self._build()
         self._edges_from = cache(self._list_edges)
         self._hours_to = lru_cache(maxsize=8)(self._search_back)
 
@@ -178,7 +178,7 @@ class Skyway:
         if node < self._first and node not in self._stops:
             return [(self._source_of(node), 0.0, "")]
         edges = []
-        for _, to, hours in self._graph.out_edges(node):
+        for to, _, hours in self._backwards.in_edges(node):
             lane = self.space.lane_between(node, to)
             edges.append((to, hours, lane.traffic if lane else ""))
         return edges
@@ -193,30 +193,31 @@ class Skyway:
         return world.index if world.index in self._stops else self._out[world.square] + 1
 
     def _search_back(self, target: int) -> dict[int, float]:
-        lengths = rustworkx.digraph_dijkstra_shortest_path_lengths(self._reversed, target, float)
+        lengths = rustworkx.digraph_dijkstra_shortest_path_lengths(self._backwards, target, float)
         return dict(zip(lengths.keys(), lengths.values(), strict=True)) | {target: 0.0}
 
-    @cached_property
-    def _reversed(self) -> "rustworkx.PyDiGraph[None, float]":
-        graph = self._graph.copy()
-        graph.reverse()
-        return graph
-
     def _build(self) -> "rustworkx.PyDiGraph[None, float]":
+        """Every edge points the wrong way, since the hours are always wanted back from a goal."""
         space, out, never = self.space, self._out, self._hours["never"]
-        edges = []
-        for (a, b), lane in space.stretches.items():
-            hours = (space.squares_apart(a, b) + _PER_STRETCH) * self._hours[lane.traffic]
-            edges += [(a, b, hours), (b, a, hours)]
+        squares, a_square = self.galaxy.squares, self._hours
+        edges = [
+            (
+                a,
+                b,
+                (squares_between(squares[a], squares[b]) + _PER_STRETCH) * a_square[lane.traffic],
+            )
+            for (a, b), lane in space.stretches.items()
+        ]
+        edges += [(b, a, hours) for a, b, hours in edges]
         for stop in self._stops:
-            node = out[self.galaxy.squares[stop]]
-            edges += [(stop, node, _PER_STRETCH * never), (node + 1, stop, 0.0)]
+            node = out[squares[stop]]
+            edges += [(node, stop, _PER_STRETCH * never), (stop, node + 1, 0.0)]
         for square, node in out.items():
             if square not in space.blocked:
-                edges.append((node, node + 1, never / 2))
+                edges.append((node + 1, node, never / 2))
                 for step in neighbours(square):
                     if step in out and step not in space.blocked:
-                        edges += [(node, out[step] + 1, never), (node + 1, out[step] + 1, never)]
+                        edges += [(out[step] + 1, node, never), (out[step] + 1, node + 1, never)]
         graph: rustworkx.PyDiGraph[None, float] = rustworkx.PyDiGraph()
         graph.add_nodes_from([None] * (self._first + 2 * len(out)))
         graph.add_edges_from(edges)

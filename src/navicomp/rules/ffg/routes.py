@@ -193,8 +193,10 @@ class Network:
         for on, row in changes:
             rows_on.setdefault(on, []).append(row)
         queue: list[tuple[float, int, int, int, tuple[int, ...]]] = []
+        least = [[inf] * len(table.stops) for table in tables]
         for row in rows_on.get(first, ()):
             cost, start = _cheapest(join, tables[first].hours[row])
+            least[first][row] = cost
             heappush(queue, (cost, first, row, start, ()))
         boarded: dict[tuple[int, ...], tuple[tuple[Run, int, int], ...]] = {(): ()}
         while queue and queue[0][0] < inf:
@@ -204,9 +206,10 @@ class Network:
                     boarded[change] = (*boarded[before], _leg(tables[on], start, row))
                     yield cost, boarded[change], *change
                     onto, at = change
+                    hours, known = tables[onto].hours[at], least[onto]
                     for off in rows_on[onto]:
-                        if off != at:
-                            further = cost + tables[onto].hours[at][off]
+                        if (further := cost + hours[off]) < known[off]:
+                            known[off] = further
                             heappush(queue, (further, onto, off, at, change))
 
 

@@ -135,7 +135,7 @@ def _read_chance(value: object) -> Fraction:
 
 
 def _read_name(value: object) -> str:
-    name: str = text().read(value)
+    name: str = _ONE_LINE.read(value)
     if not key_of(name):
         raise BadInput(f"{quoted(value)} needs a letter or a digit in it")
     return name
@@ -146,5 +146,6 @@ def _simple(exact: Fraction) -> Fraction:
     return exact.limit_denominator(10**12)
 
 
+_ONE_LINE = text()
 NAME = Value(_read_name, "NAME", {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME})
 PERCENT = Value(_read_chance, "PERCENT", _NUMERIC)

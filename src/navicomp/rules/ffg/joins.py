@@ -22,7 +22,7 @@ class Joins:
     def __init__(self, space: Space, rules: FfgRules, world: World) -> None:
         self.space, self.world = space, world
         self.by_lanes = space.lane_squares_from(world.index)
-        self._open, self._lanes = _band_costs(rules)
+        self._open, self.lane_costs = _band_costs(rules)
 
     def open_cost(self, square: Square) -> float:
         squares = self.space.open_squares(self.world.square, square)
@@ -31,7 +31,7 @@ class Joins:
     def lane_cost(self, world: int) -> float:
         if world < 0 or world not in self.by_lanes:
             return inf
-        return _banded(self._lanes, int(self.by_lanes[world]))
+        return _banded(self.lane_costs, int(self.by_lanes[world]))
 
     def cost(self, world: int) -> float:
         if world == self.world.index:
@@ -39,7 +39,7 @@ class Joins:
         return min(self.open_cost(self.space.galaxy.squares[world]), self.lane_cost(world))
 
     def hours(self, hop: Hop) -> float:
-        return _banded(self._lanes if hop.on_lanes else self._open, hop.squares)
+        return _banded(self.lane_costs if hop.on_lanes else self._open, hop.squares)
 
     def hops(self, other: World) -> list[Hop]:
         """The legs from this world to another, the cheaper kind first, with no tracks yet."""

@@ -41,17 +41,17 @@ def _standard(space: Space, rules: FfgRules, origin: World) -> dict[int, float]:
         if world in network.stops:
             by_routes = arrivals.get(world, inf)
         else:
-            by_routes = min(by_square[square], by_lanes.get(world, inf))
+            by_routes = min(by_square[square], by_lanes[world])
         found[world] = min(by_routes, joins.cost(world))
     return found
 
 
 def _off_the_routes(
     space: Space, rules: FfgRules, arrivals: dict[int, float]
-) -> tuple[dict[Square, float], dict[int, float]]:
+) -> tuple[dict[Square, float], list[float]]:
     """The hours after one more leg: across open space to each square, and along lanes."""
     by_square = dict.fromkeys(space.galaxy.worlds_in, inf)
-    by_lanes: dict[int, float] = {}
+    by_lanes = [inf] * len(space.galaxy)
     left_squares: set[Square] = set()
     walked: set[int] = set()
     # Of stops that are no distance apart, the first one reached is the best to leave from.
@@ -64,9 +64,12 @@ def _off_the_routes(
             for square, best in by_square.items():
                 if hours < best:
                     by_square[square] = min(best, hours + onward.open_cost(square))
-        for world, squares in onward.by_lanes.items():
+        costs = [hours + cost for cost in onward.lane_costs]
+        furthest, beyond = len(costs), costs[-1]
+        for world, squares in zip(onward.by_lanes.keys(), onward.by_lanes.values(), strict=True):
+            cost = costs[int(squares)] if squares < furthest else beyond
+            if cost < by_lanes[world]:
+                by_lanes[world] = cost
             if squares < 1:
                 walked.add(world)
-            if hours < (best := by_lanes.get(world, inf)):
-                by_lanes[world] = min(best, hours + onward.lane_cost(world))
     return by_square, by_lanes

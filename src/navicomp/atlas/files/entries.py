@@ -6,6 +6,7 @@ from typing import NamedTuple
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.grid import Square
 from navicomp.core.fields import LONGEST_NAME
+from navicomp.core.results import Result
 
 
 @dataclass
@@ -21,6 +22,18 @@ class Skipped:
 class Where(NamedTuple):
     file: str
     line: int | None
+
+
+@dataclass(kw_only=True)
+class Tally(Result):
+    """The files gave `worlds` and `lanes`; of the two together, `added` are new to the chart."""
+
+    worlds: int = 0
+    lanes: int = 0
+    added: int = 0
+    merged: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+    conflicts: list[Skipped] = field(default_factory=list)
 
 
 @dataclass

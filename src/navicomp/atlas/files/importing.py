@@ -1,31 +1,15 @@
 """Importing worlds and lanes into a campaign's galaxy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from navicomp.atlas.files.draft import Draft
-from navicomp.atlas.files.entries import Report, Skipped
+from navicomp.atlas.files.entries import Report, Skipped, Tally
 from navicomp.atlas.files.lanes import LaneMerger
 from navicomp.atlas.files.reading import read_file
 from navicomp.atlas.files.worlds import merge_worlds
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.files import UserFile
 from navicomp.core.records import Records
-from navicomp.core.results import Result
-
-__all__ = ["Imported", "Skipped", "import_galaxy"]
-
-
-@dataclass(kw_only=True)
-class Imported(Result):
-    """The files gave `worlds` and `lanes`; of the two together, `added` are new to the atlas."""
-
-    worlds: int
-    lanes: int
-    added: int
-    merged: int
-    skipped: list[Skipped]
-    conflicts: list[Skipped]
 
 
 def import_galaxy(
@@ -35,7 +19,7 @@ def import_galaxy(
     replace: bool = False,
     overwrite: bool = False,
     columns: str | None = None,
-) -> Imported:
+) -> Tally:
     """Merge the files into the galaxy. If any is of no use, raise and change nothing."""
     if not files:
         raise BadInput("name at least one file to import")
@@ -59,7 +43,7 @@ def import_galaxy(
         notes.append("Nothing in the atlas changed.")
     world_ids, lane_ids = set[str]().union(*worlds), set[str]().union(*lanes)
     added = len(world_ids - draft.old_worlds.keys()) + len(lane_ids - draft.old_lanes.keys())
-    return Imported(
+    return Tally(
         worlds=len(world_ids),
         lanes=len(lane_ids),
         added=added,

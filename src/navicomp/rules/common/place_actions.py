@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 from unicodedata import normalize
 
+from navicomp.atlas.files.entries import Skipped, Tally
 from navicomp.atlas.places import MOST_PLACES, PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
 from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, many, text
@@ -53,18 +54,9 @@ class Amend(Rename):
 
 
 @dataclass(kw_only=True)
-class Imported(Notice):
-    """`worlds` and `lanes` count what the files gave; `added` of them were new to the chart."""
-
-    worlds: int
-    lanes: int
-    added: int
-    merged: int
-    skipped: Sequence[Any]
-    conflicts: Sequence[Any]
-
+class Imported(Tally, Notice):
     @classmethod
-    def of(cls, done: Any, what: str) -> "Imported":
+    def of(cls, done: Tally, what: str) -> "Imported":
         tables, notes = [], list(done.notes)
         for title, problems in (("Skipped", done.skipped), ("In conflict", done.conflicts)):
             rows = [
@@ -80,8 +72,7 @@ class Imported(Notice):
         return cls(
             f"Imported {what}: {done.added:,} new, {done.merged:,} already charted",
             tables=tables,
-            notes=notes,
-            **{name: getattr(done, name) for name in cls.__annotations__},
+            **vars(done) | {"notes": notes},
         )
 
 
@@ -116,7 +107,6 @@ def move(scene: ListScene, request: Any) -> Notice:
 def import_files(
     scene: ListScene, request: ImportFiles, headers: Mapping[str, Sequence[str]]
 ) -> Imported:
-    from navicomp.atlas.files import importing
     from navicomp.atlas.files.tables import read_rows
 
     if request.replace:
@@ -127,7 +117,7 @@ def import_files(
         name for name, field in options.items() if field.value and field.value.metavar == "N"
     ]
     words = {name: headers.get(name, ()) for name in (*options, "secret")}
-    done = importing.Imported(worlds=0, lanes=0, added=0, merged=0, skipped=[], conflicts=[])
+    done = Tally()
     seen: set[str] = set()
     for file in request.files:
         rows, usable = read_rows(file, words, required, request.columns), done.worlds
@@ -141,9 +131,7 @@ def import_files(
                 if key_of(cells["name"]) in seen:
                     raise BadInput("an earlier row has the same name")
             except BadInput as error:
-                done.skipped.append(
-                    importing.Skipped(file.name, line, cells["name"][:100], str(error))
-                )
+                done.skipped.append(Skipped(file.name, line, cells["name"][:100], str(error)))
                 continue
             seen.add(key_of(cells["name"]))
             done.worlds += 1
@@ -154,7 +142,7 @@ def import_files(
                 now = chart.place(was.id, chart.form.read(fields), record["secret"])
                 if now.summary() != was.summary() and not request.overwrite:
                     reason = f"the file has {now.summary()}, and the chart {was.summary()}"
-                    done.conflicts.append(importing.Skipped(file.name, line, was.name, reason))
+                    done.conflicts.append(Skipped(file.name, line, was.name, reason))
                     continue
             else:
                 done.added += 1

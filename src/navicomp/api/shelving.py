@@ -73,6 +73,8 @@ def new(desk: Desk, request: New) -> Notice:
         sitting.records.put(CLOCK, ONLY, Clock(start=str(start), hours="0"))
         if request.ship:
             scene.own_ship(request.ship)
+        if request.at and next(iter(scene.chart), None) is None:
+            raise BadInput("must be left out, since this game's chart starts empty", "at")
         if request.at:
             scene.move_ship(scene.chart.find(request.at))
         sitting.record(f"Began {request.name}", "start")

@@ -182,6 +182,7 @@ class Verse(PlaceList[Location]):
     def drawing(self) -> dict[str, Any]:
         lanes = [
             {"id": key, "ends": key.split("|"), "hours": float(Fraction(lane["hours"]))}
+            | {"secret": lane.get("secret", False)}
             for key, lane in self.lanes.items()
         ]
         return {"map": "verse", "places": plain(list(self)), "lanes": lanes, "quadrants": QUADRANTS}

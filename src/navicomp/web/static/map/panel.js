@@ -148,7 +148,8 @@ export class Panel {
   /** What the elements hide of the canvas. @returns {Box[]} */
   covered() {
     const { x, y } = this.root.getBoundingClientRect();
-    return [this.#buttons, this.#key, this.#reach, this.#empty]
+    const laidOver = document.querySelectorAll(".on-map");
+    return [this.#buttons, this.#key, this.#reach, this.#empty, ...laidOver]
       .map((element) => element.getBoundingClientRect())
       .filter(({ width }) => width)
       .map((r) => ({ left: r.left - x, top: r.top - y, right: r.right - x, bottom: r.bottom - y }));

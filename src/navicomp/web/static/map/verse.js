@@ -1,6 +1,6 @@
 // The 'Verse: three rings, four quadrants and the fixed lanes.
 
-import { drawDangers, markDangers, onLane, warningKey } from "./hazards.js";
+import { drawDangers, markDangers, markSecretLanes, onLane, warningKey } from "./hazards.js";
 import {
   arcOf,
   around,
@@ -22,7 +22,7 @@ import { blend, drawSky, paintWash } from "./sky.js";
 /**
  * @typedef {object} VerseChart
  * @property {import("./orbits.js").Location[]} places
- * @property {{id: string, ends: string[], hours: number}[]} lanes
+ * @property {{id: string, ends: string[], hours: number, secret: boolean}[]} lanes
  * @property {Record<string, string>} quadrants
  * @property {Hazard[]} [hazards]
  */
@@ -85,6 +85,7 @@ export function verseScene(chart) {
       lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path),
     ),
   );
+  const secretPaths = lanes.filter(({ secret }) => secret).map(({ path }) => path);
   const edges = edgesOf(chart.places);
   const radii = edges.map(radiusOf);
   const outer = radii[2];
@@ -156,7 +157,7 @@ export function verseScene(chart) {
       { text: "World", mark: "dot" },
       { text: "Skyplex", mark: "station" },
       { text: "Fixed lane", line: LANE },
-      ...warningKey(places, hazards),
+      ...warningKey([...places, ...lanes], hazards),
     ],
     locate: (id) => byId.get(id),
     extent: () => [
@@ -188,7 +189,10 @@ export function verseScene(chart) {
         LANE,
       );
     },
-    warnings: (frame) => markDangers(frame, dangers, true),
+    warnings(frame) {
+      markDangers(frame, dangers, true);
+      markSecretLanes(frame, secretPaths);
+    },
     captions: nameQuadrants,
     finish(frame) {
       nameRings(frame);

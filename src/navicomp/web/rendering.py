@@ -5,7 +5,6 @@ from secrets import token_hex
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from navicomp.api.status import Status
@@ -13,21 +12,15 @@ from navicomp.campaign.events import StoredTrip
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, number, percent
 from navicomp.dice.symbols import SYMBOLS
-from navicomp.report import html, outlook
-from navicomp.report.blocks import Report, is_empty
+from navicomp.report import outlook
 from navicomp.rules import GAMES
 from navicomp.web import forms, wording
 from navicomp.web.bodies import UPLOAD_MEGABYTES
+from navicomp.web.reports import report_html
 from navicomp.web.seats import Seat
 
 # How far back in the log the ship's trail goes.
 _TRAIL_ENTRIES = 30
-
-
-def report_html(report: Report, level: int = 2) -> Markup:
-    """`report.html` escapes all that it is given."""
-    return Markup(html.fragment([block for block in report if not is_empty(block)], level))
-
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -46,6 +39,7 @@ _templates.filters |= {
     "sentence": wording.sentence,
     "message": wording.message_of,
     "on_screen": wording.on_screen,
+    "unlinked": wording.unlinked,
     "label": forms.label_of,
     "as_typed": lambda options: {name: forms.typed(value) for name, value in options.items()},
     "report": report_html,

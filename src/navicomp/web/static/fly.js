@@ -58,4 +58,15 @@ on("click", "[data-symbol]", ({ dataset: { symbol } }) => {
     : `${input.value} 1 ${symbol}`.trim();
 });
 
+// After a tap, Enter should send the result and not tap again. The box would raise a phone's keyboard.
+on("click", "[data-digit], [data-symbol]", (_, { detail }) => {
+  if (detail) document.getElementById("enter").focus({ preventScroll: true });
+});
+
+// Roll has the focus, so a total typed straight away would be lost and Enter would roll instead.
+on("keydown", "body", (_, { key, target, ctrlKey, metaKey, altKey }) => {
+  if (ctrlKey || metaKey || altKey || target.closest("input, dialog, #map")) return;
+  if (/^[\w!-]$/.test(key)) document.getElementById("typed")?.focus();
+});
+
 focusNext();

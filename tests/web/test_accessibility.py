@@ -48,6 +48,7 @@ def test_every_screen(server, visit):
         f"/ffg/fly?{every_die}&seed=1",
         "/d6/fly?hours=9&skill=5D&seed=1&answer=auto",
         *("/ffg/fly", "/campaign", "/ffg/tools", "/invite", "/do/ffg/chase", "/nowhere"),
+        "/do/ffg/rules",
         *(f"{server.players}/", f"{server.players}/plot"),
     ]
     page, problems = visit(server.url), []

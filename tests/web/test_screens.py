@@ -164,8 +164,8 @@ def test_a_campaign_is_kept_from_the_browser(server, visit, tmp_path):
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#log")).not_to_contain_text("3 days 4 hours passed")
 
-    page.get_by_role("link", name="See the tables").click()
-    expect(page.locator("dialog .result")).to_contain_text("0 house rules")
+    page.get_by_role("link", name="See or change the rules").click()
+    expect(page.locator("dialog h1")).to_contain_text("0 house rules")
     page.keyboard.press("Escape")
 
     (worlds := tmp_path / "worlds.csv").write_text("name,grid\nZephyr Reach,R-16\nNowhere,??\n")

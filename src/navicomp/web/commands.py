@@ -12,18 +12,26 @@ from starlette.responses import Response
 from navicomp.api import verbs
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
+from navicomp.core.request import Request as Form
+from navicomp.core.request import option
 from navicomp.core.results import Document
 from navicomp.report.describe import describe
 from navicomp.rules import GAMES
-from navicomp.web import forms
+from navicomp.web import forms, ruling
 from navicomp.web.bodies import fields_in, takes_files, verb_at
-from navicomp.web.plotting import aboard, names_in
+from navicomp.web.plotting import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, standing
 from navicomp.web.seats import Seat, gm_seat, room_of, seat_of
 
 # These have screens of their own, or are only for programs.
 _ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
 _ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
+# The groups of fields that a chase's form starts with.
+_RACE = ("Trip", "The chase", "The rival")
+
+
+class _Handout(Form):
+    players: bool = option(False, "leave the secrets out", common=True)
 
 
 def tools(request: Request) -> Response:
@@ -44,11 +52,21 @@ def tools(request: Request) -> Response:
 def form(request: Request) -> Response:
     name = verb_at(request)
     seat, verb = _seat_for(request, name), verbs.verb_named(name)
+    if name == f"{seat.game} rules":
+        return ruling.tables(seat)
     status, given = standing(seat), forms.given_in(request.query_params, verb.request)
     choices = names_in(status)
     if name == "campaign new":
         choices, given = {"system": GAMES}, {"system": seat.room.game} | given
-    fields = forms.fields_of(verb.request, given, _kept(name, status, given), choices)
+    elif name.endswith(" house set"):
+        choices = {"value": ruling.choices(seat.game, given.get("rule", ""))}
+    a_trip = name.endswith((" chase", " briefing"))
+    usual = usual_for(status, given) if a_trip else _kept(name, status, given)
+    fields = forms.fields_of(verb.request, given, usual, choices)
+    if name.endswith(" chase"):
+        fields = dict(sorted(fields.items(), key=lambda item: item[1].group not in _RACE))
+    if verb.result is Document and verb.for_players:
+        fields |= forms.fields_of(_Handout, {}, {}, {})
     if name.endswith(_ABOUT_A_PLACE):
         fields["name"] = replace(fields["name"], control="place")
     return page(
@@ -59,7 +77,8 @@ def form(request: Request) -> Response:
         path=name.replace(" ", "/"),
         verb=verb,
         saves=verb.result is Document,
-        reads=verb.for_players or name in ("campaign list", f"{seat.game} rules"),
+        reads=verb.for_players or name == "campaign list",
+        then="/" if name == "campaign new" else "",
         at_once=not any(f.required or f.control == "place" for f in fields.values()),
         fields=fields,
     )
@@ -76,9 +95,10 @@ def save(request: Request) -> Response:
     name = verb_at(request)
     if (verb := verbs.verb_named(name)).result is not Document:
         raise HTTPException(404, f"{name} does not make a file")
-    document = _seat_for(request, name).run(
-        name, forms.given_in(request.query_params, verb.request)
-    )
+    seat = _seat_for(request, name)
+    if "players" in request.query_params:
+        seat = seat.without_secrets()
+    document = seat.run(name, forms.given_in(request.query_params, verb.request))
     return Response(
         document.text.encode(errors="replace"),
         media_type="application/octet-stream",

@@ -40,6 +40,7 @@ def show(request: Request) -> Response:
     else:
         overlay |= mapping.of_ship(status)
     shown: dict[str, Any] = {"trip": trip, "told": told, "leg": leg, "overlay": overlay}
+    shown["unseen"] = bool(trip and trip.question and _kept_from_players(seat, trip))
     return page("fly", seat, status, given=given, next_plot=_next_plot(seat, trip, given), **shown)
 
 
@@ -108,6 +109,16 @@ def _still_flying(seat: Seat, given: dict[str, Any]) -> str | None:
 
 def _back_to(seat: Seat, given: dict[str, Any]) -> Response:
     return RedirectResponse(forms.address(f"/{seat.game}/fly", given), 303)
+
+
+def _kept_from_players(seat: Seat, trip: Trip) -> bool:
+    """Their phones just stand still, so the GM has to be told why."""
+    if not seat.room.access.lan:
+        return False
+    if not trip.recorded:
+        return bool(seat.room.campaign_name()) or not seat.room.trip
+    seen = seat.without_secrets().run("trip")
+    return not (seen.under_way and seen.entries[0].trip["ship"] == trip.ship)
 
 
 def _tell_players(seat: Seat, told: StoredTrip) -> None:

@@ -30,10 +30,13 @@ def of_course(course: AnyCourse) -> Overlay:
         for each in (course, *course.alternatives)
     ]
     ends = _ends([leg.path for leg in course.legs])
-    overlay: Overlay = {"courses": courses, "ends": ends}
-    if hasattr(course, _RANGES[0]):
-        overlay["ranges"] = {name: getattr(course, name) for name in _RANGES} | {"from": ends[0]}
-    return dict(plain(overlay))
+    return dict(plain({"courses": courses, "ends": ends})) | of_ranges(course, ends[0])
+
+
+def of_ranges(course: AnyCourse, centre: str | None) -> Overlay:
+    if not hasattr(course, _RANGES[0]):
+        return {}
+    return {"ranges": plain({name: getattr(course, name) for name in _RANGES} | {"from": centre})}
 
 
 def of_trip(trip: StoredTrip) -> Overlay:

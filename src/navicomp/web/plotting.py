@@ -1,5 +1,7 @@
 """The first screen: a form, its answer and the map. The address holds the whole plot."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from starlette.requests import Request
@@ -33,6 +35,7 @@ _OVERRIDES = {
     "Plotting": ("rounds",),
     "Modifier": ("modifier",),
 }
+_FORESIGHT = ("forecast", "advice", "deadline", "confidence")
 
 
 def home(request: Request) -> Response:
@@ -45,20 +48,24 @@ def plot(request: Request) -> Response:
     given = forms.given_in(request.query_params, game.plot_request)
     example = not request.query_params and not status
     given = _EXAMPLES.get(seat.game, {}) if example else given
-    ship, navigator = aboard(status, given)
-    course, error = None, None
+    ship, _ = aboard(status, given)
+    course, error, unforeseen = None, None, None
     if _says_where(seat, given) or (ship and ship.bound_for and "origin" not in given):
         try:
             course = seat.play("plot", given)
         except NavicompError as failure:
             error = failure
+    if error and given.keys() & _FORESIGHT:
+        # A forecast that cannot be made is no reason to lose the course.
+        with suppress(NavicompError):
+            course = seat.play("plot", _without(given, _FORESIGHT))
+            error, unforeseen = None, error
     if not (seat.players or seat.room.campaign_name() or seat.game == seat.room.game):
         seat.room.game, seat.room.trip = seat.game, None
-    usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
-    for role, member in (("ship", ship), ("navigator", navigator)):
-        usual |= member.options | {role: member.name} if member else {}
-    fields = forms.fields_of(game.plot_request, given, usual, names_in(status))
+    fields = forms.fields_of(game.plot_request, given, usual_for(status, given), names_in(status))
     trips = recent_trips(seat)
+    overlay = mapping.of_ship(status, trips)
+    overlay |= mapping.of_course(course) if course else _ranges(seat, given, ship)
     return page(
         "plot",
         seat,
@@ -68,6 +75,8 @@ def plot(request: Request) -> Response:
         example=example,
         course=course,
         error=error,
+        unforeseen=unforeseen,
+        printable=_without(given, _FORESIGHT) if unforeseen else given,
         last_trip=trips[-1] if trips else None,
         overrides={
             figure: [name for name in names if name in fields]
@@ -77,7 +86,7 @@ def plot(request: Request) -> Response:
         and course.forecast
         and charts.arrival_chart(course.forecast, course.deadline and course.deadline.hours),
         trades=charts.trade_chart(getattr(course, "trades", None) or ()),
-        overlay=mapping.of_ship(status, trips) | (mapping.of_course(course) if course else {}),
+        overlay=overlay,
         reach_fields=list(verb_named(f"{seat.game} atlas near").request.options()),
     )
 
@@ -85,6 +94,8 @@ def plot(request: Request) -> Response:
 def briefing(request: Request) -> Response:
     seat = seat_of(request)
     given = forms.given_in(request.query_params, game_named(seat.game).plot_request)
+    if "players" in request.query_params:
+        seat = seat.without_secrets()
     document = seat.play("briefing", given | {"format": "html"})
     return HTMLResponse(document.text, headers={"Content-Security-Policy": page_policy()})
 
@@ -100,6 +111,15 @@ def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None,
     return ship, navigators.get(name or "")
 
 
+def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
+    """What a trip's blank boxes stand for."""
+    ship, navigator = aboard(status, given)
+    usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
+    for role, member in (("ship", ship), ("navigator", navigator)):
+        usual |= member.options | {role: member.name} if member else {}
+    return usual
+
+
 def names_in(status: Status | None) -> dict[str, dict[str, str]]:
     """The campaign's names, for the fields that take one."""
     if not status:
@@ -107,6 +127,20 @@ def names_in(status: Status | None) -> dict[str, dict[str, str]]:
     ships = {each.name: each.name for each in status.ships}
     navigators = {each.name: each.name for each in status.navigators}
     return {"ship": ships, "rival": ships, "navigator": navigators}
+
+
+def _without(given: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name not in names}
+
+
+def _ranges(seat: Seat, given: dict[str, Any], ship: Member | None) -> mapping.Overlay:
+    """Ranges depend only on the crew, so any plot gives them before a course is chosen."""
+    journey = game_named(seat.game).journey.model_fields
+    if "miles" in journey and "origin" not in given:
+        with suppress(NavicompError):
+            course = seat.play("plot", _without(given, (*journey, *_FORESIGHT)) | {"miles": 1})
+            return mapping.of_ranges(course, ship.position_id if ship else None)
+    return {}
 
 
 def _says_where(seat: Seat, given: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """The table that the server is running, and the GM's and the players' seats at it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from starlette.requests import Request
@@ -72,6 +72,10 @@ class Seat:
     def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
         """Run one of the game's own verbs."""
         return self.run(f"{self.game} {own_name}", given)
+
+    def without_secrets(self) -> "Seat":
+        """For the GM to make a handout, or to see what the players do."""
+        return replace(self, desk=Desk(self.campaign, house=self.room.house, players=True))
 
 
 def room_of(request: Request) -> Room:

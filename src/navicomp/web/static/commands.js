@@ -1,19 +1,23 @@
 // Any verb's form: opening it in the dialog, sending it with its files, and showing the result.
 
-import { controlsOf, markInvalid, queryOf, valuesOf } from "./fields.js";
+import { controlsOf, markInvalid, queryOf, setValues, valuesOf } from "./fields.js";
 import { Refusal, UNREACHABLE, load, on, pageOf, swap, toast } from "./server.js";
 
 const dialog = document.getElementById("dialog");
 
-/** @param {string} url @returns {Promise<HTMLFormElement>} */
+/** @param {string} url @returns {Promise<HTMLFormElement | null>} */
 export async function openCommand(url) {
   const { page } = await load(url);
   document.querySelector("main #command")?.remove();
   dialog.replaceChildren(page.getElementById("command"));
   if (!dialog.open) dialog.showModal();
   const form = dialog.querySelector("form");
+  dialog.scrollTop = 0;
+  if (!form) return null;
   const empty = controlsOf(form).find((control) => !control.value && control.required);
-  (empty ?? form.querySelector("input, select, textarea, .primary")).focus();
+  const first = empty ?? form.elements.value ?? form.querySelector("input, select, textarea, .primary");
+  first.focus();
+  if (first.name === "value") first.select?.();
   if ("atOnce" in form.dataset) form.requestSubmit();
   return form;
 }
@@ -126,11 +130,23 @@ on("submit", "[data-save]", (form, event) => {
   location.assign(`${form.getAttribute("action")}?${queryOf(valuesOf(form))}`);
 });
 
-// The file box covers the drop zone, so the browser takes the drop itself.
+on("click", "[data-retry]", (button) => {
+  const { form } = button;
+  setValues(form, JSON.parse(button.dataset.retry));
+  form.requestSubmit();
+});
+
 on("change", "[data-import]", (input) => {
   if (input.files.length) importFiles(input.dataset.import, input.files);
 });
-on("dragenter", "[data-import]", (input) => input.parentElement.classList.add("over"));
-for (const type of ["dragleave", "drop"]) {
-  on(type, "[data-import]", (input) => input.parentElement.classList.remove("over"));
+
+// The whole page takes a drop, or a near miss would have the browser open the file instead.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const input = document.querySelector("[data-import]");
+    if (!input || dialog.open || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    input.parentElement.classList.toggle("over", type === "dragover");
+    if (type === "drop") importFiles(input.dataset.import, event.dataTransfer.files);
+  });
 }

@@ -38,7 +38,7 @@ function update() {
 }
 
 function markError() {
-  markInvalid(form, document.querySelector("#hero .error")?.dataset.field);
+  markInvalid(form, document.querySelector(".answer .error")?.dataset.field);
 }
 
 /** The first click is the start and the second the end, unless the ship gives the start. */

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 from unicodedata import normalize
 
@@ -72,7 +72,7 @@ class Imported(Tally, Notice):
         return cls(
             f"Imported {what}: {done.added:,} new, {done.merged:,} already charted",
             tables=tables,
-            **vars(done) | {"notes": notes},
+            **vars(replace(done, notes=notes)),
         )
 
 

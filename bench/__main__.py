@@ -11,7 +11,6 @@ from pathlib import Path
 
 import navicomp
 from bench.inputs import Inputs
-from bench.timing import Table, ms
 
 SECTIONS = ("peers", "targets", "features", "browser")
 
@@ -31,13 +30,7 @@ def main() -> None:
         os.environ["NAVICOMP_HOME"] = home
         inputs = Inputs(arguments.seed)
         for section in arguments.sections or SECTIONS:
-            measure = import_module(f"bench.{section}").measure
-            if section == "browser":
-                rows = [[work, ms(taken), target] for work, taken, target in measure()]
-                tables = [Table("In the browser", ["Work", "Measured", "Target"], rows)]
-            else:
-                tables = measure(inputs)
-            for table in tables:
+            for table in import_module(f"bench.{section}").measure(inputs):
                 print(table.markdown(), flush=True)
 
 

@@ -14,6 +14,7 @@ import httpx
 from playwright.sync_api import Browser, sync_playwright
 
 from bench.inputs import Inputs
+from bench.timing import Table, ms
 
 WORLDS = 5000
 CLIENTS = 20
@@ -35,11 +36,9 @@ FRAMES = """async () => {
 }"""
 
 
-def measure() -> list[tuple[str, float, str]]:
-    """Each row is a label, milliseconds and a target. It needs a scratch NAVICOMP_HOME."""
+def measure(inputs: Inputs) -> list[Table]:
     if not (chromium := shutil.which("chromium")):
         raise SystemExit("the browser benchmark needs chromium on the PATH")
-    inputs = Inputs(1)
     campaign = inputs.campaign("ffg", WORLDS)
     origin, destination = inputs.pairs(inputs.galaxy(WORLDS)[1])[0]
     large = f"/ffg?origin={origin}&destination={destination}&intellect=3&rank=2"
@@ -52,7 +51,8 @@ def measure() -> list[tuple[str, float, str]]:
             rows += _page(browser, url + large, f"FFG at {WORLDS:,} worlds, just after start-up")
             rows.append(_crowd(url, large))
         browser.close()
-    return rows
+    cells = [[work, ms(taken), target] for work, taken, target in rows]
+    return [Table("In the browser", ["Work", "Measured", "Target"], cells)]
 
 
 @contextmanager

@@ -173,6 +173,13 @@ class Space:
 @cache
 def _estimates(goal: Square) -> list[float]:
     """The squares from each cell to a goal."""
-    downs = [abs(row - goal.row) * _EAGERNESS for row in range(ROWS)]
-    acrosses = [abs(column - goal.column) * _EAGERNESS for column in range(COLUMNS)]
-    return [across if across > down else down for across in acrosses for down in downs]
+    estimates = []
+    for column in range(COLUMNS):
+        estimates += _column(abs(column - goal.column))[ROWS - goal.row : 2 * ROWS - goal.row]
+    return estimates
+
+
+@cache
+def _column(across: int) -> list[float]:
+    """The same for a column so far to the side of a goal, and for every row above or below it."""
+    return [max(across, abs(down)) * _EAGERNESS for down in range(-ROWS, ROWS)]

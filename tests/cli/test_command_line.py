@@ -266,6 +266,7 @@ STARTS = {
 @given(data=st.data())
 def test_any_options_give_a_result_or_our_own_error(game, action, data):
     verb, fields = verbs.verb_named(f"{game} {action}"), data.draw(st.sampled_from(STARTS[game]))
+    fields = fields | ({"seed": 1} if action == "jump" else {})
     options = list(verb.request.options().values())
     for option in data.draw(st.lists(st.sampled_from(options), max_size=4)):
         fitting = list(option.value.choices) if option.value else [True]

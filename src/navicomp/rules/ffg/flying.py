@@ -118,7 +118,7 @@ def _spend(flight: FfgFlight, leg: FfgLeg, roll: Roll) -> Spending:
         facts = [("Left", spending.left_in_words()), ("Calculation", count(totals.turns, "turn"))]
         if spending.ship_jumps:
             facts += [("Time", duration(leg.hours * totals.time)), ("Jumps", str(totals.jumps))]
-        facts += [("Spent", ", ".join(_times(n, name) for name, n in spending.spent.items()))]
+        facts += [("Spent", "; ".join(spending.label(*each) for each in spending.spent.items()))]
         choices = [Choice(_DONE, "Leave the rest unspent"), *spending.choices()]
         known = [fact for fact in facts if fact[1]]
         name = flight.roller.choose("spend", "Spend the symbols", choices, _DONE, known)

@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """`marks` are labelled lines, each at a share of the width."""
+    """`marks` are labelled lines, each at a share of the width, from left to right."""
 
     columns: list[Column]
     start: str
@@ -45,7 +45,7 @@ def arrival_chart(forecast: Forecast, deadline: Fraction | None) -> Chart | None
         for label, hours in (("median", forecast.median_hours), ("deadline", deadline))
         if hours is not None and start < hours < end
     ]
-    return Chart(columns, brief(start), brief(end), marks)
+    return Chart(columns, brief(start), brief(end), sorted(marks))
 
 
 def trade_chart(trades: Sequence[Any]) -> Chart | None:

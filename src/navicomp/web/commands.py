@@ -17,7 +17,8 @@ from navicomp.core.request import option
 from navicomp.core.results import Document
 from navicomp.report.describe import describe
 from navicomp.rules import GAMES
-from navicomp.web import forms, ruling
+from navicomp.rules.common.outlook import Chase
+from navicomp.web import chasing, forms, ruling
 from navicomp.web.bodies import fields_in, takes_files, verb_at
 from navicomp.web.plotting import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, standing
@@ -26,8 +27,6 @@ from navicomp.web.seats import Seat, gm_seat, room_of, seat_of
 # These have screens of their own, or are only for programs.
 _ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
 _ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
-# The groups of fields that a chase's form starts with.
-_RACE = ("Trip", "The chase", "The rival")
 
 
 class _Handout(Form):
@@ -64,7 +63,7 @@ def form(request: Request) -> Response:
     usual = usual_for(status, given) if a_trip else _kept(name, status, given)
     fields = forms.fields_of(verb.request, given, usual, choices)
     if name.endswith(" chase"):
-        fields = dict(sorted(fields.items(), key=lambda item: item[1].group not in _RACE))
+        fields = chasing.arranged(fields, seat.game, given, usual)
     if verb.result is Document and verb.for_players:
         fields |= forms.fields_of(_Handout, {}, {}, {})
     if name.endswith(_ABOUT_A_PLACE):
@@ -80,6 +79,7 @@ def form(request: Request) -> Response:
         reads=verb.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
         at_once=not any(f.required or f.control == "place" for f in fields.values()),
+        shut=name.endswith(" chase"),
         fields=fields,
     )
 
@@ -118,6 +118,8 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
         ) from None
     notes, result.notes = result.notes, []
     headline, *rest = describe(result)
+    if isinstance(result, Chase):
+        return rendered("race", seat=seat, race=result, report=rest, notes=notes)
     return rendered("result", seat=seat, headline=headline[0], report=rest, notes=notes)
 
 

@@ -33,6 +33,7 @@ _LABELS = {
     "stress": "High stress",
     "black": "In the black",
     "anchor": "To an anchor",
+    "head_start": "Our head start",
     "players": "For the players",
     "yes": "Yes, I am sure",
 }

@@ -18,6 +18,7 @@ _TERMINAL_TALK = re.compile(
 _REWORDED = {
     r" --spend \S*OPTION could buy [^.]*\.": "",
     r",? or (add|carry on without it by adding) --no-campaign": "",
+    r"or `campaign use` it": "or open it from the list of campaigns",
     r"see the --rival- options": "fill in the rival's boxes to change that",
     r"`navicomp log NUMBER` tells": "Read, in the campaign's log, tells",
     r"The `rules` command lists": "`rules` lists",

@@ -43,6 +43,14 @@ def test_the_answer_comes_first_then_the_dice_then_the_working(cli):
     assert shown.index("[y] [y] [g]") < shown.index("2dp+1da+2db+1di") < shown.index("Working")
 
 
+@pytest.mark.parametrize("trip", ["ffg plot --squares 2", "d6 plot --hours 24"])
+def test_a_dead_drive_comes_before_even_the_answer(cli, trip):
+    assert cli.text(f"{trip} --drive-damaged").startswith(
+        "No jump until the hyperdrive is repaired"
+    )
+    assert cli.text(f"{trip} --drive-damaged --backup 10").startswith("10 days")
+
+
 def test_dice_are_in_their_colours_where_there_is_colour(cli, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")

@@ -83,6 +83,8 @@ class Course(Result, Generic[L]):
     forecast: Forecast | None = None
     advice: list[Advice] | None = None
     ship: str | None = None
+    # Why it cannot be flown as things stand, if it cannot.
+    grounded: str | None = None
 
     def __post_init__(self) -> None:
         legs = self.legs
@@ -93,6 +95,8 @@ class Course(Result, Generic[L]):
         chances = [leg.success for leg in legs if leg.success is not None]
         self.success = prod(chances) if len(chances) == len(legs) else None
         self.headline = f"{self.lead()}, {self.odds_in_words()}"
+        if self.grounded:
+            self.headline = f"{self.grounded}; then {self.headline}"
 
     @property
     def ease(self) -> float:

@@ -39,6 +39,10 @@ class Hyperdrive(Request):
     def stranded(self) -> bool:
         return self.drive_damaged and self.backup is None
 
+    @property
+    def grounded(self) -> str | None:
+        return "No jump until the hyperdrive is repaired" if self.stranded else None
+
     def drive_in_use(self, basis: Basis) -> tuple[Fraction, list[Line]]:
         """The multiplier on a leg's hours, with its working."""
         if self.use_backup and self.backup is None:

@@ -77,7 +77,9 @@ class D6(Game[D6Trip, D6Course]):
             legs = trades.for_chance(scene, request, legs)
         jumps = [leg for leg in legs if leg.hop.part == leg.hop.parts]
         way = by_way_of(jumps) if len(jumps) > 1 else legs[0].way.partition(", roll")[0]
-        course = D6Course(way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded)
+        course = D6Course(
+            way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded, grounded=request.grounded
+        )
         if request.chance or getattr(request, "advice", False):
             course.trades = trades.trade_table(scene, request, legs)
         return course

@@ -72,7 +72,9 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     def course(self, scene: FfgScene, request: FfgTrip, legs: list[FfgLeg]) -> FfgCourse:
         by_routes = any(leg.route for leg in legs) and not (request.via or _is_hop_chain(legs))
         way = _by_the_routes(scene.chart, legs) if by_routes else by_way_of(legs)
-        return FfgCourse(way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded)
+        return FfgCourse(
+            way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded, grounded=request.grounded
+        )
 
     def explain(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[str]:
         if request.via:

@@ -2,19 +2,15 @@
 
 import re
 import shutil
-import subprocess
-import sys
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from statistics import median
 
 import httpx
 from playwright.sync_api import Browser, sync_playwright
 
 from bench.inputs import Inputs
-from bench.timing import Table, ms
+from bench.timing import Table, ms, served
 
 WORLDS = 5000
 CLIENTS = 20
@@ -45,27 +41,14 @@ def measure(inputs: Inputs) -> list[Table]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         rows = []
-        with _served() as url:
+        with served() as url:
             rows += _page(browser, f"{url}/d6", "D6 example, just after start-up")[:1]
-        with _served("--campaign", campaign) as url:
+        with served("--campaign", campaign) as url:
             rows += _page(browser, url + large, f"FFG at {WORLDS:,} worlds, just after start-up")
             rows.append(_crowd(url, large))
         browser.close()
     cells = [[work, ms(taken), target] for work, taken, target in rows]
     return [Table("In the browser", ["Work", "Measured", "Target"], cells)]
-
-
-@contextmanager
-def _served(*arguments: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "navicomp", "serve", "--port", "0", "--no-browser", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            printed = re.search(r"http://[\d.:]+", server.stdout.readline())
-            assert printed
-            yield printed[0]
-        finally:
-            server.terminate()
 
 
 def _page(browser: Browser, url: str, case: str) -> list[tuple[str, float, str]]:

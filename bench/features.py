@@ -3,8 +3,6 @@
 import base64
 import http.client
 import json
-import re
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,7 +12,7 @@ from typing import Any
 
 import navicomp
 from bench.inputs import Inputs, logged_campaign
-from bench.timing import NAVICOMP, Table, medians, ms, run
+from bench.timing import NAVICOMP, Table, medians, ms, run, served
 from navicomp.api.python import Call
 from navicomp.cli.parser import flag
 
@@ -122,22 +120,12 @@ def _command(work: Work) -> Callable[[int], object]:
 
 @contextmanager
 def posting() -> Iterator[Callable[[Work], Callable[[int], object]]]:
-    command = [NAVICOMP, "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            port = next(
-                int(at[1])
-                for line in server.stdout
-                if (at := re.search(r"http://[^:]+:(\d+)", line))
-            )
-            yield lambda work: _poster(port, work)
-        finally:
-            server.terminate()
+    with served() as url:
+        yield lambda work: _poster(url, work)
 
 
-def _poster(port: int, work: Work) -> Callable[[int], object]:
-    connection = http.client.HTTPConnection("127.0.0.1", port)
+def _poster(url: str, work: Work) -> Callable[[int], object]:
+    connection = http.client.HTTPConnection(url.removeprefix("http://"))
 
     def upload(path: Path) -> dict[str, str]:
         return {"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()}

@@ -1,10 +1,12 @@
 """Timing things side by side, so that a busy machine slows them alike."""
 
+import re
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +36,20 @@ def medians(*works: Callable[[int], object], rounds: int) -> list[float]:
 
 def run(*command: str) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stdin=subprocess.DEVNULL)
+
+
+@contextmanager
+def served(*arguments: str) -> Iterator[str]:
+    """The address of a server that runs for the length of the block."""
+    command = [NAVICOMP, "serve", "--port", "0", "--no-browser", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            printed = re.search(r"http://[\d.:]+", server.stdout.readline())
+            assert printed
+            yield printed[0]
+        finally:
+            server.terminate()
 
 
 def peak_megabytes(*command: str) -> float:

@@ -14,9 +14,8 @@ def fields_of(verb: Verb, words: tuple[Any, ...], options: Mapping[str, Any]) ->
     request = verb.request
     given = {request.synonyms.get(name, name): value for name, value in options.items()}
     # A word fills the first field that no option has filled, as in `plot Hoth --to Bespin`.
-    taken = [given[name] for name in request.words if name in given]
     named = request.name_words(words)
-    if taken and named.keys() & given.keys():
+    if named.keys() & given.keys():
         free = [name for name in request.words if name not in given]
         if len(words) > len(free):
             raise BadInput("was given twice", next(iter(named.keys() & given.keys())))

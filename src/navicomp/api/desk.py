@@ -12,7 +12,7 @@ from navicomp.campaign.events import EventKind
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.secrets import remember_former_names
 from navicomp.core.errors import BadInput, CampaignError, either, quoted
-from navicomp.core.files import UserFile
+from navicomp.core.files import MEGABYTE, UserFile
 from navicomp.core.names import key_of
 from navicomp.core.records import Records
 from navicomp.core.results import Result
@@ -148,7 +148,7 @@ class Sitting:
 
 def read_house_file(file: UserFile, game: AnyGame, *, bare: bool = True) -> dict[str, Any]:
     """One game's rules from a TOML file. A `bare` file may leave out the game's `[table]`."""
-    if len(file.content) > _HOUSE_MEGABYTES * 1_000_000:
+    if len(file.content) > _HOUSE_MEGABYTES * MEGABYTE:
         raise BadInput(f"{file.name} is larger than the limit of {_HOUSE_MEGABYTES} MB")
     try:
         written = tomllib.loads("\n".join(file.text().splitlines()))

@@ -104,11 +104,11 @@ def latest_trip(desk: Desk, _: Request) -> LatestTrip:
 
 
 def _paused(sitting: Sitting, ship: str | None) -> UnderWay:
-    under_way = sitting.records.all(UNDER_WAY)
-    key = sitting.scene().aboard(ship).ship_key if ship else sitting.scene().ship_key
+    scene, under_way = sitting.scene(), sitting.records.all(UNDER_WAY)
+    key = (scene.aboard(ship) if ship else scene).ship_key
     if key in under_way or (under_way and not ship):
         return under_way.get(key or "") or next(iter(under_way.values()))
-    onward = sitting.scene().ship.get("onward", {}).get("destination")
+    onward = scene.ship.get("onward", {}).get("destination")
     hint = f"; `navicomp jump` heads on to {onward}" if onward else ""
     raise CampaignError(f"no trip is half-finished{hint}")
 

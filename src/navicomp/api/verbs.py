@@ -9,7 +9,7 @@ from typing import Any
 
 from navicomp.api.desk import Desk
 from navicomp.core.errors import BadInput, UnknownName
-from navicomp.core.names import closest, key_of
+from navicomp.core.names import names_like
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.rules import GAMES, game_named
@@ -73,8 +73,14 @@ def names(game: str | None) -> list[str]:
     return list(_modules(game))
 
 
+def names_beside(name: str) -> list[str]:
+    """In full: the verbs of the game that a name starts with, or else the campaign's."""
+    game = name.partition(" ")[0]
+    return [f"{game} {own}" for own in names(game)] if game in GAMES else names(None)
+
+
 def all_names() -> list[str]:
-    return names(None) + [f"{game} {name}" for game in GAMES for name in names(game)]
+    return names(None) + [name for game in GAMES for name in names_beside(game)]
 
 
 def verb_named(name: str) -> Verb:
@@ -82,8 +88,7 @@ def verb_named(name: str) -> Verb:
     first, _, rest = name.partition(" ")
     game, own = (first, rest) if first in GAMES else (None, name)
     if own not in _modules(game):
-        known = {key_of(each): each for each in _modules(game)}
-        near = [f"{game or ''} {known[key]}".strip() for key in closest(own, known)]
+        near = [f"{game or ''} {each}".strip() for each in names_like(own, names(game))]
         raise UnknownName("command", name, near, "See `navicomp --help`.")
     return _loaded(_modules(game)[own], game)[own]
 

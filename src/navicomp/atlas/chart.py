@@ -119,4 +119,4 @@ class Chart(ABC, Generic[P]):
         return "place", place.id, place.name
 
     def free_id(self, name: str) -> str:
-        return free_key(name, lambda key: key in self.removed or self.get(key))
+        return free_key(key_of(name), lambda key: key in self.removed or self.get(key))

@@ -178,6 +178,11 @@ class Galaxy(Chart[World]):
     def lane_stops(self) -> frozenset[int]:
         return frozenset().union(*(path for lane in self.lanes.values() for path in lane.paths))
 
+    @cached_property
+    def major_stops(self) -> frozenset[int]:
+        major = (lane for lane in self.lanes.values() if lane.traffic == "major")
+        return frozenset().union(*(path for lane in major for path in lane.paths))
+
     def lanes_at(self, world: World) -> list[Lane]:
         return [
             lane for lane in self.lanes.values() if any(world.index in path for path in lane.paths)

@@ -13,9 +13,9 @@ from navicomp.api.desk import Desk
 from navicomp.campaign import shelf
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
-from navicomp.core.fields import NAME, text
-from navicomp.core.files import UserFile, write_new
-from navicomp.core.names import closest, key_of
+from navicomp.core.fields import NAME
+from navicomp.core.files import PATH, UserFile, write_new
+from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
 from navicomp.rules import GAMES
@@ -23,7 +23,6 @@ from navicomp.rules import GAMES
 # The atlas that `navicomp atlas` means when there is no campaign to say.
 _USUAL_ATLAS = "ffg"
 _PLURALS = ("campaigns", "ships", "navigators", "notes")
-_PATH = text(4096, "PATH", lines=True)
 
 
 class Everywhere(Request):
@@ -33,14 +32,14 @@ class Everywhere(Request):
 
     campaign: Annotated[str | None, NAME] = option(None, "a campaign other than the current one")
     no_campaign: bool = option(False, "leave the current campaign out of it")
-    house: Annotated[str | None, _PATH] = option(None, "a TOML file of house rules")
+    house: Annotated[str | None, PATH] = option(None, "a TOML file of house rules")
     players: bool = option(False, "show only what the players may know")
     brief: bool = option(False, "leave out the working")
     as_json: bool = option(False, "print JSON")
 
 
 class ToFile(Request):
-    output: Annotated[str | None, _PATH] = option(None, "write to this file")
+    output: Annotated[str | None, PATH] = option(None, "write to this file")
     overwrite: bool = option(False, "replace that file if it exists")
 
 
@@ -59,7 +58,7 @@ def command(arguments: list[str]) -> None:
         serve(arguments[1:])
         return
     name, rest = _resolve(arguments)
-    if name not in _names(name):
+    if name not in verbs.names_beside(name):
         from navicomp.cli.menus import show_menu
 
         show_menu(name)
@@ -117,11 +116,6 @@ def _options_last(arguments: list[str]) -> list[str]:
     return arguments[at:] + arguments[:at]
 
 
-def _names(name: str) -> list[str]:
-    game = name.partition(" ")[0]
-    return [f"{game} {own}" for own in verbs.names(game)] if game in GAMES else verbs.names(None)
-
-
 def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
     """The verb or the group of verbs that the first words name, and the arguments after them."""
     first = arguments[0].lower() if arguments else "-"
@@ -136,7 +130,7 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
         return _resolve(arguments[1:])
     if first not in GAMES and first not in campaign_words:
         arguments = [_game_meant(arguments, campaign_words), *arguments]
-    names, name, used = _names(arguments[0].lower()), "", 0
+    names, name, used = verbs.names_beside(arguments[0].lower()), "", 0
     for word in arguments:
         longer = f"{name} {word.lower()}".strip()
         if not any(f"{each} ".startswith(f"{longer} ") for each in names):
@@ -165,12 +159,8 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
         raise BadInput(
             f"say which game, as in `navicomp {games[0]} {word}`, or use a campaign of it"
         )
-    known = {
-        key_of(each): each for each in {*GAMES, "serve", *campaign_words}.union(*having.values())
-    }
-    raise UnknownName(
-        "command", word, [known[key] for key in closest(word, known)], "See `navicomp --help`."
-    )
+    known = {*GAMES, "serve", *campaign_words}.union(*having.values())
+    raise UnknownName("command", word, names_like(word, known), "See `navicomp --help`.")
 
 
 def _format_from_suffix(verb: verbs.Verb, given: dict[str, Any], output: str | None) -> None:

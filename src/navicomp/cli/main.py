@@ -56,12 +56,5 @@ def main(arguments: Sequence[str]) -> int:
 
 def message_of(error: NavicompError) -> str:
     if isinstance(error, BadInput) and error.field:
-        joint = (
-            " "
-            if error.problem.startswith(
-                ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
-            )
-            else ": "
-        )
-        return f"--{error.field.replace('_', '-')}{joint}{error.problem}"
+        return error.worded(f"--{error.field.replace('_', '-')}")
     return str(error)

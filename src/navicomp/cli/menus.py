@@ -39,11 +39,9 @@ def _top() -> Report:
 
 
 def _group(group: str) -> Report:
-    game = group.partition(" ")[0]
-    names = [f"{game} {name}" for name in verbs.names(game)] if game in GAMES else verbs.names(None)
     rows = [
         [name.removeprefix(f"{group} "), verbs.verb_named(name).meaning]
-        for name in names
+        for name in verbs.names_beside(group)
         if name.startswith(f"{group} ")
     ]
     return [

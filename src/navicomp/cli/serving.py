@@ -7,8 +7,8 @@ from typing import Annotated
 
 from navicomp.api.desk import Desk
 from navicomp.cli.parser import Parser
-from navicomp.core.fields import NAME, text, whole
-from navicomp.core.files import UserFile
+from navicomp.core.fields import NAME, whole
+from navicomp.core.files import PATH, UserFile
 from navicomp.core.request import Request, option
 
 
@@ -17,9 +17,7 @@ class Serve(Request):
     no_browser: bool = option(False, "do not open the browser")
     lan: bool = option(False, "let the players' phones in, over the local network")
     campaign: Annotated[str | None, NAME] = option(None, "a campaign other than the current one")
-    house: Annotated[str | None, text(4096, "PATH", lines=True)] = option(
-        None, "a TOML file of house rules"
-    )
+    house: Annotated[str | None, PATH] = option(None, "a TOML file of house rules")
 
 
 def serve(arguments: list[str]) -> None:

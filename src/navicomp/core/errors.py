@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+# A problem that starts so goes straight on from its field's name, with no colon.
+_RUNS_ON = ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
+
 
 class NavicompError(Exception):
     """Its message names the cause and, where there is one, the mend."""
@@ -14,6 +17,11 @@ class BadInput(NavicompError, ValueError):
         super().__init__(f"{field}: {problem}" if field else problem)
         self.problem = problem
         self.field = field
+
+    def worded(self, label: str) -> str:
+        """The message, with the field called what one interface calls it."""
+        joint = " " if self.problem.startswith(_RUNS_ON) else ": "
+        return f"{label}{joint}{self.problem}"
 
 
 class UnknownName(BadInput):

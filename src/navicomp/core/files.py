@@ -59,6 +59,7 @@ def _read_upload(value: object) -> UserFile:
     raise BadInput("must be a file: its name, and its content in base64")
 
 
+PATH = text(4096, "PATH", lines=True)
 FILE = Value(
     _read_upload,
     "FILE",

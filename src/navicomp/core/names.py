@@ -37,9 +37,8 @@ def key_of(name: str) -> str:
     return "".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
-def free_key(name: str, is_taken: Callable[[str], object]) -> str:
+def free_key(key: str, is_taken: Callable[[str], object]) -> str:
     """An id for something new: its name's key, unless something renamed or removed has that."""
-    key = key_of(name)
     while is_taken(key):
         key += "+"
     return key
@@ -65,9 +64,15 @@ def closest(name: str, keys: Iterable[str], limit: int = 4) -> list[str]:
     return holding[:limit]
 
 
+def names_like(name: str, names: Iterable[str], limit: int = 4) -> list[str]:
+    """The same, for names that are not keys already."""
+    by_key = {key_of(known): known for known in names}
+    return [by_key[key] for key in closest(name, by_key, limit)]
+
+
 def pick(what: str, name: str, named: Mapping[str, T], hint: str = "") -> T:
     """The entry with this name, or an error that suggests the nearest."""
     names = {key_of(known): known for known in named}
     if (known := names.get(key_of(name))) is not None:
         return named[known]
-    raise UnknownName(what, name, [names[key] for key in closest(name, names)], hint)
+    raise UnknownName(what, name, names_like(name, named), hint)

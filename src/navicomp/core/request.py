@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import Value
-from navicomp.core.names import closest, key_of
+from navicomp.core.names import names_like
 
 REQUIRED: Any = ...
 
@@ -149,8 +149,7 @@ def stored(value: Any) -> Any:
 
 
 def unknown_option(name: str, known: list[str]) -> BadInput:
-    names = {key_of(each): each for each in known}
-    near = [names[key] for key in closest(name, names, 3)]
+    near = names_like(name, known, 3)
     return BadInput(
         f"there is no option {quoted(name)}" + (f". Did you mean {either(near)}?" if near else "")
     )

@@ -201,6 +201,11 @@ class Roller:
         named = [text if name in (CHECK, "") else f"{name}={text}" for name, text in self._typed]
         return named + list(self._answers)
 
+    def not_needed(self) -> list[str]:
+        """The note on results that were typed and never asked for, if there are any."""
+        unused = ", ".join(map(quoted, self.unused()))
+        return [f"Not needed: {unused}."] if unused else []
+
     def _take_typed(self, name: str) -> str | None:
         for fit in (name,) if name == CHECK else (name, ""):
             for at, (typed_name, _) in enumerate(self._typed):

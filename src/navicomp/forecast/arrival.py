@@ -21,10 +21,9 @@ def span_of(scene: AnyScene, request: Any, course: AnyCourse) -> tuple[Span, lis
     game = scene.game
     if course.success is None and game.forecast_needs_navigator:
         raise BadInput(f"a forecast needs the navigator's dice: give {game.navigator_needs}")
-    if getattr(request, "stranded", False):
+    if course.grounded:
         return Spread([], {"a dead drive": 1.0}), []
-    span, assumes = game.timing(scene, request, course)
-    return span, assumes
+    return game.timing(scene, request, course)
 
 
 def forecast_of(
@@ -62,7 +61,7 @@ def bars_of(times: Times) -> list[Bar]:
 def away_by_round(scene: AnyScene, request: Any, course: AnyCourse) -> list[float]:
     """Empty if the first jump cannot come within the length of a fight."""
     span = scene.game.getaway(scene, request, course)
-    if span is None or getattr(request, "stranded", False):
+    if span is None or course.grounded:
         return []
     times, length = Times(span), scene.game.round_hours(scene.rules)
     if not times.chance_by(length * _MOST_ROUNDS):

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -23,6 +24,7 @@ def page(report: Report) -> str:
     )
 
 
+@cache
 def page_style() -> str:
     return Path(__file__).with_name("print.css").read_text(encoding="utf-8")
 

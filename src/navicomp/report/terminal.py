@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import IO
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -41,8 +40,8 @@ _BASIS_STYLES = {"ruling": "cyan", "house rule": "magenta", "estimate": "yellow"
 
 
 class Terminal:
-    def __init__(self, file: IO[str] | None = None) -> None:
-        self._console = Console(file=file, highlight=False, markup=False, emoji=False)
+    def __init__(self) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False)
         self._console.width = self._width = max(min(self._console.width, WIDTH), 40)
 
     def show(self, report: Report) -> None:

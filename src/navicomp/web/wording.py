@@ -24,7 +24,6 @@ _REWORDED = {
     r"The `rules` command lists": "`rules` lists",
 }
 _SCREENS = {"jump": ("", "Plot"), "resume": ("/fly", "Fly")}
-_RUNS_ON = ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
 
 
 def sentence(text: str) -> str:
@@ -34,8 +33,7 @@ def sentence(text: str) -> str:
 
 def message_of(error: NavicompError) -> str:
     if isinstance(error, BadInput) and error.field:
-        joint = " " if error.problem.startswith(_RUNS_ON) else ": "
-        return f"{label_of(error.field)}{joint}{error.problem}"
+        return error.worded(label_of(error.field))
     return sentence(str(error))
 
 

@@ -20,7 +20,7 @@ from navicomp.atlas.sheets import (
     row_of,
 )
 from navicomp.core.errors import BadInput
-from navicomp.core.names import key_of
+from navicomp.core.names import free_key, key_of
 from navicomp.core.records import Records
 
 
@@ -82,9 +82,9 @@ class Draft:
         )
 
     def free_id(self, key: str) -> str:
-        while key in self.worlds or key in self._world_edits or key in bundled_galaxy().index:
-            key += "+"
-        return key
+        return free_key(
+            key, lambda k: k in self.worlds or k in self._world_edits or k in bundled_galaxy().index
+        )
 
     def is_removed(self, world_id: str) -> bool:
         edit = self._world_edits.get(world_id)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.grid import Square
+from navicomp.core.errors import printable
 from navicomp.core.fields import LONGEST_NAME
 from navicomp.core.results import Result
 
@@ -88,4 +89,4 @@ class Contents:
 
 
 def _shown(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in text[:LONGEST_NAME])
+    return printable(text[:LONGEST_NAME])

@@ -22,7 +22,7 @@ from navicomp.atlas.files.weaving import (
 )
 from navicomp.atlas.sheets import LaneRow
 from navicomp.atlas.vocabulary import MAJOR_ROUTES
-from navicomp.core.names import key_of
+from navicomp.core.names import free_key, key_of
 
 DEFAULT_CLASS = "light"
 
@@ -136,11 +136,7 @@ class LaneMerger:
             return self._ids[key]
         if lane_id := recognised(label.name, {stop for path in paths for stop in path}):
             return lane_id
-        key += _ROUGH if rough else ""
-        # A renamed lane may still hold this id.
-        while key in self.draft.lanes:
-            key += "+"
-        return key
+        return free_key(key + _ROUGH if rough else key, self.draft.lanes.get)
 
     def _drop_if_rough(self, lane_id: str) -> bool:
         if not lane_id.endswith(_ROUGH) or self.draft.is_edited(lane_id) or lane_id in self._given:

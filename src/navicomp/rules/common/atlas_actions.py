@@ -151,8 +151,8 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
             _clear_for_removal(scene, (on, target), name)
         if on == "lane":
             chart.edit_lane(records, target, **flags)
-            return Notice(f"{done} {name}")
-        chart.edit(records, chart.get(target), **flags)
+        else:
+            chart.edit(records, chart.get(target), **flags)
         return Notice(f"{done} {name}")
 
     return flag

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from navicomp.atlas.chart import Place
 from navicomp.core.clock import duration
-from navicomp.core.errors import BadInput, NoCourse, quoted
+from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.request import stored
 from navicomp.core.results import INTERNAL, Result
 from navicomp.dice.roller import CHECK, Choice, Dice, Face, Paused, Question, Roller
@@ -275,8 +275,7 @@ def _onward(flight: Flight[Any], stop: Stopped) -> dict[str, Any] | None:
 
 def _close(flight: Flight[Any]) -> None:
     scene, trip = flight.scene, flight.trip
-    if unused := flight.roller.unused():
-        trip.notes.append(f"Not needed: {', '.join(map(quoted, unused))}.")
+    trip.notes += flight.roller.not_needed()
     if scene.campaign:
         trip.date = scene.date(flight.now)
     if scene.ship.get("npc"):

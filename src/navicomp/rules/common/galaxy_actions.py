@@ -10,7 +10,7 @@ from navicomp.atlas.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_
 from navicomp.atlas.vocabulary import REGION, STARPORT, STARPORTS, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
-from navicomp.core.names import free_key
+from navicomp.core.names import free_key, key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -108,7 +108,7 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
         raise BadInput("a lane needs at least two different worlds, in order", "stops")
     if not was:
         refuse_taken(scene, request.name)
-    lane_id = was.id if was else free_key(request.name, galaxy.lanes.get)
+    lane_id = was.id if was else free_key(key_of(request.name), galaxy.lanes.get)
     kept = [[galaxy.columns["id"][stop] for stop in path] for path in was.paths] if was else []
     row = LaneRow(
         id=lane_id,

@@ -44,6 +44,15 @@ class Suggestion(NamedTuple):
     options: dict[str, Any]
 
 
+def other_courses(course: AnyCourse, cost: Callable[[Any], str]) -> list[Suggestion]:
+    """Each alternative that is the best at something."""
+    return [
+        Suggestion(f"Take the {best_at[0]} course", cost(other), {"prefer": best_at[0]})
+        for other in course.alternatives
+        if (best_at := [name for name in other.labels if name != "standard"])
+    ]
+
+
 class Game(ABC, Generic[Q, K]):
     name: ClassVar[str]
     calendar: ClassVar[Calendar]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from navicomp.core.errors import BadInput, UnknownName, quoted
-from navicomp.core.names import closest, key_of
+from navicomp.core.names import key_of, names_like
 from navicomp.core.numbers import number
 from navicomp.core.request import Request
 from navicomp.core.results import Basis, Table
@@ -104,7 +104,7 @@ class Rulebook(Figures):
             key = known.get(key_of(name))
             is_open = defaults is None or bool(path and path[0] in cls.open_tables)
             if key is None and not (is_open and key_of(name) and len(path) < 3):
-                near = [DOT.join((*path, known[each])) for each in closest(name, known)]
+                near = [DOT.join((*path, each)) for each in names_like(name, known.values())]
                 hint = "The `rules` command lists them."
                 raise UnknownName("setting or figure", DOT.join((*path, name)), near, hint)
             here = (*path, key or name.strip())

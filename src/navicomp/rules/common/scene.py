@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
-from navicomp.core.names import free_key, pick
+from navicomp.core.names import free_key, key_of, pick
 from navicomp.core.records import Kind, Records
 from navicomp.core.request import Request, stored
 from navicomp.rules.common.crew import (
@@ -59,14 +59,11 @@ class Scene(Generic[R, C]):
             party = (key for key, each in records.all(NAVIGATOR).items() if not each.get("npc"))
             self.navigator_key = next(party, None)
 
-    def aboard(self, ship: str | None, navigator: str | None = None) -> "Scene[R, C]":
+    def aboard(self, ship: str | None) -> "Scene[R, C]":
         """The same campaign from another ship, or with None from one that it does not keep."""
-        other: Scene[R, C] = Scene(
-            self.game, self.rules, self.records, self.campaign, ship, navigator
-        )
+        other: Scene[R, C] = Scene(self.game, self.rules, self.records, self.campaign, ship, None)
         if ship is None:
-            other.ship_key = None
-            other.navigator_key = other.navigator_key if navigator else None
+            other.ship_key = other.navigator_key = None
         return other
 
     @cached_property
@@ -203,7 +200,7 @@ class Scene(Generic[R, C]):
         return pick(kind.name, name, keys, f"Add one with `navicomp {kind.name} add`.")
 
     def free_key(self, kind: Kind[Any], name: str) -> str:
-        return free_key(name, lambda key: self.records.get(kind, key) is not None)
+        return free_key(key_of(name), lambda key: self.records.get(kind, key) is not None)
 
     def _navigator_options(self) -> dict[str, Any]:
         navigator = self.navigator

@@ -48,8 +48,6 @@ def _special(scene: D6Scene, origin: World) -> set[int]:
     for key in scene.records.all(ROUTE):
         if origin.id in (ends := key.split("|")):
             worlds.update(galaxy.index[end] for end in ends if end in galaxy.index)
-    if scene.rules.regional_figure != "first":
-        majors = [lane for lane in galaxy.lanes.values() if lane.traffic == "major"]
-        stops = {stop for lane in majors for path in lane.paths for stop in path}
-        worlds |= stops if origin.index in stops else set()
+    if scene.rules.regional_figure != "first" and origin.index in galaxy.major_stops:
+        worlds |= galaxy.major_stops
     return worlds

@@ -32,13 +32,9 @@ def skill_dice(request: FfgTrip) -> Pool | None:
 
 
 def lane_class(galaxy: Galaxy, world: World) -> str:
-    def major_stops() -> frozenset[int]:
-        major = (lane for lane in galaxy.lanes.values() if lane.traffic == "major")
-        return frozenset().union(*(path for lane in major for path in lane.paths))
-
     if world.index not in galaxy.lane_stops:
         return "none"
-    return "major" if world.index in galaxy.kept("major stops", major_stops) else "minor"
+    return "major" if world.index in galaxy.major_stops else "minor"
 
 
 class Circumstances:

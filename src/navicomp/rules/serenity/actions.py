@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from navicomp.core.clock import brief
-from navicomp.core.errors import BadInput, quoted
+from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, text, whole
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
@@ -112,7 +112,7 @@ def quote(scene: SerenityScene, request: Quote) -> SerenityCourse:
         course.notes.append("These RLMs hold until the clock moves.")
     else:
         course.notes.append("Only a campaign keeps these RLMs.")
-    course.notes += _not_needed(roller)
+    course.notes += roller.not_needed()
     return course
 
 
@@ -120,11 +120,6 @@ def _roll(roller: Roller, _: str, prompt: str, dice: PlainDice) -> int:
     rolled = roller.roll(CHECK, prompt, dice)
     assert rolled
     return rolled.value
-
-
-def _not_needed(roller: Roller) -> list[str]:
-    unused = ", ".join(map(quoted, roller.unused()))
-    return [f"Not needed: {unused}."] if unused else []
 
 
 def send_wave(scene: SerenityScene, request: SendWave) -> Waves:
@@ -150,7 +145,7 @@ def send_wave(scene: SerenityScene, request: SendWave) -> Waves:
     facts = [("Lands", scene.date(wave["lands"]))] if scene.campaign else []
     facts.append(("Comm lag", f"{working.label} = {working.amount} [{working.basis}]"))
     headline = f"Sent a wave from {a.name} to {b.name}: {lag_in_words(lag)}"
-    return Waves(headline, facts, notes=_not_needed(roller), waves=[wave])
+    return Waves(headline, facts, notes=roller.not_needed(), waves=[wave])
 
 
 def waves(scene: SerenityScene, _: Request) -> Waves:

@@ -10,7 +10,7 @@ from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.rules.common.course import Stage
 from navicomp.rules.common.flight import Flight
-from navicomp.rules.common.game import Game, Suggestion
+from navicomp.rules.common.game import Game, Suggestion, other_courses
 from navicomp.rules.common.timing import Span
 from navicomp.rules.serenity import courses, flying, memory, planner, timing
 from navicomp.rules.serenity.legs import SerenityCourse, SerenityLeg
@@ -127,11 +127,7 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
         if extra := courses.extra_stop(scene, request, course):
             stop, via = extra
             found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": via}))
-        for other in course.alternatives:
-            if best_at := [name for name in other.labels if name != "standard"]:
-                action, cost = f"Take the {best_at[0]} course", count(other.checks, "check")
-                found.append(Suggestion(action, cost, {"prefer": best_at[0]}))
-        return found
+        return found + other_courses(course, lambda other: count(other.checks, "check"))
 
     def news(self, scene: SerenityScene, since: Fraction) -> list[str]:
         return [

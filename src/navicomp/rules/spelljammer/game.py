@@ -10,7 +10,7 @@ from navicomp.core.errors import BadInput
 from navicomp.core.records import Kind, Records
 from navicomp.rules.common.course import Stage
 from navicomp.rules.common.flight import Flight
-from navicomp.rules.common.game import Game, Suggestion
+from navicomp.rules.common.game import Game, Suggestion, other_courses
 from navicomp.rules.common.timing import Span
 from navicomp.rules.spelljammer import courses, flying, planner, timing
 from navicomp.rules.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
@@ -119,11 +119,7 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
             found.append(
                 Suggestion("Overpower the helm", "1 or 2 spell points", {"no_overpower": False})
             )
-        for other in course.alternatives:
-            if best_at := [name for name in other.labels if name != "standard"]:
-                action = f"Take the {best_at[0]} course"
-                found.append(Suggestion(action, other.cost(), {"prefer": best_at[0]}))
-        return found
+        return found + other_courses(course, SpelljammerCourse.cost)
 
     def status(self, scene: SpelljammerScene) -> list[tuple[str, str]]:
         plot = scene.records.get(ENTERED, scene.ship_key or "")

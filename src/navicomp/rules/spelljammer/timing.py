@@ -63,6 +63,7 @@ def _counting_points(
     attempt, short, steps = rules.spell_points["attempt"], 0.0, 0
     for leg, fed in zip(course.legs, power, strict=True):
         trying, states = states, defaultdict(lambda: defaultdict(float))
+        ways_in = _ways_in(rules, request, leg)
         while trying:
             left = max(trying)
             spent = trying.pop(left)
@@ -74,7 +75,7 @@ def _counting_points(
             if left < 0:
                 short += sum(spent.values())
                 continue
-            ways = [(p, extra) for p, extra in _ways_in(rules, request, leg) if extra <= left]
+            ways = [(p, extra) for p, extra in ways_in if extra <= left]
             fails = max(1 - sum(p for p, _ in ways), 0.0)
             for rounds, chance in spent.items():
                 for p, extra in ways:

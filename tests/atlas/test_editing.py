@@ -128,3 +128,10 @@ def test_replacing_the_chart_says_which_ship_it_strands(cli, tmp_path):
 def test_a_table_of_durations_is_not_offered_as_lanes(galaxy, tmp_path):
     (tmp_path / "times.csv").write_text("Hoth,Endor,4\nHoth,Naboo,9\nHoth,Kessel,30\n")
     assert "lane=" not in galaxy.error(f"atlas import {tmp_path}/times.csv")
+
+
+def test_a_hazard_follows_its_place_through_a_rename(galaxy):
+    galaxy("atlas hazard Middle --name Mines")
+    galaxy("atlas move Middle --rename Midway")
+    for listing in (galaxy("atlas hazards"), galaxy("atlas map")["chart"]):
+        assert [hazard["target_name"] for hazard in listing["hazards"]] == ["Midway"]

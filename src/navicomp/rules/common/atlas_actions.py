@@ -103,20 +103,17 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
 
 
 def hazards(scene: AnyScene, _: Request) -> Hazards:
+    listed = _hazards_now(scene)
     rows = [
-        [
-            h["name"] + " (secret)" * h.get("secret", False),
-            _target_name(scene, h),
-            _effect(scene, h),
-        ]
-        for h in scene.hazards
+        [h["name"] + " (secret)" * h.get("secret", False), h["target_name"], _effect(scene, h)]
+        for h in listed
     ]
     table = Table("", ["Hazard", "At", "Effect"], rows)
-    return Hazards(count(len(rows), "hazard"), tables=[table], hazards=scene.hazards)
+    return Hazards(count(len(rows), "hazard"), tables=[table], hazards=listed)
 
 
 def draw(scene: AnyScene, _: Request) -> Drawing:
-    return Drawing(chart=scene.chart.drawing() | {"hazards": scene.hazards})
+    return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
 
 
 def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
@@ -181,6 +178,11 @@ def after_replacing(scene: AnyScene) -> list[str]:
         for ship in scene.records.all(SHIP).values()
         if "position" in ship and not chart.get(ship["position"]["id"])
     ]
+
+
+def _hazards_now(scene: AnyScene) -> list[Hazard]:
+    """A place may have been renamed since its hazard was recorded."""
+    return [{**hazard, "target_name": _target_name(scene, hazard)} for hazard in scene.hazards]
 
 
 def _target_name(scene: AnyScene, hazard: Hazard) -> str:

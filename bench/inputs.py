@@ -7,9 +7,9 @@ from functools import cache
 from itertools import pairwise
 
 import navicomp
-from navicomp.atlas.grid import Square
-from navicomp.atlas.vocabulary import REGIONS, STARPORTS
-from navicomp.campaign import shelf
+from navicomp.atlas.galaxy.grid import Square
+from navicomp.atlas.galaxy.vocabulary import REGIONS, STARPORTS
+from navicomp.campaign import folder
 from navicomp.core.files import UserFile
 
 SIDE = 22
@@ -91,7 +91,7 @@ def logged_campaign(game: str, entries: int) -> str:
     worlds = navicomp.plain(calls.atlas.map())["chart"]["worlds"]["name"]
     for seed, (a, b) in enumerate(Inputs(entries).pairs(worlds, min(entries, 1000))):
         calls.jump(a, b, seed=seed, campaign=name, prefer="fewest-checks")
-    with shelf.opened(shelf.find(name), writing=True) as campaign:
+    with folder.opened(folder.find(name), writing=True) as campaign:
         trips = [entry for entry in campaign.entries() if entry.trip]
         for number in range(len(trips), entries):
             entry = trips[number % len(trips)]

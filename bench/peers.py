@@ -10,10 +10,10 @@ import networkx
 
 from bench.inputs import Inputs
 from bench.timing import Table, medians, ms, verdict
-from navicomp.atlas.grid import squares_between
-from navicomp.atlas.loading import galaxy_of
-from navicomp.atlas.space import Space
-from navicomp.campaign import shelf
+from navicomp.atlas.galaxy.grid import squares_between
+from navicomp.atlas.galaxy.loading import galaxy_of
+from navicomp.atlas.galaxy.space import Space
+from navicomp.campaign import folder
 from navicomp.dice import wild
 from navicomp.dice.joint import joint_odds
 from navicomp.dice.narrative import DICE, read_pool
@@ -83,7 +83,7 @@ def _wild(dice: int) -> list[float]:
 
 
 def _lane_path(inputs: Inputs, size: int) -> list[float]:
-    with shelf.opened(shelf.find(inputs.campaign("ffg", size))) as campaign:
+    with folder.opened(folder.find(inputs.campaign("ffg", size))) as campaign:
         galaxy = galaxy_of(campaign.records())
     space, graph, squares = Space.of(galaxy, frozenset()), networkx.Graph(), galaxy.squares
     graph.add_weighted_edges_from((a, b, space.squares_apart(a, b)) for a, b in space.stretches)

@@ -4,12 +4,12 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from navicomp.api import verbs
-from navicomp.cli.commands import Everywhere, ToFile, Walking
+from navicomp.api import commands
+from navicomp.cli.commands import Everywhere, Prompting, ToFile
 from navicomp.cli.parser import flag, option_help, usage_words
-from navicomp.cli.serving import Serve
+from navicomp.cli.serve import Serve
 from navicomp.core.request import Option
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
 
 INTRODUCTION = """\
 # Command reference
@@ -32,17 +32,17 @@ def table(options: list[Option]) -> str:
 
 
 def entry(title: str, name: str) -> str:
-    verb, (game, _, own) = verbs.verb_named(name), name.partition(" ")
+    verb, (game, _, own) = commands.verb_named(name), name.partition(" ")
     options, more = verb.request.options(), ""
     if game in GAMES and own != "plot" and "prefer" in options:
-        plot = verbs.verb_named(f"{game} plot").request.options()
+        plot = commands.verb_named(f"{game} plot").request.options()
         lacks = [f"`{flag(each)}`" for each in plot if each not in options]
         more = " It takes the options of `plot`" + (
             f", but for {', '.join(lacks)}." if lacks else "."
         )
         options = {each: option for each, option in options.items() if each not in plot}
     usage = " ".join([title, *usage_words(verb.request)])
-    return f"\n### `{usage}`\n\n{verb.meaning}.{more}\n{table(list(options.values()))}"
+    return f"\n### `{usage}`\n\n{verb.help}.{more}\n{table(list(options.values()))}"
 
 
 def reference() -> str:
@@ -50,13 +50,13 @@ def reference() -> str:
     parts += ["\nA command that makes a document prints it, or writes it to a file:\n"]
     parts += [table(list(ToFile.options().values()))]
     parts += ["\nIn a terminal, `jump` and `resume` ask for each roll and choice:\n"]
-    parts += [table(list(Walking.options().values()))]
+    parts += [table(list(Prompting.options().values()))]
     parts += ["\n### `serve`\n\nOpen the web app.\n", table(list(Serve.options().values()))]
-    parts += ["\n## Campaigns\n", *(entry(name, name) for name in verbs.names(None))]
+    parts += ["\n## Campaigns\n", *(entry(name, name) for name in commands.names(None))]
     # A verb that reads the same in several games is written once, under all their names.
     games_of: dict[tuple[str, str], list[str]] = defaultdict(list)
     for game in GAMES:
-        for own in verbs.names(game):
+        for own in commands.names(game):
             games_of[own, entry(f"GAME {own}", f"{game} {own}")].append(game)
     sections: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for (_, text), games in games_of.items():

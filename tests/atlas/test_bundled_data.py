@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-DATA = Path(__file__).parents[2] / "src/navicomp/atlas/data"
+DATA = Path(__file__).parents[2] / "src/navicomp/atlas/galaxy/data"
 COMMUNITY = Path(__file__).parents[3] / "shared/data"
 
 RUN = "Corellian Run"

@@ -7,8 +7,8 @@ import pytest
 
 from navicomp.atlas.files.exporting import export_galaxy
 from navicomp.atlas.files.importing import import_galaxy
-from navicomp.atlas.loading import galaxy_of
-from navicomp.atlas.sheets import LANE, WORLD, row_of
+from navicomp.atlas.galaxy.loading import galaxy_of
+from navicomp.atlas.galaxy.sheets import LANE, WORLD, row_of
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
 from navicomp.core.records import Records

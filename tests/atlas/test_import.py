@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 from navicomp.atlas.files import draft, values
 from navicomp.atlas.files.coordinates import to_geojson
 from navicomp.atlas.files.importing import import_galaxy
-from navicomp.atlas.loading import galaxy_of
-from navicomp.atlas.sheets import LANE, SHEET, WORLD, row_of
+from navicomp.atlas.galaxy.loading import galaxy_of
+from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD, row_of
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
 from navicomp.core.records import Records

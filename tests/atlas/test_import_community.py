@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from navicomp.atlas.files.importing import import_galaxy
-from navicomp.atlas.grid import squares_between
-from navicomp.atlas.loading import galaxy_of
-from navicomp.atlas.vocabulary import MAJOR_ROUTES
+from navicomp.atlas.galaxy.grid import squares_between
+from navicomp.atlas.galaxy.loading import galaxy_of
+from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
 from navicomp.core.records import Records

@@ -12,7 +12,7 @@ from contextlib import closing
 import pytest
 
 import navicomp
-from navicomp.campaign import shelf
+from navicomp.campaign import folder
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -22,7 +22,7 @@ def path():
     navicomp.campaigns.new("C", system="d6", at="Tatooine")
     navicomp.campaigns.use("C")
     navicomp.wait("1h", campaign="C")
-    return shelf.find("C")
+    return folder.find("C")
 
 
 def python(code, **options):
@@ -55,8 +55,8 @@ def test_a_writer_killed_with_pages_already_on_disk_is_rolled_back(path):
     before = path.read_bytes()
     code = """
 import os, signal
-from navicomp.campaign import shelf
-with shelf.opened(shelf.find("C"), writing=True) as campaign:
+from navicomp.campaign import folder
+with folder.opened(folder.find("C"), writing=True) as campaign:
     campaign.append("change", "huge", {("note", str(n)): {"text": "x" * 9000} for n in range(900)})
     os.kill(os.getpid(), signal.SIGKILL)
 """

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import navicomp
-from navicomp.campaign import shelf
+from navicomp.campaign import folder
 from navicomp.campaign.file import FORMAT_VERSION
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -41,14 +41,14 @@ def test_an_option_overrides_a_profile_for_one_trip(falcon):
 
 
 def test_plots_dry_runs_and_refusals_write_nothing(falcon):
-    before = shelf.find("Rebels").read_bytes()
+    before = folder.find("Rebels").read_bytes()
     falcon("plot Bespin --deadline 2d")
     falcon("jump Bespin --dry-run --rolled 30")
     falcon.error("jump Bespin --rolled 12 --follow-up mishap=13")
     assert "No campaign was used" in falcon.text("ffg jump Hoth Bespin --rolled 1s")
     assert "is a D6 Star Wars campaign" in falcon.error("ffg jump Hoth --campaign Rebels")
     assert "is a D6 Star Wars campaign" in falcon.error("serenity ship add Serenity")
-    assert shelf.find("Rebels").read_bytes() == before
+    assert folder.find("Rebels").read_bytes() == before
 
 
 def test_an_npcs_trip_moves_its_ship_but_not_the_clock(falcon):
@@ -112,7 +112,7 @@ def test_house_rules_never_rewrite_the_log(falcon):
 
 
 def test_a_changed_bundled_atlas_moves_no_ship_and_drops_no_world(falcon, monkeypatch):
-    from navicomp.atlas import loading, sheets
+    from navicomp.atlas.galaxy import loading, sheets
 
     falcon("atlas add Refuge Q-16 --starport field")
     falcon("ship add Scout --at Hoth")
@@ -197,7 +197,7 @@ class TestHalfFinished:
 
 
 def records(name):
-    with shelf.opened(shelf.find(name)) as campaign:
+    with folder.opened(folder.find(name)) as campaign:
         kinds = ("clock", "ship", "navigator", "note", "world", "hazard", "house-rule", "route")
         return {kind: campaign.all(kind) for kind in (*kinds, "visit", "under-way")}
 
@@ -215,7 +215,7 @@ CHANGES = [
 @settings(max_examples=12)
 @given(st.lists(st.sampled_from([*CHANGES, "undo", "undo", "redo", "redo"]), max_size=14))
 def test_undo_and_redo_walk_through_exactly_the_states_there_were(moves):
-    name = f"C{len(shelf.paths())}"
+    name = f"C{len(folder.paths())}"
     navicomp.campaigns.new(name, system="d6")
     states, at = [records(name)], 0
     for number, move in enumerate(moves):
@@ -279,19 +279,19 @@ class TestExport:
     def test_a_faulty_file_makes_nothing(self, falcon, exported, was, now, message):
         exported.write_text(exported.read_text().replace(was, now))
         assert message in falcon.error(f"campaign import {exported} --name Copy")
-        assert [path.name for path in shelf.find("Rebels").parent.iterdir()] == ["rebels.navicomp"]
+        assert [path.name for path in folder.find("Rebels").parent.iterdir()] == ["rebels.navicomp"]
 
     def test_nothing_is_overwritten_or_deleted_unasked(self, falcon, exported):
-        before = shelf.find("Rebels").read_bytes()
+        before = folder.find("Rebels").read_bytes()
         assert "already" in falcon.error("campaign new REBELS --system ffg")
         assert "already" in falcon.error(f"campaign import {exported}")
         assert "already exists" in falcon.error(f"campaign export {exported}")
         assert "--yes" in falcon.error("campaign delete Rebels")
         assert "is a campaign" in falcon.error(
-            f"campaign export {shelf.find('Rebels')} --overwrite"
+            f"campaign export {folder.find('Rebels')} --overwrite"
         )
         assert "is a folder" in falcon.error("campaign export . --overwrite")
-        assert shelf.find("Rebels").read_bytes() == before
+        assert folder.find("Rebels").read_bytes() == before
         falcon("campaign delete Rebels --yes")
         assert falcon("campaign list")["campaigns"] == []
 
@@ -305,7 +305,7 @@ def test_a_name_cannot_lead_out_of_the_data_folder(cli, home):
 def test_names_in_any_script_get_files_of_their_own(cli):
     for name in ("Ærø", "Øræ", "宇宙" * 50):
         cli(f"campaign new {name} --system ffg")
-    assert [path.name.isascii() for path in shelf.paths()] == [True] * 3
+    assert [path.name.isascii() for path in folder.paths()] == [True] * 3
     assert cli("status --campaign ÆRØ")["campaign"] == "Ærø"
 
 
@@ -322,8 +322,8 @@ def test_campaigns_are_listed_and_switched(falcon):
 def test_a_campaign_of_every_format_opens_whole(cli, version, game):
     name = f"{game}-format-{version}"
     expected = json.loads((FIXTURES / f"{name}.json").read_text())
-    shelf.path_of(name).parent.mkdir(parents=True)
-    shelf.path_of(name).write_bytes((FIXTURES / f"{name}.navicomp").read_bytes())
+    folder.path_of(name).parent.mkdir(parents=True)
+    folder.path_of(name).write_bytes((FIXTURES / f"{name}.navicomp").read_bytes())
     cli(f"campaign use {name}")
     status = cli("status")
     assert {key: status[key] for key in expected["status"]} == expected["status"]

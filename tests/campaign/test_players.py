@@ -7,7 +7,7 @@ import json
 import pytest
 
 import navicomp
-from navicomp.api import verbs
+from navicomp.api import commands
 
 SECRETS = (
     "zyxxa prime",
@@ -97,8 +97,8 @@ def test_the_players_export_is_a_campaign_of_its_own(table, tmp_path):
 
 def test_players_can_change_nothing(cli):
     cli("campaign new C --system ffg")
-    for name in verbs.all_names():
-        if not verbs.verb_named(name).for_players:
+    for name in commands.all_names():
+        if not commands.verb_named(name).for_players:
             assert "only the GM" in cli.error(f"{name} --players")
 
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import navicomp
-from navicomp.api import verbs
-from navicomp.api.desk import Desk
+from navicomp.api import commands
+from navicomp.api.caller import Caller
+from navicomp.games import GAMES
 from navicomp.report.describe import describe
-from navicomp.rules import GAMES
 
 PLOTS = [
     "ffg forecast Tatooine Mandalore --intellect 4 --rank 3 --stale 1 --deadline 7d",
@@ -147,8 +147,8 @@ def test_a_flag_has_an_opposite_that_overrides_a_profile(cli):
 def test_every_command_has_help(cli):
     for name in ("", *GAMES, "campaign", "ffg atlas"):
         assert "--help" in cli.text(f"{name} --help")
-    for name in verbs.all_names():
-        assert verbs.verb_named(name).meaning in " ".join(cli.text(f"{name} --help").split())
+    for name in commands.all_names():
+        assert commands.verb_named(name).help in " ".join(cli.text(f"{name} --help").split())
 
 
 class TestHouseFile:
@@ -273,14 +273,14 @@ STARTS = {
 @settings(max_examples=60)
 @given(data=st.data())
 def test_any_options_give_a_result_or_our_own_error(game, action, data):
-    verb, fields = verbs.verb_named(f"{game} {action}"), data.draw(st.sampled_from(STARTS[game]))
+    verb, fields = commands.verb_named(f"{game} {action}"), data.draw(st.sampled_from(STARTS[game]))
     fields = fields | ({"seed": 1} if action == "jump" else {})
     options = list(verb.request.options().values())
     for option in data.draw(st.lists(st.sampled_from(options), max_size=4)):
         fitting = list(option.value.choices) if option.value else [True]
         fields = fields | {option.name: data.draw(st.sampled_from(fitting or ODD_VALUES))}
     try:
-        result = verb.run(Desk(), fields)
+        result = verb.run(Caller(), fields)
     except navicomp.NavicompError as error:
         assert str(error)
     else:

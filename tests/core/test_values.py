@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import navicomp
 from navicomp import BadInput
-from navicomp.atlas.grid import Square, line_of_squares, read_square, squares_between
+from navicomp.atlas.galaxy.grid import Square, line_of_squares, read_square, squares_between
 from navicomp.core.clock import Calendar, brief, duration
 from navicomp.core.names import key_of
 from navicomp.core.numbers import percent, read_number
@@ -19,7 +19,7 @@ from navicomp.dice.steps import read_step
 from navicomp.dice.symbols import read_roll
 from navicomp.dice.totals import read_plain_dice
 from navicomp.dice.wild import read_code
-from navicomp.rules import GAMES, game_named
+from navicomp.games import GAMES, game_named
 
 D6 = game_named("d6").calendar
 GREGORIAN = game_named("serenity").calendar

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from navicomp import d6
-from navicomp.atlas.grid import Square, line_of_squares
+from navicomp.atlas.galaxy.grid import Square, line_of_squares
 from navicomp.core.errors import NoCourse
 
 NAMES = ["Ana", "Bex", "Cor", "Dov", "Eri", "Fen", "Gaz"]

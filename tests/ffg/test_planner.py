@@ -65,7 +65,7 @@ def test_no_allowed_course_is_safer(seed, galaxy):
         origin, destination = random.sample(list(squares), 2)
         stale = random.randrange(3)
 
-        def ease(leg, origin=origin, destination=destination, stale=stale):
+        def ranking_chance(leg, origin=origin, destination=destination, stale=stale):
             """Jumping from the system's edge, and arriving in atmosphere."""
             ends, lands = {leg.origin, leg.destination}, leg.destination == destination
             boosts = len(ends & major) + 2 * (leg.origin == origin)
@@ -77,7 +77,9 @@ def test_no_allowed_course_is_safer(seed, galaxy):
         found = ffg.plot(
             origin, destination, prefer="safest", stale=stale, campaign=campaign, **options
         )
-        assert found.success == pytest.approx(max(prod(map(ease, legs)) for legs in courses))
+        assert found.success == pytest.approx(
+            max(prod(map(ranking_chance, legs)) for legs in courses)
+        )
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])

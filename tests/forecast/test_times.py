@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from navicomp.dice.totals import PlainDice
-from navicomp.forecast.times import Times
-from navicomp.rules.common.timing import (
+from navicomp.engine.forecast.times import Times
+from navicomp.engine.timing import (
     NEVER,
     Case,
     Either,

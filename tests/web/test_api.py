@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from navicomp.api import verbs
+from navicomp.api import commands
 
 PLOTS = {
     "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
@@ -129,7 +129,7 @@ def test_files_travel_in_the_request_and_never_by_path(server, tmp_path):
 
 
 def test_every_verb_has_a_form_and_an_operation(server):
-    paths = [name.replace(" ", "/") for name in verbs.all_names()]
+    paths = [name.replace(" ", "/") for name in commands.all_names()]
     assert list(server.http.get("/openapi.json").json()["paths"]) == [f"/api/{p}" for p in paths]
     server("campaign new", name="Forms", system="serenity", ship="Gull", at="Ariel")
     for path in paths:
@@ -160,7 +160,7 @@ def test_no_address_is_a_server_error(server, game):
     """Pages take their fields from the address, where anything may have been typed."""
     odd = ("", "0", "1", "-1", "true", "1e99", "Hoth", "\x00", "%ff", "<>&", "9" * 300)
     dice = random.Random(1)
-    names = list(verbs.verb_named(f"{game} jump").request.options())
+    names = list(commands.verb_named(f"{game} jump").request.options())
     names += ["deadline", "forecast", "advice", "from", "name"]
     pages = [f"/{game}{end}" for end in ("", "/fly", "/briefing")]
     pages += [f"/do/{game}/ship/set", f"/save/{game}/briefing", f"{server.players}/plot"]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
 
 SERENITY = "origin=Ezra&destination=Athens&attribute=d8&skill=d6"
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
 
 PARTS = {game: f"^/api/{game}/" for game in GAMES} | {"campaign": f"^/api/(?!{'|'.join(GAMES)})"}
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
 from navicomp.web.wording import on_screen, sentence
 
 

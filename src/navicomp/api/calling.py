@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
-from navicomp.api.verbs import Verb
+from navicomp.api.commands import Verb
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import Annotated
 
-from navicomp.api.desk import Desk, Sitting
-from navicomp.api.verbs import Verb
+from navicomp.api.caller import Caller, Transaction
+from navicomp.api.commands import Verb
 from navicomp.campaign.events import Logged
 from navicomp.campaign.store import Campaign
 from navicomp.core.clock import duration
@@ -16,10 +16,10 @@ from navicomp.core.fields import choice, many, text, whole
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice
+from navicomp.engine.crew import CLOCK, ONLY, Clock
+from navicomp.engine.scene import AnyScene, Scene
 from navicomp.report.describe import describe
 from navicomp.report.documents import document, filename
-from navicomp.rules.common.crew import CLOCK, ONLY, Clock
-from navicomp.rules.common.scene import AnyScene, Scene
 
 _USUAL_ENTRIES = 500
 Words = Annotated[tuple[str, ...], many(text(metavar="TIME"), 12)]
@@ -63,22 +63,22 @@ class Standing(Notice):
     clock_hours: Fraction
 
 
-def log(desk: Desk, request: Log) -> Logged:
-    with desk.open(None) as sitting:
+def log(caller: Caller, request: Log) -> Logged:
+    with caller.open(None) as transaction:
         if request.entry:
-            return sitting.signed(_one_entry(sitting, request.entry))
-        logged = _latest(sitting, request.last or _USUAL_ENTRIES, undone_too=request.all)
-        logged.glimpse = request.last or logged.glimpse
-        if len(logged.entries) > logged.glimpse or len(logged.entries) == request.last:
+            return transaction.labelled(_one_entry(transaction, request.entry))
+        logged = _latest(transaction, request.last or _USUAL_ENTRIES, undone_too=request.all)
+        logged.listed = request.last or logged.listed
+        if len(logged.entries) > logged.listed or len(logged.entries) == request.last:
             logged.notes.append("These are the latest; --last shows more.")
         if any(entry.trip for entry in logged.entries):
             logged.notes.append("`navicomp log NUMBER` tells a trip in full.")
-        return sitting.signed(logged)
+        return transaction.labelled(logged)
 
 
-def export_log(desk: Desk, request: ExportLog) -> Document:
-    with desk.open(None) as sitting:
-        logged, title = _latest(sitting, request.last), f"{sitting.name} log"
+def export_log(caller: Caller, request: ExportLog) -> Document:
+    with caller.open(None) as transaction:
+        logged, title = _latest(transaction, request.last), f"{transaction.name} log"
         if request.format == "csv":
             from navicomp.atlas.files.tables import write_csv
 
@@ -86,55 +86,60 @@ def export_log(desk: Desk, request: ExportLog) -> Document:
                 (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries
             ]
             table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
-            return sitting.signed(Document(filename(title, "csv"), table))
-        logged.in_full, logged.headline = True, f"The log of {sitting.name}"
-        return sitting.signed(
+            return transaction.labelled(Document(filename(title, "csv"), table))
+        logged.in_full, logged.headline = True, f"The log of {transaction.name}"
+        return transaction.labelled(
             document(describe(logged, working=request.working), title, request.format)
         )
 
 
-def wait(desk: Desk, request: Wait) -> Standing:
-    with desk.open(None, writing=True) as sitting:
-        scene = sitting.scene()
+def wait(caller: Caller, request: Wait) -> Standing:
+    with caller.open(None, writing=True) as transaction:
+        scene = transaction.scene()
         before, hours = scene.clock, scene.hours_until(" ".join(request.time))
         scene.pass_time(hours)
-        sitting.record(f"{duration(hours)} passed", "time")
-        standing = _standing(sitting, f"{duration(hours)} passed")
-        standing.notes += sitting.game.news(scene, before)
+        transaction.record(f"{duration(hours)} passed", "time")
+        standing = _standing(transaction, f"{duration(hours)} passed")
+        standing.notes += transaction.game.news(scene, before)
         return standing
 
 
-def set_date(desk: Desk, request: SetDate) -> Notice:
-    with desk.open(None, writing=True) as sitting:
-        scene = sitting.scene()
-        start = sitting.game.calendar.read_date(" ".join(request.date), scene.start)
-        sitting.records.put(CLOCK, ONLY, Clock(start=str(start), hours=str(scene.clock)))
-        sitting.record(f"Set the campaign's first date to {scene.date('0')}")
-        return sitting.signed(
+def set_date(caller: Caller, request: SetDate) -> Notice:
+    with caller.open(None, writing=True) as transaction:
+        scene = transaction.scene()
+        start = transaction.game.calendar.read_date(" ".join(request.date), scene.start)
+        transaction.records.put(CLOCK, ONLY, Clock(start=str(start), hours=str(scene.clock)))
+        transaction.record(f"Set the campaign's first date to {scene.date('0')}")
+        return transaction.labelled(
             Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
         )
 
 
-def _stepping(step: Callable[[Campaign], str]) -> Callable[[Desk, Request], Standing]:
-    def act(desk: Desk, _: Request) -> Standing:
-        with desk.open(None, writing=True) as sitting:
-            return _standing(sitting, step(sitting.store))
+def _stepping(step: Callable[[Campaign], str]) -> Callable[[Caller, Request], Standing]:
+    def act(caller: Caller, _: Request) -> Standing:
+        with caller.open(None, writing=True) as transaction:
+            return _standing(transaction, step(transaction.store))
 
     return act
 
 
-def _standing(sitting: Sitting, headline: str) -> Standing:
+def _standing(transaction: Transaction, headline: str) -> Standing:
     """It reads no house rules and no chart, so that a faulty one can still be undone."""
-    rules = sitting.game.rulebook.with_house_rules({})
-    scene: AnyScene = Scene(sitting.game, rules, sitting.store.records())
+    rules = transaction.game.rulebook.with_house_rules({})
+    scene: AnyScene = Scene(transaction.game, rules, transaction.store.records())
     position = scene.ship["position"]["name"] if "position" in scene.ship else None
     facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
-    return sitting.signed(Standing(headline, facts, position=position, clock_hours=scene.clock))
+    return transaction.labelled(
+        Standing(headline, facts, position=position, clock_hours=scene.clock)
+    )
 
 
-def _latest(sitting: Sitting, most: int | None, *, undone_too: bool = False) -> Logged:
-    assert sitting.view
-    scene, newest = sitting.scene(), islice(sitting.view.entries(undone_too=undone_too), most)
+def _latest(transaction: Transaction, most: int | None, *, undone_too: bool = False) -> Logged:
+    assert transaction.view
+    scene, newest = (
+        transaction.scene(),
+        islice(transaction.view.entries(undone_too=undone_too), most),
+    )
     entries = [replace(entry, date=scene.date(entry.clock_hours)) for entry in newest][::-1]
     headline = count(len(entries), "entry", "entries")
     return Logged(
@@ -142,12 +147,12 @@ def _latest(sitting: Sitting, most: int | None, *, undone_too: bool = False) -> 
     )
 
 
-def _one_entry(sitting: Sitting, number: int) -> Logged:
-    assert sitting.view
-    entry = next((e for e in sitting.view.entries(undone_too=True) if e.number <= number), None)
+def _one_entry(transaction: Transaction, number: int) -> Logged:
+    assert transaction.view
+    entry = next((e for e in transaction.view.entries(undone_too=True) if e.number <= number), None)
     if not entry or entry.number != number:
         raise BadInput(f"the log has no entry {number}")
-    entry = replace(entry, date=sitting.scene().date(entry.clock_hours))
+    entry = replace(entry, date=transaction.scene().date(entry.clock_hours))
     return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from navicomp.api.desk import Desk, Sitting, read_house_file
-from navicomp.api.verbs import Verb
+from navicomp.api.caller import Caller, Transaction, read_house_file
+from navicomp.api.commands import Verb
 from navicomp.campaign.events import HOUSE_RULE, HouseRule
 from navicomp.campaign.kinds import house_rules
 from navicomp.core.errors import BadInput
@@ -15,8 +15,8 @@ from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice
-from navicomp.rules import GAMES
-from navicomp.rules.common.game import AnyGame
+from navicomp.engine.game import AnyGame
+from navicomp.games import GAMES
 
 
 class ShowRules(Request):
@@ -60,9 +60,9 @@ class InForce(Notice):
     house_rules: dict[str, Any]
 
 
-def rules(game: AnyGame, desk: Desk, request: ShowRules) -> InForce:
-    with desk.open(game.name) as sitting:
-        book = sitting.scene().rules
+def rules(game: AnyGame, caller: Caller, request: ShowRules) -> InForce:
+    with caller.open(game.name) as transaction:
+        book = transaction.scene().rules
         tables = book.tables()
         if request.table:
             tables = {
@@ -75,50 +75,53 @@ def rules(game: AnyGame, desk: Desk, request: ShowRules) -> InForce:
             tables=list(tables.values()),
             notes=["A star marks a house rule."] * bool(book.changed),
             rules=book.figures_in_force(),
-            house_rules=sitting.house,
+            house_rules=transaction.house,
         )
-        return sitting.signed(result)
+        return transaction.labelled(result)
 
 
-def set_rule(game: AnyGame, desk: Desk, request: SetRule) -> Notice:
-    with desk.open(game.name, writing=True, needed=True) as sitting:
-        return _adopt(sitting, game.rulebook.tidy({request.rule: request.value.removesuffix("%")}))
+def set_rule(game: AnyGame, caller: Caller, request: SetRule) -> Notice:
+    with caller.open(game.name, writing=True, needed=True) as transaction:
+        return _adopt(
+            transaction, game.rulebook.tidy({request.rule: request.value.removesuffix("%")})
+        )
 
 
-def load_rules(game: AnyGame, desk: Desk, request: LoadRules) -> Notice:
-    with desk.open(game.name, writing=True, needed=True) as sitting:
+def load_rules(game: AnyGame, caller: Caller, request: LoadRules) -> Notice:
+    with caller.open(game.name, writing=True, needed=True) as transaction:
         if not (house := read_house_file(request.file, game)):
             raise BadInput(f"{request.file.name} has no house rules for [{game.name}]")
-        return _adopt(sitting, house)
+        return _adopt(transaction, house)
 
 
-def unset_rule(game: AnyGame, desk: Desk, request: UnsetRule) -> Notice:
+def unset_rule(game: AnyGame, caller: Caller, request: UnsetRule) -> Notice:
     """A path also stands for all the figures under it."""
-    with desk.open(game.name, writing=True, needed=True) as sitting:
-        steps, kept = list(map(key_of, request.rule.split("."))), house_rules(sitting.records)
+    with caller.open(game.name, writing=True, needed=True) as transaction:
+        steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
         paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]
         for path in paths or [
             pick("house rule in this campaign", request.rule, {p: p for p in kept})
         ]:
-            sitting.records.put(HOUSE_RULE, path, None)
-        return _checked(sitting, f"Dropped the house rule {request.rule}")
+            transaction.records.put(HOUSE_RULE, path, None)
+        return _checked(transaction, f"Dropped the house rule {request.rule}")
 
 
-def _adopt(sitting: Sitting, house: dict[str, Any]) -> Notice:
+def _adopt(transaction: Transaction, house: dict[str, Any]) -> Notice:
     for path, value in house.items():
-        sitting.records.put(HOUSE_RULE, path, HouseRule(value=value))
+        transaction.records.put(HOUSE_RULE, path, HouseRule(value=value))
     listed = ", ".join(f"{path} = {value}" for path, value in house.items())
     return _checked(
-        sitting, f"House rule: {listed}" if len(house) < 4 else f"Adopted {len(house)} house rules"
+        transaction,
+        f"House rule: {listed}" if len(house) < 4 else f"Adopted {len(house)} house rules",
     )
 
 
-def _checked(sitting: Sitting, summary: str) -> Notice:
+def _checked(transaction: Transaction, summary: str) -> Notice:
     """Record the change only if the rules and the chart still make sense with it."""
-    game, records = sitting.game, sitting.records
+    game, records = transaction.game, transaction.records
     game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
-    sitting.record(summary)
-    return sitting.signed(Notice(summary))
+    transaction.record(summary)
+    return transaction.labelled(Notice(summary))
 
 
 def verbs(game: AnyGame) -> dict[str, Verb]:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from navicomp.api.desk import Desk
-from navicomp.api.verbs import Verb
+from navicomp.api.caller import Caller
+from navicomp.api.commands import Verb
 from navicomp.campaign.events import NOTE, Note
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import text, whole
@@ -42,20 +42,21 @@ class NoteList(Notice):
     entries: list[Numbered]
 
 
-def add(desk: Desk, request: AddNote) -> Notice:
-    with desk.open(None, writing=True) as sitting:
+def add(caller: Caller, request: AddNote) -> Notice:
+    with caller.open(None, writing=True) as transaction:
         number = (
-            max((int(key) for key in sitting.records.all(NOTE) if key.isdecimal()), default=0) + 1
+            max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0)
+            + 1
         )
-        sitting.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
+        transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
         what = "secret " * request.secret + f"note {number}"
-        sitting.record(f"Added {what}: {request.text}")
-        return sitting.signed(Notice(f"Added {what}"))
+        transaction.record(f"Added {what}: {request.text}")
+        return transaction.labelled(Notice(f"Added {what}"))
 
 
-def listed(desk: Desk, _: Request) -> NoteList:
-    with desk.open(None) as sitting:
-        kept = sitting.records.all(NOTE).items()
+def listed(caller: Caller, _: Request) -> NoteList:
+    with caller.open(None) as transaction:
+        kept = transaction.records.all(NOTE).items()
         notes = [
             Numbered(int(key), note["text"], note.get("secret", False))
             for key, note in kept
@@ -63,21 +64,21 @@ def listed(desk: Desk, _: Request) -> NoteList:
         ]
         notes.sort(key=lambda note: note.number)
         rows = [[str(note.number) + " (secret)" * note.secret, note.text] for note in notes]
-        return sitting.signed(
+        return transaction.labelled(
             NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
         )
 
 
 def _changing(
     done: str, change: Callable[[Note], Note | None]
-) -> Callable[[Desk, WhichNote], Notice]:
-    def act(desk: Desk, request: WhichNote) -> Notice:
-        with desk.open(None, writing=True) as sitting:
-            if not (note := sitting.records.get(NOTE, str(request.number))):
+) -> Callable[[Caller, WhichNote], Notice]:
+    def act(caller: Caller, request: WhichNote) -> Notice:
+        with caller.open(None, writing=True) as transaction:
+            if not (note := transaction.records.get(NOTE, str(request.number))):
                 raise BadInput(f"there is no note {request.number}; see `navicomp note list`")
-            sitting.records.put(NOTE, str(request.number), change(note))
-            sitting.record(f"{done} note {request.number}")
-            return sitting.signed(Notice(f"{done} note {request.number}"))
+            transaction.records.put(NOTE, str(request.number), change(note))
+            transaction.record(f"{done} note {request.number}")
+            return transaction.labelled(Notice(f"{done} note {request.number}"))
 
     return act
 

@@ -3,33 +3,33 @@
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
-from navicomp.api.desk import Desk
-from navicomp.api.verbs import all_names, verb_named
+from navicomp.api.commands import all_names, verb_named
 from navicomp.core.files import UserFile
 from navicomp.core.results import Document, Notice, Result
 
 if TYPE_CHECKING:
+    from navicomp.api.campaigns import CampaignList
     from navicomp.api.history import Standing
     from navicomp.api.house import InForce
     from navicomp.api.notes import NoteList
-    from navicomp.api.resuming import LatestTrip
-    from navicomp.api.shelving import Shelf
+    from navicomp.api.resume import LatestTrip
     from navicomp.api.status import Status
     from navicomp.campaign.events import Logged
-    from navicomp.rules.common.atlas_actions import Matches, Shown
-    from navicomp.rules.common.crew_actions import Roster
-    from navicomp.rules.common.flight import Trip
-    from navicomp.rules.common.nearby import Nearby
-    from navicomp.rules.common.outlook import Chase
-    from navicomp.rules.common.place_actions import Imported
-    from navicomp.rules.d6.flying import D6Flown
-    from navicomp.rules.d6.legs import D6Course
-    from navicomp.rules.ffg.legs import FfgCourse
-    from navicomp.rules.serenity.flying import SerenityFlown
-    from navicomp.rules.serenity.legs import SerenityCourse
-    from navicomp.rules.spelljammer.flying import SpelljammerFlown
-    from navicomp.rules.spelljammer.legs import SpelljammerCourse
+    from navicomp.engine.commands.atlas import Matches, Shown
+    from navicomp.engine.commands.crew import Roster
+    from navicomp.engine.commands.nearby import Nearby
+    from navicomp.engine.commands.places import Imported
+    from navicomp.engine.flight import Trip
+    from navicomp.engine.results import Chase
+    from navicomp.games.d6.flying import D6Flown
+    from navicomp.games.d6.legs import D6Course
+    from navicomp.games.ffg.legs import FfgCourse
+    from navicomp.games.serenity.flying import SerenityFlown
+    from navicomp.games.serenity.legs import SerenityCourse
+    from navicomp.games.spelljammer.flying import SpelljammerFlown
+    from navicomp.games.spelljammer.legs import SpelljammerCourse
 
 R = TypeVar("R", bound=Result)
 K = TypeVar("K", bound=Result)
@@ -52,13 +52,13 @@ class Call(Generic[R]):
     ) -> R:
         """Only a campaign that is named is used, so a script never writes in the GM's by chance."""
         verb = verb_named(self._name)
-        desk = Desk(
+        caller = Caller(
             campaign,
             house=UserFile.read(str(house)) if house else None,
             players=players,
             scripted=True,
         )
-        return cast("R", verb.run(desk, fields_of(verb, words, options)))
+        return cast("R", verb.run(caller, fields_of(verb, words, options)))
 
     def __getattr__(self, name: str) -> "Call[Any]":
         if name.startswith("_"):
@@ -100,7 +100,7 @@ if TYPE_CHECKING:
         navigator: Profiles
 
     class Campaigns(Call[Notice]):
-        list: Call[Shelf]
+        list: Call[CampaignList]
         export: Call[Document]
 
     class Log(Call[Logged]):

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from navicomp.api.desk import Desk
-from navicomp.api.verbs import Verb
+from navicomp.api.caller import Caller
+from navicomp.api.commands import Verb
 from navicomp.core.clock import duration
 from navicomp.core.results import Notice
-from navicomp.rules import GAMES
-from navicomp.rules.common.crew import NAVIGATOR, SHIP, UNDER_WAY, UnderWay
-from navicomp.rules.common.crew_actions import Member, in_words, members, roster_table
-from navicomp.rules.common.requests import Aboard
+from navicomp.engine.commands.crew import Member, in_words, members, roster_table
+from navicomp.engine.crew import NAVIGATOR, SHIP, UNDER_WAY, UnderWay
+from navicomp.engine.requests import Aboard
+from navicomp.games import GAMES
 
 
 @dataclass(kw_only=True)
@@ -31,13 +31,13 @@ class Status(Notice):
     redo: str | None
 
 
-def status(desk: Desk, request: Aboard) -> Status:
-    with desk.open(None) as sitting:
-        game, scene = sitting.game, sitting.scene(request)
+def status(caller: Caller, request: Aboard) -> Status:
+    with caller.open(None) as transaction:
+        game, scene = transaction.game, transaction.scene(request)
         ships, navigators = members(scene, SHIP), members(scene, NAVIGATOR)
         ship = next((each for each in ships if each.usual), None)
         navigator, condition = scene.navigator, game.status(scene)
-        under_way = sitting.records.all(UNDER_WAY)
+        under_way = transaction.records.all(UNDER_WAY)
         facts = [
             ("Game", GAMES[game.name]),
             (
@@ -80,10 +80,10 @@ def status(desk: Desk, request: Aboard) -> Status:
             ships=ships,
             navigators=navigators,
             under_way=bool(under_way),
-            undo=None if desk.players else sitting.store.next_undo(),
-            redo=None if desk.players else sitting.store.next_redo(),
+            undo=None if caller.players else transaction.store.next_undo(),
+            redo=None if caller.players else transaction.store.next_redo(),
         )
-        return sitting.signed(result)
+        return transaction.labelled(result)
 
 
 def _waiting(paused: UnderWay) -> str:

@@ -67,12 +67,12 @@ class Entry:
 
 @dataclass(kw_only=True)
 class Logged(Result):
-    """Oldest first. `in_full` tells each trip's story; otherwise the last `glimpse` are listed."""
+    """Oldest first. `in_full` tells the stories; otherwise the last `listed` are shown."""
 
     headline: str
     entries: list[Entry]
     in_full: bool = field(default=False, metadata=INTERNAL)
-    glimpse: int = field(default=20, metadata=INTERNAL)
+    listed: int = field(default=20, metadata=INTERNAL)
 
 
 class Note(TypedDict):

@@ -6,8 +6,8 @@ from navicomp.atlas.chart import HAZARD
 from navicomp.campaign.events import HOUSE_RULE, NOTE
 from navicomp.campaign.secrets import FORMER_NAMES
 from navicomp.core.records import Kind, Records
-from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, SHIP, UNDER_WAY
-from navicomp.rules.common.game import AnyGame
+from navicomp.engine.crew import CLOCK, HELM, NAVIGATOR, SHIP, UNDER_WAY
+from navicomp.engine.game import AnyGame
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:

@@ -14,8 +14,8 @@ from navicomp.campaign.secrets import FORMER_NAMES, Secrets, names_in
 from navicomp.campaign.store import Campaign
 from navicomp.core.cache import Recent
 from navicomp.core.records import Doc, Kind, Records
-from navicomp.rules import game_named
-from navicomp.rules.common.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm, is_hidden
+from navicomp.engine.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm, is_hidden
+from navicomp.games import game_named
 
 _SHOWN_EVENTS = ("jump", "time", "reveal")
 

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from navicomp.campaign.events import Entry, EventKind, StoredTrip
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Doc, Records
-from navicomp.rules import GAMES
-from navicomp.rules.common.crew import CLOCK, ONLY
+from navicomp.engine.crew import CLOCK, ONLY
+from navicomp.games import GAMES
 
 Changes = Mapping[tuple[str, str], Doc | None]
 # Stands for the whole campaign among the stamps of its kinds.

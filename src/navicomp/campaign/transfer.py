@@ -6,7 +6,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from navicomp.campaign import shelf
+from navicomp.campaign import folder
 from navicomp.campaign.events import EventKind, StoredTrip
 from navicomp.campaign.file import FORMAT_VERSION
 from navicomp.campaign.kinds import house_rules, kept_kinds
@@ -15,9 +15,9 @@ from navicomp.campaign.store import Campaign
 from navicomp.core.errors import BadInput, NavicompError, quoted
 from navicomp.core.fields import NAME
 from navicomp.core.files import UserFile
-from navicomp.rules import GAMES, game_named
-from navicomp.rules.common.crew import CLOCK, MOST_PROFILES, NAVIGATOR, ONLY, SHIP
-from navicomp.rules.common.game import AnyGame
+from navicomp.engine.crew import CLOCK, MOST_PROFILES, NAVIGATOR, ONLY, SHIP
+from navicomp.engine.game import AnyGame
+from navicomp.games import GAMES, game_named
 
 MOST_EVENTS = 500_000
 
@@ -58,7 +58,7 @@ def import_json(file: UserFile, name: str | None, *, overwrite: bool) -> tuple[s
     data = _read(file)
     game, name = game_named(data["game"]), name or data["name"]
     shapes = {kind.name: TypeAdapter(kind.shape) for kind in (*game.kinds()[0], *kept_kinds(game))}
-    with shelf.created(name, game.name, overwrite=overwrite) as campaign:
+    with folder.created(name, game.name, overwrite=overwrite) as campaign:
         for number, event in enumerate(data["events"], 1):
             try:
                 _play(campaign, game, shapes, event)

@@ -6,9 +6,9 @@ from typing import Any
 
 from navicomp.campaign.events import StoredBeat, StoredLeg, StoredTrip
 from navicomp.core.records import Doc, Records
-from navicomp.rules.common.crew import CLOCK, ONLY
-from navicomp.rules.common.flight import Trip
-from navicomp.rules.common.game import AnyGame
+from navicomp.engine.crew import CLOCK, ONLY
+from navicomp.engine.flight import Trip
+from navicomp.engine.game import AnyGame
 
 
 def stored_trip(trip: Trip, house: Mapping[str, Any], *, gm_only: bool = False) -> StoredTrip:

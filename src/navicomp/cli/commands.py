@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from navicomp import __version__
-from navicomp.api import verbs
+from navicomp.api import commands
+from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
-from navicomp.api.desk import Desk
-from navicomp.campaign import shelf
+from navicomp.campaign import folder
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.fields import NAME
@@ -18,7 +18,7 @@ from navicomp.core.files import PATH, UserFile, write_new
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
 
 # The atlas that `navicomp atlas` means when there is no campaign to say.
 _USUAL_ATLAS = "ffg"
@@ -43,7 +43,7 @@ class ToFile(Request):
     overwrite: bool = option(False, "replace that file if it exists")
 
 
-class Walking(Request):
+class Prompting(Request):
     auto: bool = option(False, "ask nothing, even in a terminal")
 
 
@@ -53,57 +53,57 @@ def command(arguments: list[str]) -> None:
         return
     arguments = _options_last(arguments)
     if arguments[:1] == ["serve"]:
-        from navicomp.cli.serving import serve
+        from navicomp.cli.serve import serve
 
         serve(arguments[1:])
         return
     name, rest = _resolve(arguments)
-    if name not in verbs.names_beside(name):
+    if name not in commands.names_beside(name):
         from navicomp.cli.menus import show_menu
 
         show_menu(name)
         return
-    verb = verbs.verb_named(name)
+    verb = commands.verb_named(name)
     words, options = parser_for(name, verb).read(rest)
     own = {field: options.pop(field) for field in _own_fields(name, verb) if field in options}
     if verb.result is Document and not verb.request.words and len(words) == 1:
         own["output"], words = words[0], ()
     given = fields_of(verb, words, options)
     _format_from_suffix(verb, given, own.get("output"))
-    desk = _desk(own)
+    caller = _caller(own)
     if name == "resume" and own.get("auto"):
         given["finish"] = True
     attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if _walks(name) and attended and not own.keys() & {"auto", "as_json"}:
-        from navicomp.cli.walking import walk
+    if _prompts(name) and attended and not own.keys() & {"auto", "as_json"}:
+        from navicomp.cli.prompts import prompt
 
-        walk(verb, desk, given)
+        prompt(verb, caller, given)
     else:
-        _show(verb.run(desk, given), own)
+        _show(verb.run(caller, given), own)
 
 
-def parser_for(name: str, verb: verbs.Verb) -> Parser:
+def parser_for(name: str, verb: commands.Verb) -> Parser:
     takes_file = verb.result is Document and not verb.request.words
-    parser = Parser(name, verb.meaning, verb.request, "[FILE]" * takes_file)
+    parser = Parser(name, verb.help, verb.request, "[FILE]" * takes_file)
     group = parser.add_argument_group(Everywhere.group)
     for each in _own_fields(name, verb).values():
         parser.add_option(group, each, [])
     return parser
 
 
-def _own_fields(name: str, verb: verbs.Verb) -> dict[str, Any]:
+def _own_fields(name: str, verb: commands.Verb) -> dict[str, Any]:
     fields = dict(Everywhere.options())
     fields |= ToFile.options() if verb.result is Document else {}
-    return fields | (Walking.options() if _walks(name) else {})
+    return fields | (Prompting.options() if _prompts(name) else {})
 
 
-def _walks(name: str) -> bool:
+def _prompts(name: str) -> bool:
     return name == "resume" or name.endswith(" jump")
 
 
-def _desk(own: dict[str, Any]) -> Desk:
+def _caller(own: dict[str, Any]) -> Caller:
     house = UserFile.read(own["house"]) if "house" in own else None
-    return Desk(own.get("campaign"), not own.get("no_campaign"), house, own.get("players", False))
+    return Caller(own.get("campaign"), not own.get("no_campaign"), house, own.get("players", False))
 
 
 def _options_last(arguments: list[str]) -> list[str]:
@@ -125,12 +125,12 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
         if set(arguments) - {"-h", "--help"}:
             raise BadInput("name a command; see `navicomp --help`")
         return "", []
-    campaign_words = {name.split()[0] for name in verbs.names(None)}
+    campaign_words = {name.split()[0] for name in commands.names(None)}
     if first in GAMES and arguments[1:2] and arguments[1] in campaign_words:
         return _resolve(arguments[1:])
     if first not in GAMES and first not in campaign_words:
         arguments = [_game_meant(arguments, campaign_words), *arguments]
-    names, name, used = verbs.names_beside(arguments[0].lower()), "", 0
+    names, name, used = commands.names_beside(arguments[0].lower()), "", 0
     for word in arguments:
         longer = f"{name} {word.lower()}".strip()
         if not any(f"{each} ".startswith(f"{longer} ") for each in names):
@@ -138,7 +138,7 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
         name, used = longer, used + 1
     rest = arguments[used:]
     if name not in names and rest and not rest[0].startswith("-"):
-        verbs.verb_named(f"{name} {rest[0]}")
+        commands.verb_named(f"{name} {rest[0]}")
     if name not in names and f"{name} list" in names and not {"-h", "--help"} & set(rest):
         name += " list"
     return name, rest
@@ -149,12 +149,12 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     named = [after for before, after in pairwise(arguments) if before == "--campaign"]
     named += [each.partition("=")[2] for each in arguments if each.startswith("--campaign=")]
     word = arguments[0].lower()
-    game = Desk(named[-1] if named else None, "--no-campaign" not in arguments).campaign_game()
+    game = Caller(named[-1] if named else None, "--no-campaign" not in arguments).campaign_game()
     if game or word == "atlas":
         game = game or _USUAL_ATLAS
-        if any(name.split()[0] == word for name in verbs.names(game)):
+        if any(name.split()[0] == word for name in commands.names(game)):
             return game
-    having = {each: {name.split()[0] for name in verbs.names(each)} for each in GAMES}
+    having = {each: {name.split()[0] for name in commands.names(each)} for each in GAMES}
     if games := [each for each in GAMES if word in having[each]]:
         raise BadInput(
             f"say which game, as in `navicomp {games[0]} {word}`, or use a campaign of it"
@@ -163,7 +163,7 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     raise UnknownName("command", word, names_like(word, known), "See `navicomp --help`.")
 
 
-def _format_from_suffix(verb: verbs.Verb, given: dict[str, Any], output: str | None) -> None:
+def _format_from_suffix(verb: commands.Verb, given: dict[str, Any], output: str | None) -> None:
     form = verb.request.options().get("format")
     if output and form and form.value and "format" not in given and (suffix := Path(output).suffix):
         try:
@@ -174,8 +174,8 @@ def _format_from_suffix(verb: verbs.Verb, given: dict[str, Any], output: str | N
 
 def _show(result: Result, own: dict[str, Any]) -> None:
     if isinstance(result, Document):
-        if Path(own.get("output", "")).suffix == shelf.SUFFIX:
-            raise BadInput(f"a file ending in {shelf.SUFFIX} is a campaign; choose another name")
+        if Path(own.get("output", "")).suffix == folder.SUFFIX:
+            raise BadInput(f"a file ending in {folder.SUFFIX} is a campaign; choose another name")
         if "output" in own:
             write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
             result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)

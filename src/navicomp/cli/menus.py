@@ -1,10 +1,10 @@
 """Help for a group of commands."""
 
-from navicomp.api import verbs
+from navicomp.api import commands
 from navicomp.core.results import Table
+from navicomp.games import GAMES
 from navicomp.report.blocks import Headline, Notes, Report
 from navicomp.report.terminal import Terminal
-from navicomp.rules import GAMES
 
 _EXAMPLES = (
     "navicomp ffg plot Tatooine Mandalore --intellect 3 --rank 2",
@@ -26,7 +26,9 @@ def _top() -> Report:
         Headline("navicomp: a navigation computer for game masters"),
         Table("Start here", [], [["serve", "Open the web app"], *games]),
         Table(
-            "Campaigns", [], [[name, verbs.verb_named(name).meaning] for name in verbs.names(None)]
+            "Campaigns",
+            [],
+            [[name, commands.verb_named(name).help] for name in commands.names(None)],
         ),
         Table("For example", [], [[example] for example in _EXAMPLES]),
         Notes(
@@ -40,8 +42,8 @@ def _top() -> Report:
 
 def _group(group: str) -> Report:
     rows = [
-        [name.removeprefix(f"{group} "), verbs.verb_named(name).meaning]
-        for name in verbs.names_beside(group)
+        [name.removeprefix(f"{group} "), commands.verb_named(name).help]
+        for name in commands.names_beside(group)
         if name.startswith(f"{group} ")
     ]
     return [

@@ -12,15 +12,13 @@ from navicomp.core.request import Option, Request, unknown_option
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(
-        self, name: str, meaning: str, request: type[Request], last_word: str = ""
-    ) -> None:
+    def __init__(self, name: str, help: str, request: type[Request], last_word: str = "") -> None:
         options = request.options()
         words = usage_words(request) + [last_word] * bool(last_word)
         super().__init__(
             prog=f"navicomp {name}",
             usage=" ".join(["%(prog)s", *words, "[options]"]),
-            description=f"{meaning}.",
+            description=f"{help}.",
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
             formatter_class=partial(argparse.HelpFormatter, width=80, max_help_position=28),
@@ -37,14 +35,14 @@ class Parser(argparse.ArgumentParser):
     def add_option(self, group: Any, option: Option, others: list[str]) -> None:
         flags = [flag(name) for name in (option.name, *others)]
         self._known += flags
-        meaning = option_help(option).replace("%", "%%")
+        help = option_help(option).replace("%", "%%")
         if option.value:
             action = "append" if option.value.many else "store"
             group.add_argument(
-                *flags, dest=option.name, action=action, metavar=option.value.metavar, help=meaning
+                *flags, dest=option.name, action=action, metavar=option.value.metavar, help=help
             )
             return
-        group.add_argument(*flags, dest=option.name, action="store_true", help=meaning)
+        group.add_argument(*flags, dest=option.name, action="store_true", help=help)
         opposite = (
             option.name.removeprefix("no_")
             if option.name.startswith("no_")
@@ -77,12 +75,12 @@ def flag(name: str) -> str:
 
 
 def option_help(option: Option) -> str:
-    meaning, value, default = option.meaning, option.value, option.default
+    help, value, default = option.help, option.value, option.default
     if value and value.choices:
-        meaning += f": {', '.join(value.choices)}"
+        help += f": {', '.join(value.choices)}"
     if isinstance(default, str | int | Fraction) and default and default is not True:
-        meaning += f" (default {number(default) if isinstance(default, Fraction) else default})"
-    return meaning + "; may be repeated" * bool(value and value.many)
+        help += f" (default {number(default) if isinstance(default, Fraction) else default})"
+    return help + "; may be repeated" * bool(value and value.many)
 
 
 def usage_words(request: type[Request]) -> list[str]:

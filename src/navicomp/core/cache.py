@@ -12,16 +12,16 @@ class Recent(Generic[T]):
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._kept: dict[Hashable, T] = {}
+        self._cached: dict[Hashable, T] = {}
         self._lock = Lock()
 
     def get(self, key: Hashable, build: Callable[[], T]) -> T:
-        found = self._kept.get(key)
+        found = self._cached.get(key)
         if found is None:
             found = build()
         with self._lock:
-            self._kept.pop(key, None)
-            self._kept[key] = found
-            if len(self._kept) > self._size:
-                del self._kept[next(iter(self._kept))]
+            self._cached.pop(key, None)
+            self._cached[key] = found
+            if len(self._cached) > self._size:
+                del self._cached[next(iter(self._cached))]
         return found

@@ -14,9 +14,9 @@ from navicomp.core.names import names_like
 REQUIRED: Any = ...
 
 
-def option(default: Any, meaning: str, *, common: bool = False) -> Any:
+def option(default: Any, help: str, *, common: bool = False) -> Any:
     """A field. Forms show the `common` ones first and fold the rest away."""
-    return Field(default, description=meaning, json_schema_extra={"x-common": common})
+    return Field(default, description=help, json_schema_extra={"x-common": common})
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Option:
     """A field as the command line and the forms see it. `value` is None for a yes or no."""
 
     name: str
-    meaning: str
+    help: str
     group: str
     value: Value | None
     default: Any
@@ -99,7 +99,7 @@ class Request(BaseModel):
             name: stored(getattr(self, name)) for name in fields if name in self.model_fields_set
         }
 
-    def but(self, **changes: Any) -> Self:
+    def with_values(self, **changes: Any) -> Self:
         """A copy with some already-read values changed."""
         return self.model_copy(update=changes)
 
@@ -115,7 +115,7 @@ class Request(BaseModel):
         if error["type"] == "missing":
             missing = cls.options().get(str(name))
             choices = missing.value.choices if missing and missing.value else ()
-            wanted = either(choices) or (missing and missing.meaning)
+            wanted = either(choices) or (missing and missing.help)
             return BadInput("is needed" + (f": {wanted}" if wanted else ""), name)
         if error["type"].startswith("bool"):
             return BadInput(f"must be true or false, not {quoted(error['input'])}", name)
@@ -135,7 +135,7 @@ def with_fields(
         for field, each in fields.items()
     }
     defaults = {
-        field: option(None, each.meaning, common=each.common) for field, each in fields.items()
+        field: option(None, each.help, common=each.common) for field, each in fields.items()
     }
     body = {"__annotations__": annotations, "__module__": __name__, **defaults, **settings}
     return type(name, bases, body)

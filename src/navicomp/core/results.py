@@ -26,7 +26,7 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     # A terminal shows only so many rows, and says how many more there are.
-    glimpse: int | None = None
+    first_rows: int | None = None
 
 
 @dataclass(kw_only=True)

@@ -114,7 +114,7 @@ class WildRoll(Dice[Total]):
         if target <= 0 or target > 6 * self.code.dice + _LONGEST_TAIL:
             return float(target <= 0)
         wild = self.wild if self.code.dice else "off"
-        return _kept_tail(self.code.dice, wild, self.points, (target // 128 + 1) * 128)[target]
+        return _cached_tail(self.code.dice, wild, self.points, (target // 128 + 1) * 128)[target]
 
 
 def _explode(random: Random) -> list[int]:
@@ -142,7 +142,7 @@ def tail(dice: int, wild: str, points: int, length: int) -> list[float]:
     return chances
 
 
-_kept_tail = lru_cache(maxsize=256)(tail)
+_cached_tail = lru_cache(maxsize=256)(tail)
 
 
 def _tail_of(totals: Totals, length: int) -> list[float]:

@@ -7,7 +7,10 @@ from navicomp.campaign.trips import stored_trip
 from navicomp.core.numbers import percent
 from navicomp.core.results import Notice, Result, Table
 from navicomp.dice.roller import Question
-from navicomp.report import outlook
+from navicomp.engine.course import AnyCourse, Course, Leg
+from navicomp.engine.flight import Trip
+from navicomp.engine.results import Chase
+from navicomp.report import forecast
 from navicomp.report.blocks import (
     Chances,
     Dice,
@@ -20,9 +23,6 @@ from navicomp.report.blocks import (
     Working,
     is_empty,
 )
-from navicomp.rules.common.course import AnyCourse, Course, Leg
-from navicomp.rules.common.flight import Trip
-from navicomp.rules.common.outlook import Chase
 
 # Past this many legs, a course is one table and not a section for each.
 _MOST_SECTIONS = 8
@@ -36,7 +36,7 @@ def describe(result: Result, *, working: bool = True) -> Report:
     elif isinstance(result, Chase):
         report = [
             Headline(result.headline, where(result, result.destination)),
-            *outlook.chase(result),
+            *forecast.chase(result),
         ]
     elif isinstance(result, Logged):
         report = [Headline(result.headline, where(result)), *_log(result, working)]
@@ -63,7 +63,7 @@ def _course(course: AnyCourse, working: bool) -> Report:
         else ", ".join(filter(None, [_ends(course.origin, course.destination), course.way]))
     )
     report: Report = [Headline(course.headline, where(course, way, course.ship))]
-    report += outlook.deadline(course)
+    report += forecast.deadline(course)
     if len(legs) > _MOST_SECTIONS:
         report.append(_legs_table(legs))
         numbered = [(1, legs[0]), (len(legs), legs[-1])]
@@ -75,8 +75,8 @@ def _course(course: AnyCourse, working: bool) -> Report:
         report += [Chances(leg.chances()), Facts(list(leg.figures().items())), Notes(leg.notes)]
     if figures := course.figures():
         report += [Heading("The whole trip")] * (len(legs) > 1) + [Facts(list(figures.items()))]
-    report += [_alternatives(course), *outlook.forecast(course.forecast), *course.tables()]
-    report += outlook.advice(course)
+    report += [_alternatives(course), *forecast.forecast(course.forecast), *course.tables()]
+    report += forecast.advice(course)
     for number, leg in numbered if working else ():
         lines = [*leg.working, *(course.working if number == len(legs) else ())]
         report += [Heading("Working" + f" for leg {number}" * (len(legs) > 1)), Working(lines)]
@@ -167,7 +167,7 @@ def question(asked: Question) -> Report:
 def _log(log: Logged, working: bool) -> Report:
     if not log.in_full:
         rows = [[str(entry.number), entry.date, entry.summary] for entry in log.entries]
-        return [Table("", ["", "Date", "What happened"], rows[-log.glimpse :])]
+        return [Table("", ["", "Date", "What happened"], rows[-log.listed :])]
     report: Report = []
     for entry in log.entries:
         report += [Headline(entry.summary, entry.date)]

@@ -158,13 +158,13 @@ class Terminal:
         )
         for column in table.columns or [""] * len(table.rows[0]):
             grid.add_column(_text(column), overflow="fold")
-        for row in table.rows[: table.glimpse]:
+        for row in table.rows[: table.first_rows]:
             grid.add_row(*map(_text, row), style="bold" if row[0].endswith("◂") else None)
         for line in self._console.render_lines(grid, pad=False):
             text = Text.assemble(*((part.text, part.style or "") for part in line))
             text.rstrip()
             self._console.print(text, soft_wrap=True)
-        if table.glimpse and (more := len(table.rows) - table.glimpse) > 0:
+        if table.first_rows and (more := len(table.rows) - table.first_rows) > 0:
             self._line("  ", Text(f"and {count(more, 'more row')}; --json lists them all", "dim"))
 
 

@@ -12,12 +12,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from navicomp.core.errors import BadInput, NavicompError, UnknownName
-from navicomp.rules import GAMES
-from navicomp.web import api, commands, flying, keeping, plotting, watching
+from navicomp.games import GAMES
+from navicomp.web import api
 from navicomp.web.access import PLAYERS, Guard
 from navicomp.web.bodies import status_of
+from navicomp.web.pages import campaign, fly, players, plot, tools
 from navicomp.web.rendering import rendered
-from navicomp.web.seats import Room
+from navicomp.web.viewers import AppState
 
 
 class _Game(StringConvertor):
@@ -27,33 +28,33 @@ class _Game(StringConvertor):
 register_url_convertor("game", _Game())
 
 
-def create_app(room: Room) -> ASGIApp:
-    players = PLAYERS + "{key}"
+def create_app(state: AppState) -> ASGIApp:
+    for_players = PLAYERS + "{key}"
     app = Starlette(
         routes=[
             Route("/api/{verb:path}", api.gm_call, methods=["POST"]),
             Route("/openapi.json", _openapi),
-            Route("/", plotting.home),
-            Route("/{game:game}", plotting.plot),
-            Route("/{game:game}/briefing", plotting.briefing),
-            Route("/{game:game}/fly", flying.show),
-            Route("/{game:game}/fly/begin", flying.begin, methods=["POST"]),
-            Route("/{game:game}/fly/step", flying.step, methods=["POST"]),
-            Route("/{game:game}/tools", commands.tools),
-            Route("/campaign", keeping.campaign),
-            Route("/invite", watching.invite),
-            Route("/do/{verb:path}", commands.form),
-            Route("/do/{verb:path}", commands.run, methods=["POST"]),
-            Route("/save/{verb:path}", commands.save),
-            Route(players + "/", watching.live),
-            Route(players + "/plot", plotting.plot),
-            Route(players + "/api/{verb:path}", api.player_call, methods=["POST"]),
+            Route("/", plot.home),
+            Route("/{game:game}", plot.plot),
+            Route("/{game:game}/briefing", plot.briefing),
+            Route("/{game:game}/fly", fly.show),
+            Route("/{game:game}/fly/begin", fly.begin, methods=["POST"]),
+            Route("/{game:game}/fly/step", fly.step, methods=["POST"]),
+            Route("/{game:game}/tools", tools.tools),
+            Route("/campaign", campaign.campaign),
+            Route("/invite", players.invite),
+            Route("/do/{verb:path}", tools.form),
+            Route("/do/{verb:path}", tools.run, methods=["POST"]),
+            Route("/save/{verb:path}", tools.save),
+            Route(for_players + "/", players.live),
+            Route(for_players + "/plot", plot.plot),
+            Route(for_players + "/api/{verb:path}", api.player_call, methods=["POST"]),
             Mount("/static/{edition}", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],
         exception_handlers=dict.fromkeys((NavicompError, HTTPException, ClientDisconnect), _refuse),
     )
-    app.state.room = room
-    return Guard(app, room.access)
+    app.state.navicomp = state
+    return Guard(app, state.access)
 
 
 def _openapi(_: Request) -> Response:
@@ -77,10 +78,10 @@ def _refuse(request: Request, failure: Exception) -> Response:
         near = {"suggestions": error.suggestions} if isinstance(error, UnknownName) else {}
         reply = api.as_json(body | near, code)
     else:
-        room: Room = request.app.state.room
-        base = room.access.player_path if path.startswith(PLAYERS) else ""
+        state: AppState = request.app.state.navicomp
+        base = state.access.player_path if path.startswith(PLAYERS) else ""
         words = (request.path_params.get("verb") or path[1:]).split("/")
-        game = words[0] if words[0] in GAMES else room.game
+        game = words[0] if words[0] in GAMES else state.game
         reply = rendered("error", code, error=error, base=base, game=game)
     reply.headers.update(headers or {})
     return reply

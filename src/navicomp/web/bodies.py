@@ -6,7 +6,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from navicomp.api import verbs
+from navicomp.api import commands
 from navicomp.core.errors import BadInput, CampaignError, NavicompError
 from navicomp.core.files import MEGABYTE
 
@@ -17,13 +17,13 @@ UPLOAD_MEGABYTES = 50
 def verb_at(request: Request) -> str:
     name: str = request.path_params["verb"].replace("/", " ")
     try:
-        verbs.verb_named(name)
+        commands.verb_named(name)
     except BadInput as error:
         raise HTTPException(404, str(error)) from None
     return name
 
 
-def takes_files(verb: verbs.Verb) -> bool:
+def takes_files(verb: commands.Verb) -> bool:
     values = (option.value for option in verb.request.options().values())
     return any(value and value.metavar == "FILE" for value in values)
 

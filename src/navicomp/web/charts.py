@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from navicomp.core.clock import brief
 from navicomp.core.numbers import percent
-from navicomp.rules.common.outlook import Forecast
+from navicomp.engine.results import Forecast
 
 
 class Column(NamedTuple):

@@ -45,7 +45,7 @@ class Field:
 
     name: str
     label: str
-    meaning: str
+    help: str
     control: Control
     value: str
     usual: str
@@ -134,7 +134,7 @@ def _field(
     return Field(
         name=option.name,
         label=label_of(option.name),
-        meaning=option.meaning,
+        help=option.help,
         control=_control(option, bool(choices)),
         value=shown,
         usual=usual,
@@ -149,7 +149,7 @@ def _field(
 
 
 def _example(option: Option) -> str:
-    if written := re.search(r"such as ([^\s;,]+)", option.meaning):
+    if written := re.search(r"such as ([^\s;,]+)", option.help):
         return f"e.g. {written[1]}"
     return "e.g. 3d 4h" if option.value and option.value.metavar == "TIME" else ""
 

@@ -8,8 +8,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from navicomp import __version__
-from navicomp.api import verbs
-from navicomp.rules import GAMES
+from navicomp.api import commands
+from navicomp.games import GAMES
 from navicomp.web.api import WhichCampaign
 from navicomp.web.bodies import BODY_MEGABYTES, UPLOAD_MEGABYTES
 
@@ -47,7 +47,7 @@ def document() -> Schema:
     schemas: dict[str, Schema] = {"Error": _ERROR}
     paths = {
         "/api/" + name.replace(" ", "/"): {"post": _operation(name, schemas)}
-        for name in verbs.all_names()
+        for name in commands.all_names()
     }
     return {
         "openapi": "3.1.0",
@@ -61,8 +61,8 @@ def document() -> Schema:
         "components": {
             "schemas": schemas,
             "responses": {
-                status: {"description": meaning, "content": _json(_ref("Error"))}
-                for status, meaning in _REFUSALS.items()
+                status: {"description": help, "content": _json(_ref("Error"))}
+                for status, help in _REFUSALS.items()
             },
             "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
         },
@@ -70,14 +70,14 @@ def document() -> Schema:
 
 
 def _operation(name: str, schemas: dict[str, Schema]) -> Schema:
-    verb, first = verbs.verb_named(name), name.partition(" ")[0]
+    verb, first = commands.verb_named(name), name.partition(" ")[0]
     body = verb.request.model_json_schema()
     body["properties"] |= WhichCampaign.model_json_schema()["properties"]
     refusals = {status: {"$ref": f"#/components/responses/{status}"} for status in _REFUSALS}
     result = {"description": "The result", "content": _json(_schema(verb.result, schemas))}
     return {
         "operationId": name.replace(" ", "_"),
-        "summary": verb.meaning,
+        "summary": verb.help,
         "tags": [GAMES.get(first, "Campaign")],
         "requestBody": {"required": "required" in body, "content": _json(body)},
         "responses": {"200": result, **refusals},

@@ -12,12 +12,12 @@ from navicomp.campaign.events import StoredTrip
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, number, percent
 from navicomp.dice.symbols import SYMBOLS
-from navicomp.report import outlook
-from navicomp.rules import GAMES
+from navicomp.games import GAMES
+from navicomp.report import forecast
 from navicomp.web import forms, wording
 from navicomp.web.bodies import UPLOAD_MEGABYTES
 from navicomp.web.reports import report_html
-from navicomp.web.seats import Seat
+from navicomp.web.viewers import Viewer
 
 # How far back in the log the ship's trail goes.
 _TRAIL_ENTRIES = 30
@@ -52,7 +52,7 @@ _templates.globals |= {
     "UPLOAD_MEGABYTES": UPLOAD_MEGABYTES,
     "address": forms.address,
     "grouped": forms.grouped,
-    "outlook": outlook,
+    "forecast": forecast,
 }
 
 
@@ -62,15 +62,15 @@ def rendered(template: str, code: int = 200, **values: Any) -> HTMLResponse:
 
 
 def page(
-    template: str, seat: Seat, status: Status | None, code: int = 200, **values: Any
+    template: str, viewer: Viewer, status: Status | None, code: int = 200, **values: Any
 ) -> HTMLResponse:
-    return rendered(template, code, screen=template, seat=seat, status=status, **values)
+    return rendered(template, code, screen=template, viewer=viewer, status=status, **values)
 
 
-def standing(seat: Seat) -> Status | None:
-    return seat.run("status") if seat.campaign else None
+def status_of_campaign(viewer: Viewer) -> Status | None:
+    return viewer.run("status") if viewer.campaign else None
 
 
-def recent_trips(seat: Seat) -> list[StoredTrip]:
-    entries = seat.run("log", {"last": _TRAIL_ENTRIES}).entries if seat.campaign else []
+def recent_trips(viewer: Viewer) -> list[StoredTrip]:
+    entries = viewer.run("log", {"last": _TRAIL_ENTRIES}).entries if viewer.campaign else []
     return [entry.trip for entry in entries if entry.trip]

@@ -16,8 +16,12 @@ def report_html(report: blocks.Report, game: str) -> Markup:
     parts: list[Markup] = []
     run: list[blocks.Block] = []
     for block in report:
-        if isinstance(block, Table) and block.glimpse and (rest := block.rows[block.glimpse :]):
-            head = _fragment([*run, block._replace(rows=block.rows[: block.glimpse])])
+        if (
+            isinstance(block, Table)
+            and block.first_rows
+            and (rest := block.rows[block.first_rows :])
+        ):
+            head = _fragment([*run, block._replace(rows=block.rows[: block.first_rows])])
             tail = _fragment([Table("", block.columns, rest)])
             parts += [head, _FOLD.format(count(len(rest), "more row"), tail)]
             run = []

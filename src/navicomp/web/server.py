@@ -12,7 +12,7 @@ import uvicorn
 
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.web.app import create_app
-from navicomp.web.seats import Room, gm_seat
+from navicomp.web.viewers import AppState, gm_viewer
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -40,11 +40,11 @@ def lan_addresses() -> tuple[str, ...]:
     return tuple(sorted(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10.")))
 
 
-def serve(listener: socket.socket, room: Room, ready: Callable[[], None]) -> None:
+def serve(listener: socket.socket, state: AppState, ready: Callable[[], None]) -> None:
     # Windows may have been told that scripts are plain text, which browsers will not run.
     mimetypes.add_type("text/javascript", ".js")
     config = uvicorn.Config(
-        create_app(room),
+        create_app(state),
         log_level="error",
         access_log=False,
         lifespan="off",
@@ -55,13 +55,13 @@ def serve(listener: socket.socket, room: Room, ready: Callable[[], None]) -> Non
         timeout_keep_alive=600,
         timeout_graceful_shutdown=2,
     )
-    Thread(target=_warm, args=(room,), daemon=True).start()
+    Thread(target=_warm, args=(state,), daemon=True).start()
     ready()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 
 
-def _warm(room: Room) -> None:
+def _warm(state: AppState) -> None:
     """Load the likeliest game and its chart while the browser is opening."""
     with suppress(NavicompError):
-        gm_seat(room).play("atlas near", {"origin": "Coruscant", "limit": 1})
+        gm_viewer(state).play("atlas near", {"origin": "Coruscant", "limit": 1})

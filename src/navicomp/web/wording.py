@@ -5,7 +5,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from navicomp.api import verbs
+from navicomp.api import commands
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.web.forms import label_of
 
@@ -74,7 +74,7 @@ def unlinked(text: str, game: str) -> str:
 
 
 def _verb_in(command: str, game: str) -> str | None:
-    known = {name: name for name in verbs.names(None)}
-    known |= {name: f"{game} {name}" for name in (verbs.names(game) if game else ())}
+    known = {name: name for name in commands.names(None)}
+    known |= {name: f"{game} {name}" for name in (commands.names(game) if game else ())}
     words = command.removeprefix(f"{game} ").split()
     return known.get(" ".join(words[:2])) or known.get(words[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from navicomp.atlas.files.weaving import Path
+from navicomp.atlas.files.merge_stops import Path
 
 # Dictionaries stand in for sets here, so that a file always gives the same paths.
 Network = dict[str, dict[str, None]]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from navicomp.atlas.grid import COLUMNS, ROWS, Square
+from navicomp.atlas.galaxy.grid import COLUMNS, ROWS, Square
 
 Point = tuple[float, float]
 Frame = Callable[[Point], Point]

@@ -5,9 +5,9 @@ from functools import cache
 from typing import cast
 
 from navicomp.atlas.files.coordinates import Point
-from navicomp.atlas.galaxy import Galaxy
-from navicomp.atlas.loading import bundled, galaxy_of
-from navicomp.atlas.sheets import (
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.loading import bundled, galaxy_of
+from navicomp.atlas.galaxy.sheets import (
     LANE,
     MOST_WORLDS,
     SHEET,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from navicomp.atlas.files.coordinates import Point
-from navicomp.atlas.grid import Square
+from navicomp.atlas.galaxy.grid import Square
 from navicomp.core.errors import printable
 from navicomp.core.fields import LONGEST_NAME
 from navicomp.core.results import Result

@@ -6,9 +6,9 @@ from itertools import pairwise, zip_longest
 
 from navicomp.atlas.files.cells import Cells
 from navicomp.atlas.files.coordinates import frame_of
-from navicomp.atlas.grid import square_or_none
-from navicomp.atlas.loading import bundled
-from navicomp.atlas.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
+from navicomp.atlas.galaxy.grid import square_or_none
+from navicomp.atlas.galaxy.loading import bundled
+from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import LONGEST_NAME, Value
 from navicomp.core.names import key_of

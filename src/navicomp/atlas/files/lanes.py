@@ -10,9 +10,7 @@ from navicomp.atlas.files.chaining import chained
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.files.draft import Draft
 from navicomp.atlas.files.entries import Contents, LaneLabel, Report, Where
-from navicomp.atlas.files.snapping import Spots, is_rough, snapped
-from navicomp.atlas.files.spelling import bundled_lanes, recognised
-from navicomp.atlas.files.weaving import (
+from navicomp.atlas.files.merge_stops import (
     Path,
     in_same_order,
     with_branches,
@@ -20,8 +18,10 @@ from navicomp.atlas.files.weaving import (
     without_loops,
     woven,
 )
-from navicomp.atlas.sheets import LaneRow
-from navicomp.atlas.vocabulary import MAJOR_ROUTES
+from navicomp.atlas.files.snapping import Spots, is_rough, snapped
+from navicomp.atlas.files.spelling import bundled_lanes, recognised
+from navicomp.atlas.galaxy.sheets import LaneRow
+from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
 from navicomp.core.names import free_key, key_of
 
 DEFAULT_CLASS = "light"

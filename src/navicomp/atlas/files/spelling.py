@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from functools import cache
 
-from navicomp.atlas.loading import bundled
-from navicomp.atlas.sheets import LaneRow
-from navicomp.atlas.vocabulary import MAJOR_ROUTES
+from navicomp.atlas.galaxy.loading import bundled
+from navicomp.atlas.galaxy.sheets import LaneRow
+from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
 from navicomp.core.names import key_of, words_of
 
 _FILLER = ("the", "trade")

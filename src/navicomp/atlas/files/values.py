@@ -8,9 +8,9 @@ from functools import lru_cache
 from navicomp.atlas.files.coordinates import Point, frame_of, from_hundredths, inside, square_at
 from navicomp.atlas.files.entries import LaneLabel, Report, Where, WorldEntry
 from navicomp.atlas.files.headers import Headers
-from navicomp.atlas.grid import Square, read_square, square_or_none
-from navicomp.atlas.sheets import MOST_WORLDS
-from navicomp.atlas.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
+from navicomp.atlas.galaxy.grid import Square, read_square, square_or_none
+from navicomp.atlas.galaxy.sheets import MOST_WORLDS
+from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, Value, text
 

@@ -9,8 +9,8 @@ from navicomp.atlas.files.coordinates import Point, clamped, inside
 from navicomp.atlas.files.draft import Draft, bundled_galaxy
 from navicomp.atlas.files.entries import Report, WorldEntry
 from navicomp.atlas.files.values import MOST_ALIASES
-from navicomp.atlas.grid import read_square
-from navicomp.atlas.sheets import WorldRow, spot_in
+from navicomp.atlas.galaxy.grid import read_square
+from navicomp.atlas.galaxy.sheets import WorldRow, spot_in
 from navicomp.core.fields import LONGEST_NAME
 from navicomp.core.names import key_of
 

@@ -1,0 +1,164 @@
+"""Making, listing, choosing, exporting, importing and deleting campaigns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from navicomp.api.caller import Caller, Transaction
+from navicomp.api.commands import Verb
+from navicomp.campaign import folder
+from navicomp.core.errors import BadInput, CampaignError
+from navicomp.core.fields import NAME, choice, text
+from navicomp.core.files import FILE, UserFile
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Document, Notice, Table
+from navicomp.engine.crew import CLOCK, ONLY, Clock
+from navicomp.games import GAMES, game_named
+from navicomp.report.documents import filename
+
+
+class Which(Request):
+    words = ("name",)
+
+    name: Annotated[str, NAME] = option(REQUIRED, "the campaign's name", common=True)
+
+
+class New(Which):
+    synonyms: ClassVar[Mapping[str, str]] = {"game": "system"}
+
+    system: Annotated[str, choice(*GAMES)] = option(REQUIRED, "its game", common=True)
+    date: Annotated[str | None, text(metavar="DATE")] = option(
+        None, "its first date, in the game's calendar"
+    )
+    ship: Annotated[str | None, NAME] = option(None, "the party's ship", common=True)
+    at: Annotated[str | None, NAME] = option(None, "where the ship starts", common=True)
+
+
+class Import(Request):
+    words = ("file",)
+
+    file: Annotated[UserFile, FILE] = option(REQUIRED, "a file from `campaign export`")
+    name: Annotated[str | None, NAME] = option(None, "a name for it other than its own")
+    overwrite: bool = option(False, "replace the campaign of that name")
+
+
+class Delete(Which):
+    yes: bool = option(False, "yes, delete it")
+
+
+@dataclass
+class ListedCampaign:
+    """A file that cannot be opened has a `problem` and no `system`."""
+
+    name: str
+    system: str | None
+    current: bool
+    problem: str | None = None
+
+
+@dataclass(kw_only=True)
+class CampaignList(Notice):
+    campaigns: list[ListedCampaign]
+
+
+def new(caller: Caller, request: New) -> Notice:
+    game = game_named(request.system)
+    with folder.created(request.name, game.name) as campaign:
+        transaction = Transaction(caller, game, campaign)
+        scene, start = (
+            transaction.scene(),
+            game.calendar.read_date(request.date or game.calendar.first_date),
+        )
+        transaction.records.put(CLOCK, ONLY, Clock(start=str(start), hours="0"))
+        if request.ship:
+            scene.own_ship(request.ship)
+        if request.at and next(iter(scene.chart), None) is None:
+            raise BadInput("must be left out, since this game's chart starts empty", "at")
+        if request.at:
+            scene.move_ship(scene.chart.find(request.at))
+        transaction.record(f"Began {request.name}", "start")
+        facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
+        facts += [("Ship", scene.ship["name"])] * bool(scene.ship_key)
+        facts += [("At", scene.ship_place().name)] if request.at else []
+    return transaction.labelled(
+        Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
+    )
+
+
+def listed(_: Caller, __: Request) -> CampaignList:
+    current, found = folder.current(), []
+    for path in folder.paths():
+        is_current = bool(current) and path == folder.path_of(current or "")
+        try:
+            with folder.opened(path) as campaign:
+                found.append(ListedCampaign(campaign.name, campaign.game, is_current))
+        except CampaignError as error:
+            found.append(ListedCampaign(path.stem, None, is_current, str(error)))
+    rows = [
+        [each.name + " ◂" * each.current, each.problem or GAMES[each.system or ""]]
+        for each in found
+    ]
+    return CampaignList(
+        count(len(found), "campaign"), tables=[Table("", [], rows)], campaigns=found
+    )
+
+
+def use(_: Caller, request: Which) -> Notice:
+    with folder.opened(folder.find(request.name)) as campaign:
+        folder.set_current(request.name)
+        return Notice(f"{campaign.name} is now the current campaign", campaign=campaign.name)
+
+
+def export(caller: Caller, _: Request) -> Document:
+    from navicomp.campaign.transfer import export_json
+
+    with caller.open(None) as transaction:
+        assert transaction.view
+        return transaction.labelled(
+            Document(filename(transaction.view.name, "json"), export_json(transaction.view))
+        )
+
+
+def import_file(caller: Caller, request: Import) -> Notice:
+    from navicomp.campaign.transfer import import_json
+
+    name, events = import_json(request.file, request.name, overwrite=request.overwrite)
+    return Notice(
+        f"Imported {name}, with {count(events, 'event')}{_make_current(caller, name)}",
+        campaign=name,
+    )
+
+
+def delete(_: Caller, request: Delete) -> Notice:
+    from navicomp.campaign.file import discard
+
+    path = folder.find(request.name)
+    if not request.yes:
+        raise BadInput(f"add --yes to delete {request.name} and its whole log")
+    discard(path)
+    if folder.path_of(folder.current() or "") == path:
+        folder.set_current(None)
+    return Notice(
+        f"Deleted {request.name}", notes=["Its file is kept in the folder campaigns/deleted."]
+    )
+
+
+def _make_current(caller: Caller, name: str) -> str:
+    if caller.scripted:
+        return ""
+    folder.set_current(name)
+    return ", and made it the current campaign"
+
+
+def verbs() -> dict[str, Verb]:
+    return {
+        "campaign new": Verb("Begin a campaign, and make it the current one", New, new),
+        "campaign list": Verb("List the campaigns", Request, listed, CampaignList),
+        "campaign use": Verb("Choose the current campaign", Which, use),
+        "campaign export": Verb(
+            "Export a campaign as JSON", Request, export, Document, for_players=True
+        ),
+        "campaign import": Verb("Make a campaign from an export", Import, import_file),
+        "campaign delete": Verb("Delete a campaign", Delete, delete),
+    }

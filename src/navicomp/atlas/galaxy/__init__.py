@@ -1,0 +1,1 @@
+"""The Star Wars galaxy: its grid, worlds and lanes."""

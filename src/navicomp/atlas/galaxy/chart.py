@@ -1,0 +1,292 @@
+"""The Star Wars galaxy: its worlds and lanes."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypeVar, cast
+
+from navicomp.atlas.chart import Chart, Place
+from navicomp.atlas.galaxy.grid import Square, square_or_none
+from navicomp.atlas.galaxy.sheets import (
+    LANE,
+    SHEET,
+    WORLD,
+    LaneRow,
+    Sheet,
+    WorldColumns,
+    WorldEdit,
+    row_of,
+    without,
+)
+from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES, TRAFFIC
+from navicomp.core.cache import Recent
+from navicomp.core.errors import UnknownName
+from navicomp.core.names import closest, key_of
+from navicomp.core.records import Records
+from navicomp.core.results import INTERNAL
+
+T = TypeVar("T")
+
+DEEP_SPACE = "Deep space, "
+_MOST_LISTED = 30
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class World(Place):
+    """A world, or a spot in deep space, whose `index` is -1. `x` and `y` are in squares."""
+
+    grid: str
+    x: float
+    y: float
+    sector: str = ""
+    region: str = ""
+    starport: str = ""
+    starport_model_labelled: bool = False
+    square: Square = field(metadata=INTERNAL)
+    index: int = field(metadata=INTERNAL)
+
+    def summary(self) -> str:
+        return ", ".join(filter(None, [self.grid, self.region]))
+
+    def facts(self) -> list[tuple[str, str]]:
+        estimate = " (model-labelled estimate)" if self.starport_model_labelled else ""
+        return [
+            ("Square", self.grid),
+            ("Sector", self.sector or "unknown"),
+            ("Region", self.region or "unknown"),
+            ("Starport", (self.starport or "unknown") + estimate),
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """Each path is a run of world indices. The first is the main line; others are branches."""
+
+    id: str
+    name: str
+    traffic: str
+    paths: tuple[tuple[int, ...], ...]
+    secret: bool = False
+
+
+class Galaxy(Chart[World]):
+    """Worlds are kept as columns, so that 50,000 of them load without making 50,000 objects."""
+
+    noun = "world"
+
+    def __init__(
+        self,
+        columns: WorldColumns,
+        lanes: Iterable[LaneRow],
+        secret: frozenset[str] = frozenset(),
+        removed: frozenset[str] = frozenset(),
+    ) -> None:
+        self.columns = columns
+        self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
+        self._lane_rows = list(lanes)
+        self._secret, self.removed = secret, removed
+        self._cached = Recent[Any](48)
+        by_alias = {
+            key_of(alias): world_id
+            for world_id, aliases in columns["aliases"].items()
+            if world_id in self.index
+            for alias in aliases
+        }
+        self.ids_by_key = by_alias | dict(zip(columns["key"], columns["id"], strict=True))
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __iter__(self) -> Iterator[World]:
+        return map(self.world, range(len(self)))
+
+    def world(self, index: int) -> World:
+        columns = self.columns
+        world_id, starport = columns["id"][index], columns["starport"][index]
+        return World(
+            id=world_id,
+            name=columns["name"][index],
+            aliases=tuple(columns["aliases"].get(world_id, ())),
+            secret=world_id in self._secret,
+            grid=columns["grid"][index],
+            x=columns["x"][index],
+            y=columns["y"][index],
+            sector=columns["sector"][index],
+            region=columns["region"][index],
+            starport=starport.removesuffix("?"),
+            starport_model_labelled=starport.endswith("?"),
+            square=self.squares[index],
+            index=index,
+        )
+
+    def get(self, place_id: str) -> World | None:
+        if place_id in self.index:
+            return self.world(self.index[place_id])
+        return self.unnamed(place_id[1:]) if place_id.startswith("@") else None
+
+    def unnamed(self, text: str) -> World | None:
+        square = square_or_none(text.removeprefix(DEEP_SPACE))
+        return None if square is None else self.deep_space(square)
+
+    def deep_space(self, square: Square) -> World:
+        """The middle of a square, in the region of the nearest world that has one."""
+        regions = self.cached("regions", self._regions_by_square)
+        nearest = min(
+            regions,
+            key=lambda other: (other[0] - square[0]) ** 2 + (other[1] - square[1]) ** 2,
+            default=square,
+        )
+        return World(
+            id=f"@{square}",
+            name=f"{DEEP_SPACE}{square}",
+            grid=str(square),
+            x=square.column + 0.5,
+            y=square.row + 0.5,
+            region=regions.get(nearest, ""),
+            starport="none",
+            square=square,
+            index=-1,
+        )
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        """Each world's square, by index."""
+        read = {grid: square_or_none(grid) or Square(0, 0) for grid in set(self.columns["grid"])}
+        return list(map(read.__getitem__, self.columns["grid"]))
+
+    @cached_property
+    def worlds_in(self) -> Mapping[Square, list[int]]:
+        found: dict[Square, list[int]] = {}
+        for index, square in enumerate(self.squares):
+            found.setdefault(square, []).append(index)
+        return found
+
+    @cached_property
+    def lanes(self) -> dict[str, Lane]:
+        """By id, busiest first. A lane runs straight past a stop that has been removed."""
+        index, lanes = self.index, {}
+        for row in sorted(self._lane_rows, key=lambda row: TRAFFIC.index(row["traffic"])):
+            paths = [
+                tuple([index[stop] for stop in path if stop in index]) for path in row["paths"]
+            ]
+            if kept := tuple(path for path in paths if len(path) > 1):
+                secret = row.get("secret", False)
+                lanes[row["id"]] = Lane(row["id"], row["name"], row["traffic"], kept, secret)
+        return lanes
+
+    @cached_property
+    def lane_stops(self) -> frozenset[int]:
+        return frozenset().union(*(path for lane in self.lanes.values() for path in lane.paths))
+
+    @cached_property
+    def major_stops(self) -> frozenset[int]:
+        major = (lane for lane in self.lanes.values() if lane.traffic == "major")
+        return frozenset().union(*(path for lane in major for path in lane.paths))
+
+    def lanes_at(self, world: World) -> list[Lane]:
+        return [
+            lane for lane in self.lanes.values() if any(world.index in path for path in lane.paths)
+        ]
+
+    def has_lane(self, name: str) -> bool:
+        return self.lookup_lane(name) is not None
+
+    def lookup_lane(self, name: str) -> Lane | None:
+        key = key_of(name)
+        return self._lanes_by_key.get(key) or self.lanes.get(MAJOR_ROUTES.get(key, ""))
+
+    def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
+        if world := self.lookup(name):
+            return "place", world.id, world.name
+        if lane := self.lookup_lane(name):
+            return "lane", lane.id, lane.name
+        if (square := square_or_none(name)) is not None:
+            return "square", str(square), str(square)
+        near = [self._lanes_by_key[key].name for key in closest(name, self._lanes_by_key, 2)]
+        near += [world.name for world in self.search(name, 3)]
+        raise UnknownName("world, lane or square", name, near)
+
+    def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
+        names = self.columns["name"]
+        if on == "lane":
+            lane = self.lanes[target]
+            lines = [", ".join(names[stop] for stop in path) for path in lane.paths]
+            return [
+                ("Class", lane.traffic),
+                ("Stops", lines[0]),
+                *(("Branch", x) for x in lines[1:]),
+            ]
+        world = self.get(target if on == "place" else f"@{target}")
+        assert world
+        others = [names[at] for at in self.worlds_in.get(world.square, ()) if at != world.index]
+        listed = ", ".join(others[:_MOST_LISTED]) + " and more" * (len(others) > _MOST_LISTED)
+        lanes = [("Lane", f"{lane.name} ({lane.traffic})") for lane in self.lanes_at(world)]
+        return [*lanes, ("In the square", listed or "no other world")]
+
+    def secrets(self) -> dict[str, tuple[str, ...]]:
+        worlds = [world for world in map(self.get, self._secret) if world]
+        found = {world.id: (world.name, *world.aliases) for world in worlds}
+        return found | {row["id"]: (row["name"],) for row in self._lane_rows if row.get("secret")}
+
+    def sheet(self, *, public: bool = False) -> Sheet:
+        """The whole galaxy as one sheet that replaces all others."""
+        hidden = self._secret if public else frozenset()
+        ids = self.columns["id"]
+        lanes: list[LaneRow] = []
+        for lane in self.lanes.values():
+            paths = [[ids[i] for i in path if ids[i] not in hidden] for path in lane.paths]
+            paths = [path for path in paths if len(path) > 1]
+            if paths and not (public and lane.secret):
+                row = LaneRow(id=lane.id, name=lane.name, traffic=lane.traffic, paths=paths)
+                lanes.append({**row, "secret": True} if lane.secret else row)
+        return Sheet(replace=True, worlds=without(self.columns, hidden), lanes=lanes)
+
+    def edit(self, records: Records, place: World, **flags: bool) -> None:
+        row = {**row_of(self.columns, place.index), "secret": place.secret, **flags}
+        records.put(WORLD, place.id, cast("WorldEdit", row))
+
+    def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
+        row = next(row for row in self._lane_rows if row["id"] == lane_id)
+        records.put(LANE, lane_id, cast("LaneRow", {**row, **flags}))
+
+    def write_public(self, records: Records) -> None:
+        records.put(SHEET, "0001", self.sheet(public=True))
+
+    def drawing(self) -> dict[str, Any]:
+        columns = self.columns
+        return {
+            "map": "galaxy",
+            "worlds": {
+                "id": columns["id"],
+                "name": columns["name"],
+                "grid": columns["grid"],
+                "x": columns["x"],
+                "y": columns["y"],
+                "region": columns["region"],
+                "starport": [port.removesuffix("?") for port in columns["starport"]],
+            },
+            "secret": sorted(self._secret & self.index.keys()),
+            "lanes": [
+                {
+                    "id": x.id,
+                    "name": x.name,
+                    "class": x.traffic,
+                    "paths": x.paths,
+                    "secret": x.secret,
+                }
+                for x in self.lanes.values()
+            ],
+        }
+
+    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Something derived from this galaxy, such as a graph, built once."""
+        found: T = self._cached.get(key, build)
+        return found
+
+    @cached_property
+    def _lanes_by_key(self) -> dict[str, Lane]:
+        return {key_of(lane.name): lane for lane in self.lanes.values()}
+
+    def _regions_by_square(self) -> dict[Square, str]:
+        placed = zip(self.squares, self.columns["region"], strict=True)
+        return {square: region for square, region in placed if region}

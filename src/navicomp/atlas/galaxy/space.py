@@ -1,0 +1,185 @@
+"""Distances through a galaxy, along its lanes and across open space, keeping out of hazards."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from itertools import pairwise
+from operator import is_
+from typing import NamedTuple, cast
+
+import rustworkx
+
+from navicomp.atlas.chart import Avoid
+from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
+from navicomp.atlas.galaxy.grid import (
+    COLUMNS,
+    ROWS,
+    Square,
+    line_of_squares,
+    neighbours,
+    read_square,
+    squares_between,
+)
+
+# Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
+_TIE_BREAK = 1e-6
+
+# Overstating what is left by so little cannot cost a whole square, and makes the search follow
+# one of the many equally short walks to its end, not all of them at once.
+_EAGERNESS = 1.001
+
+
+class _Cell(int):
+    """A square's number. Each world has its own object, so that identity tells them apart."""
+
+    __slots__ = ()
+
+
+class Track(NamedTuple):
+    """Where a leg goes: its worlds and deep-space turning points in order, and its lanes."""
+
+    places: tuple[str, ...] = ()
+    squares: tuple[Square, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+
+    def touches(self) -> Avoid:
+        crossed = {square for a, b in pairwise(self.squares) for square in line_of_squares(a, b)}
+        return frozenset(
+            [("place", place) for place in self.places]
+            + [("lane", lane.id) for lane in self.lanes]
+            + [("square", str(square)) for square in crossed]
+        )
+
+
+class Space:
+    def __init__(self, galaxy: Galaxy, avoid: Avoid, straight_line: bool) -> None:
+        self.galaxy = galaxy
+        self.straight_line = straight_line
+        self.blocked = frozenset(read_square(name) for on, name in avoid if on == "square")
+        self.closed_lanes = frozenset(name for on, name in avoid if on == "lane")
+        self.closed_worlds = frozenset(
+            galaxy.index[name] for on, name in avoid if on == "place" and name in galaxy.index
+        )
+        self.lane_squares_from = lru_cache(maxsize=16)(self._lane_squares_from)
+        self._detours_from = lru_cache(maxsize=1024)(self._flood)
+
+    @classmethod
+    def of(cls, galaxy: Galaxy, avoid: Avoid, straight_line: bool = False) -> "Space":
+        return galaxy.cached(
+            ("space", avoid, straight_line), lambda: cls(galaxy, avoid, straight_line)
+        )
+
+    def is_open(self, world: int) -> bool:
+        return world not in self.closed_worlds and self.galaxy.squares[world] not in self.blocked
+
+    def can_fly(self, a: int, b: int, lane: Lane) -> bool:
+        """Whether the stretch between two neighbouring stops is clear of all that is avoided."""
+        if lane.id in self.closed_lanes or a in self.closed_worlds or b in self.closed_worlds:
+            return False
+        squares = self.galaxy.squares
+        return not self.blocked or self.blocked.isdisjoint(line_of_squares(squares[a], squares[b]))
+
+    @cached_property
+    def stretches(self) -> dict[tuple[int, int], Lane]:
+        """The busiest open lane between each pair of neighbouring stops, lower index first."""
+        all_open = not (self.blocked or self.closed_lanes or self.closed_worlds)
+        return {
+            (a, b) if a < b else (b, a): lane
+            for lane in reversed(self.galaxy.lanes.values())
+            for path in lane.paths
+            for a, b in pairwise(path)
+            if a != b and (all_open or self.can_fly(a, b, lane))
+        }
+
+    def lane_between(self, a: int, b: int) -> Lane | None:
+        return self.stretches.get((a, b) if a < b else (b, a))
+
+    def squares_apart(self, a: int, b: int) -> int:
+        return squares_between(self.galaxy.squares[a], self.galaxy.squares[b], self.straight_line)
+
+    def lane_path(self, a: int, b: int) -> list[int]:
+        """The stops of the walk along lanes with the fewest squares; empty if there is none."""
+        if a not in self.galaxy.lane_stops or b not in self.galaxy.lane_stops:
+            return []
+        graph = self._graph
+        # The estimate cannot see a detour into a backwater coming, so it is quicker to start there.
+        near_a, near_b = (sum(map(graph.degree, graph.neighbors(end))) for end in (a, b))
+        if near_b < near_a:
+            return self.lane_path(b, a)[::-1]
+        # Both callbacks are built-ins, so the search never has to come back into Python.
+        is_goal, estimate = partial(is_, graph[b]), _estimates(self.galaxy.squares[b]).__getitem__
+        try:
+            return list(rustworkx.graph_astar_shortest_path(graph, a, is_goal, float, estimate))
+        except rustworkx.NoPathFound:
+            return []
+
+    def lane_track(self, stops: Sequence[int], lane: Lane | None = None) -> Track:
+        ids, squares = self.galaxy.columns["id"], self.galaxy.squares
+        lanes = [lane] if lane else [self.lane_between(a, b) for a, b in pairwise(stops)]
+        return Track(
+            tuple([ids[stop] for stop in stops]),
+            tuple([squares[stop] for stop in stops]),
+            tuple({lane.id: lane for lane in lanes if lane}.values()),
+        )
+
+    def open_squares(self, a: Square, b: Square) -> int | None:
+        """Squares across open space, going round any that are blocked; None if walled off."""
+        squares = squares_between(a, b, self.straight_line)
+        if not self.blocked:
+            return squares
+        step = self._detours_from(a).get(b)
+        return None if step is None else max(squares, step[0])
+
+    def open_track(self, a: World, b: World) -> Track:
+        turns = []
+        if self.blocked and not self.blocked.isdisjoint(line_of_squares(a.square, b.square)):
+            detours, square = self._detours_from(b.square), a.square
+            while square in detours and (square := detours[square][1]) != b.square:
+                turns.append(square)
+        return Track((a.id, *(f"@{turn}" for turn in turns), b.id), (a.square, *turns, b.square))
+
+    @cached_property
+    def _graph(self) -> "rustworkx.PyGraph[int, float]":
+        graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
+        graph.add_nodes_from([_Cell(column * ROWS + row) for column, row in self.galaxy.squares])
+        squares, straight = self.galaxy.squares, self.straight_line
+        graph.add_edges_from(
+            [
+                (a, b, squares_between(squares[a], squares[b], straight) + _TIE_BREAK)
+                for a, b in self.stretches
+            ]
+        )
+        return graph
+
+    def _lane_squares_from(self, world: int) -> Mapping[int, float]:
+        """To each other stop that lanes reach. The whole part of a figure is the squares walked."""
+        if world not in self.galaxy.lane_stops:
+            return {}
+        lengths = rustworkx.graph_dijkstra_shortest_path_lengths(self._graph, world, float)
+        return cast("Mapping[int, float]", lengths)
+
+    def _flood(self, start: Square) -> dict[Square, tuple[int, Square]]:
+        """For each square in reach, its distance and the next square on the way back."""
+        found, queue = {start: (0, start)}, deque([start])
+        while queue:
+            square = queue.popleft()
+            for step in neighbours(square):
+                if step not in found and step not in self.blocked:
+                    found[step] = (found[square][0] + 1, square)
+                    queue.append(step)
+        return found
+
+
+@cache
+def _estimates(goal: Square) -> list[float]:
+    """The squares from each cell to a goal."""
+    estimates = []
+    for column in range(COLUMNS):
+        estimates += _column(abs(column - goal.column))[ROWS - goal.row : 2 * ROWS - goal.row]
+    return estimates
+
+
+@cache
+def _column(across: int) -> list[float]:
+    """The same for a column so far to the side of a goal, and for every row above or below it."""
+    return [max(across, abs(down)) * _EAGERNESS for down in range(-ROWS, ROWS)]

@@ -1,0 +1,1 @@
+"""Planning, playing and forecasting a trip, for any game."""

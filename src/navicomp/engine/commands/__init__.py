@@ -1,0 +1,1 @@
+"""The commands that work alike in every game."""

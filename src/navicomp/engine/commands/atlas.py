@@ -1,0 +1,224 @@
+"""The atlas verbs that work alike on every game's chart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, whole
+from navicomp.core.names import key_of
+from navicomp.core.numbers import count
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Result, Table
+from navicomp.engine.crew import SHIP, UNDER_WAY
+from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.scene import AnyScene
+
+
+class Named(Request):
+    words: ClassVar[tuple[str, ...]] = ("name",)
+
+    name: Annotated[str, NAME] = option(REQUIRED, "its name")
+
+
+class Find(Named):
+    limit: Annotated[int, whole(1, 100)] = option(10, "the most matches to list")
+
+
+class AddHazard(Request):
+    words = ("target",)
+
+    target: Annotated[str, NAME] = option(REQUIRED, "the place, lane or square")
+    name: Annotated[str | None, NAME] = option(None, "what the hazard is called")
+    obstacle: Annotated[int | None, whole(1, MOST_OBSTACLE)] = option(
+        None, "let ships through, at this many Setback dice or points of difficulty"
+    )
+    secret: bool = option(False, "keep it from the players")
+
+
+@dataclass(kw_only=True)
+class Matches(Notice):
+    """`summaries` say where each match is."""
+
+    matches: list[Place]
+    summaries: list[str]
+
+
+@dataclass(kw_only=True)
+class Shown(Notice):
+    place: Place | None = None
+
+
+@dataclass(kw_only=True)
+class Hazards(Notice):
+    hazards: list[Hazard]
+
+
+@dataclass(kw_only=True)
+class Drawing(Result):
+    """`chart` is what the map of this game draws."""
+
+    chart: dict[str, Any]
+
+
+def find(scene: AnyScene, request: Find) -> Matches:
+    matches = scene.chart.search(request.name, request.limit)
+    summaries = [place.summary() for place in matches]
+    rows = [
+        [place.name + " (secret)" * place.secret, summary, ", ".join(place.aliases)]
+        for place, summary in zip(matches, summaries, strict=True)
+    ]
+    return Matches(
+        count(len(matches), "match", "matches"),
+        tables=[Table("", ["Name", "Where", "Also called"], rows)],
+        matches=matches,
+        summaries=summaries,
+    )
+
+
+def show(scene: AnyScene, request: Named) -> Shown:
+    chart = scene.chart
+    on, target, name = chart.hazard_target(request.name)
+    place = chart.get(target) if on == "place" else None
+    facts = place.facts() if place else []
+    if place and place.aliases:
+        facts.append(("Also called", ", ".join(place.aliases)))
+    facts += chart.surroundings(on, target)
+    facts += [
+        ("Hazard", h["name"]) for h in scene.hazards if (h["on"], h["target"]) == (on, target)
+    ]
+    return Shown(name + " (secret)" * (target in chart.secrets()), facts, place=place)
+
+
+def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
+    on, target, target_name = scene.chart.hazard_target(request.target)
+    name = request.name or f"Hazard at {target_name}"
+    refuse_taken(scene, name)
+    hazard = Hazard(name=name, on=on, target=target, target_name=target_name, secret=request.secret)
+    if request.obstacle:
+        hazard["obstacle"] = request.obstacle
+    scene.records.put(HAZARD, key_of(name), hazard)
+    return Notice(f"Added {name}: {target_name} is {_effect(scene, hazard)}")
+
+
+def hazards(scene: AnyScene, _: Request) -> Hazards:
+    listed = _hazards_now(scene)
+    rows = [
+        [h["name"] + " (secret)" * h.get("secret", False), h["target_name"], _effect(scene, h)]
+        for h in listed
+    ]
+    table = Table("", ["Hazard", "At", "Effect"], rows)
+    return Hazards(count(len(rows), "hazard"), tables=[table], hazards=listed)
+
+
+def draw(scene: AnyScene, _: Request) -> Drawing:
+    return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
+
+
+def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
+    """A name must lead to one thing. A place's alias may be taken, since a name outranks it."""
+    chart, key = scene.chart, key_of(name)
+    if scene.records.get(HAZARD, key):
+        raise BadInput(f"there is already a hazard called {name}; choose another name")
+    if chart.has_lane(name):
+        raise BadInput(f"there is already a lane called {name}; choose another name")
+    holder = chart.lookup(name)
+    if holder and holder != by and key_of(holder.name) == key_of(name):
+        raise BadInput(
+            f"{holder.name} is already on the chart; change it with `navicomp atlas move`"
+        )
+    if chart.unnamed(name):
+        raise BadInput(f"{name} reads as coordinates, so it cannot be a name")
+
+
+def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
+    def flag(scene: AnyScene, request: Named) -> Notice:
+        records, chart = scene.records, scene.chart
+        if hazard := records.get(HAZARD, key := key_of(request.name)):
+            changed: Hazard = {**hazard, "secret": flags.get("secret", False)}
+            records.put(HAZARD, key, None if flags.get("removed") else changed)
+            return Notice(f"{done} the hazard {hazard['name']}")
+        on, target, name = chart.hazard_target(request.name)
+        if on == "square" or target.startswith("@"):
+            raise BadInput(
+                f"{name} is only coordinates; `navicomp atlas hazards` lists the hazards by name"
+            )
+        if flags.get("removed"):
+            _clear_for_removal(scene, (on, target), name)
+        if on == "lane":
+            chart.edit_lane(records, target, **flags)
+        else:
+            chart.edit(records, chart.get(target), **flags)
+        return Notice(f"{done} {name}")
+
+    return flag
+
+
+def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> None:
+    if scene.records.all(UNDER_WAY):
+        raise BadInput(
+            "a trip is half-finished and may need it; `navicomp resume` or `abandon` first"
+        )
+    for ship in scene.records.all(SHIP).values():
+        if "position" in ship and ("place", ship["position"]["id"]) == what:
+            raise BadInput(
+                f"{ship['name']} is at {name}; move it first with `navicomp ship set --at`"
+            )
+    for key, hazard in scene.records.all(HAZARD).items():
+        if (hazard["on"], hazard["target"]) == what:
+            scene.records.put(HAZARD, key, None)
+
+
+def after_replacing(scene: AnyScene) -> list[str]:
+    """What the GM should know once the bundled chart has been left out."""
+    chart = scene.game.chart(scene.records, scene.rules)
+    return ["What you had added, changed or hidden yourself is kept."] + [
+        f"{ship['name']} is at {ship['position']['name']}, which is no longer on the chart."
+        for ship in scene.records.all(SHIP).values()
+        if "position" in ship and not chart.get(ship["position"]["id"])
+    ]
+
+
+def _hazards_now(scene: AnyScene) -> list[Hazard]:
+    """A place may have been renamed since its hazard was recorded."""
+    return [{**hazard, "target_name": _target_name(scene, hazard)} for hazard in scene.hazards]
+
+
+def _target_name(scene: AnyScene, hazard: Hazard) -> str:
+    place = scene.chart.get(hazard["target"]) if hazard["on"] == "place" else None
+    return str(place.name) if place else hazard["target_name"]
+
+
+def _effect(scene: AnyScene, hazard: Hazard) -> str:
+    if "obstacle" not in hazard:
+        return "to be avoided"
+    return f"an obstacle ({hazard['obstacle']} {scene.game.obstacle})"
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    what = "a place, lane or hazard"
+    return {
+        "atlas find": Action("Look a name up", Find, find, for_players=True, result=Matches),
+        "atlas show": Action(
+            "Describe a place, lane or square", Named, show, for_players=True, result=Shown
+        ),
+        "atlas hide": Action(
+            f"Keep {what} from the players", Named, _flagging("Hid", secret=True), writes=True
+        ),
+        "atlas reveal": Action(
+            f"Show the players {what}", Named, _flagging("Revealed", secret=False), writes=True
+        ),
+        "atlas remove": Action(
+            f"Remove {what}", Named, _flagging("Removed", removed=True), writes=True
+        ),
+        "atlas hazard": Action(
+            "Add a hazard to avoid, or to count as an obstacle", AddHazard, add_hazard, writes=True
+        ),
+        "atlas hazards": Action(
+            "List the hazards", Request, hazards, for_players=True, result=Hazards
+        ),
+        "atlas map": Action(
+            "Give what a map needs, as JSON", Request, draw, for_players=True, result=Drawing
+        ),
+    }

@@ -1,0 +1,83 @@
+"""What lies within reach of a place."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+from navicomp.core.clock import brief, duration
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, text, whole
+from navicomp.core.numbers import count
+from navicomp.core.request import option
+from navicomp.core.results import Notice, Table
+from navicomp.engine.course import Stage
+from navicomp.engine.planning import avoided_by
+from navicomp.engine.requests import Aboard
+from navicomp.engine.scene import AnyScene
+
+_MOST_ROWS = 500
+
+
+class Near(Aboard):
+    group = "Where"
+    words = ("origin",)
+
+    origin: Annotated[str | None, NAME] = option(
+        None, "where from; in a campaign, where the ship is"
+    )
+    within: Annotated[str | None, text(metavar="TIME")] = option(None, "a travel time, such as 2d")
+    limit: Annotated[int, whole(1, 250_000)] = option(25, "the most places to list")
+
+
+class Reached(NamedTuple):
+    id: str
+    name: str
+    hours: float | None
+
+
+@dataclass(kw_only=True)
+class Nearby(Notice):
+    """Nearest first, by the standard course. `total` counts those past the limit too."""
+
+    origin: str
+    total: int
+    places: list[Reached]
+
+
+def origin_of(scene: AnyScene, name: str | None) -> Any:
+    origin = scene.chart.find(name) if name else scene.ship_place()
+    if origin is None:
+        raise BadInput("name the place to start from; the ship is nowhere yet")
+    return origin
+
+
+def nearby(
+    scene: AnyScene,
+    request: Near,
+    wanted: Callable[[str], bool] = lambda _: True,
+    columns: Mapping[str, Callable[[Any], str]] | None = None,
+) -> Nearby:
+    game, origin = scene.game, origin_of(scene, request.origin)
+    try:
+        most = game.calendar.read_duration(request.within) if request.within else None
+    except BadInput as error:
+        raise BadInput(error.problem, "within") from None
+    trip = scene.with_profiles(game.plot_request.read(request.given(game.ship)))
+    hours = game.reach(scene, trip, Stage(origin, None, avoid=avoided_by(scene, trip, [origin])))
+    limit = float("inf") if most is None else float(most) + 1e-9
+    found = sorted((h, key) for key, h in hours.items() if h <= limit and wanted(key))
+    places = [(scene.chart.get(key), h) for h, key in found[: request.limit]]
+    more = {"Where": lambda place: place.summary(), **(columns or {})}
+    rows = [
+        [p.name, brief(h), *(cell(p) for cell in more.values())] for p, h in places[:_MOST_ROWS]
+    ]
+    reach = "in reach" if most is None else f"within {duration(Fraction(most))}"
+    return Nearby(
+        f"{count(len(found), scene.chart.noun)} {reach} of {origin.name}",
+        tables=[Table("", ["Name", "Time", *more], rows)],
+        notes=[f"The nearest {len(rows)} are listed; see --limit."] * (len(rows) < len(found)),
+        origin=origin.name,
+        total=len(found),
+        places=[Reached(place.id, place.name, h) for place, h in places],
+    )

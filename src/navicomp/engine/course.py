@@ -1,0 +1,145 @@
+"""A plotted course and its legs. Each game adds its own figures to both."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import prod
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from navicomp.atlas.chart import Avoid, Hazard, Place
+from navicomp.core.clock import brief, duration
+from navicomp.core.numbers import count, percent
+from navicomp.core.results import INTERNAL, Line, Result, Table
+from navicomp.dice.roller import Handful
+from navicomp.engine.results import Advice, Deadline, Forecast
+
+P = TypeVar("P", bound=Place)
+
+
+class Stage(NamedTuple, Generic[P]):
+    """The part of a trip between two stops that the GM named. Bare figures have no ends."""
+
+    origin: P | None
+    destination: P | None
+    first: bool = True
+    last: bool = True
+    avoid: Avoid = frozenset()
+    # True of the first stage to be flown even when, after going astray, it is not the `first`.
+    opens: bool = True
+
+
+@dataclass(kw_only=True)
+class Leg:
+    """One check and the flight that follows it. `path` holds place ids, for drawing."""
+
+    origin: str | None
+    destination: str | None
+    way: str
+    hours: Fraction | None
+    dice: Handful | None = None
+    working: list[Line]
+    notes: list[str] = field(default_factory=list)
+    path: Sequence[str] = ()
+    checks: int = field(default=1, metadata=INTERNAL)
+    # The chance of success, if the navigator is known.
+    success: float | None = field(metadata=INTERNAL)
+    # That chance or else an ordinary navigator's, so that the safest course can always be named.
+    ranking_chance: float = field(metadata=INTERNAL)
+    obstacles: Sequence[Hazard] = field(default=(), metadata=INTERNAL)
+
+    def figures(self) -> dict[str, str]:
+        """The leg's figures in words, under the names that its working uses."""
+        raise NotImplementedError
+
+    def chances(self) -> dict[str, float]:
+        raise NotImplementedError
+
+    def title(self) -> str:
+        ends = f"{self.origin} → {self.destination}, " if self.origin and self.destination else ""
+        return ends + self.way if ends else self.way[:1].upper() + self.way[1:]
+
+
+L = TypeVar("L", bound=Leg, covariant=True)
+
+
+@dataclass(kw_only=True)
+class Course(Result, Generic[L]):
+    """`success` is the chance of passing every check at the first try."""
+
+    headline: str = field(init=False)
+    origin: str | None = field(init=False)
+    destination: str | None = field(init=False)
+    hours: Fraction | None = field(init=False)
+    checks: int = field(init=False)
+    success: float | None = None
+    number: int = 1
+    # Which of the `prefer` choices it is.
+    labels: list[str] = field(default_factory=list)
+    way: str
+    legs: Sequence[L]
+    working: list[Line] = field(default_factory=list)
+    alternatives: list[Self] = field(default_factory=list)
+    deadline: Deadline | None = None
+    forecast: Forecast | None = None
+    advice: list[Advice] | None = None
+    ship: str | None = None
+    # Why it cannot be flown as things stand, if it cannot.
+    grounded: str | None = None
+
+    def __post_init__(self) -> None:
+        legs = self.legs
+        self.origin, self.destination = legs[0].origin, legs[-1].destination
+        times = [leg.hours for leg in legs if leg.hours is not None]
+        self.hours = sum(times[1:], times[0]) if times else None
+        self.checks = sum(leg.checks for leg in legs)
+        chances = [leg.success for leg in legs if leg.success is not None]
+        self.success = prod(chances) if len(chances) == len(legs) else None
+        self.headline = f"{self.lead()}, {self.odds_in_words()}"
+        if self.grounded:
+            self.headline = f"{self.grounded}; then {self.headline}"
+
+    @property
+    def ranking_chance(self) -> float:
+        return prod(leg.ranking_chance for leg in self.legs)
+
+    def lead(self) -> str:
+        """The first thing that the table wants to know."""
+        return duration(self.hours or 0)
+
+    def difficulty_in_words(self) -> str:
+        """What to say of a single check when the odds are unknown."""
+        return "1 check"
+
+    def figures(self) -> dict[str, str]:
+        """The game's own figures for the whole course."""
+        return {}
+
+    def cost(self) -> str:
+        """What it takes, in brief, beside the other courses."""
+        return count(len(self.legs), "plot") if self.hours is None else brief(self.hours)
+
+    def tables(self) -> list[Table]:
+        return []
+
+    def odds_in_words(self) -> str:
+        if not self.checks:
+            return "no roll needed"
+        if self.success is None:
+            return (
+                self.difficulty_in_words() if len(self.legs) == 1 else count(self.checks, "check")
+            )
+        if self.checks == 1:
+            return f"{percent(self.success)} to succeed"
+        checks = "both checks" if self.checks == 2 else f"all {self.checks} checks"
+        return f"{percent(self.success)} to pass {checks} first time"
+
+
+AnyCourse = Course[Any]
+
+
+def by_way_of(legs: Sequence[Leg]) -> str:
+    """`via Sihnon`, or a single leg's own way."""
+    stops = [leg.destination for leg in legs[:-1] if leg.destination]
+    if len(stops) > 5:
+        stops[3:-1] = [f"{len(stops) - 4} more stops"]
+    return "via " + ", ".join(stops) if stops else legs[0].way

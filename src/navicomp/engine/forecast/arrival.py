@@ -1,0 +1,89 @@
+"""When a course arrives, and whether that is in time."""
+
+from fractions import Fraction
+from typing import Any
+
+from navicomp.core.errors import BadInput
+from navicomp.engine.course import AnyCourse
+from navicomp.engine.forecast.times import Times
+from navicomp.engine.results import Bar, Deadline, Forecast
+from navicomp.engine.scene import AnyScene
+from navicomp.engine.timing import Span, Spread
+
+BARS = 36
+# The chart runs between these shares of the trips that arrive.
+_CHART_ENDS = (0.002, 0.98)
+_MOST_ROUNDS = 120
+_SURELY_AWAY = 0.99
+
+
+def span_of(scene: AnyScene, request: Any, course: AnyCourse) -> tuple[Span, list[str]]:
+    game = scene.game
+    if course.success is None and game.forecast_needs_navigator:
+        raise BadInput(f"a forecast needs the navigator's dice: give {game.navigator_needs}")
+    if course.grounded:
+        return Spread([], {"a dead drive": 1.0}), []
+    return game.timing(scene, request, course)
+
+
+def forecast_of(
+    scene: AnyScene, request: Any, course: AnyCourse, times: Times, assumes: list[str]
+) -> Forecast:
+    # The furthest question goes first, so that one grid serves them all.
+    p90, median, p10 = (times.time_for(times.mass * share) for share in (0.9, 0.5, 0.1))
+    return Forecast(
+        arrives=times.mass,
+        not_arriving=dict(sorted(times.lost.items(), key=lambda item: -item[1])),
+        median_hours=_hours(median),
+        p10_hours=_hours(p10),
+        p90_hours=_hours(p90),
+        mean_hours=times.mean,
+        bars=bars_of(times),
+        resolution_minutes=float(times.resolution * 60),
+        assumes=assumes,
+        away_by_round=away_by_round(scene, request, course),
+    )
+
+
+def bars_of(times: Times) -> list[Bar]:
+    end, start = (times.time_for(times.mass * share) for share in _CHART_ENDS[::-1])
+    if start is None or end is None:
+        return []
+    bars = BARS if end > start else 1
+    edges = [start + (end - start) * at / bars for at in range(bars + 1)]
+    chances = [times.chance_by(start, before=True), *map(times.chance_by, edges[1:])]
+    return [
+        Bar(float(edges[at]), float(edges[at + 1]), max(chances[at + 1] - chances[at], 0.0))
+        for at in range(bars)
+    ]
+
+
+def away_by_round(scene: AnyScene, request: Any, course: AnyCourse) -> list[float]:
+    """Empty if the first jump cannot come within the length of a fight."""
+    span = scene.game.getaway(scene, request, course)
+    if span is None or course.grounded:
+        return []
+    times, length = Times(span), scene.game.round_hours(scene.rules)
+    if not times.chance_by(length * _MOST_ROUNDS):
+        return []
+    chances: list[float] = []
+    while len(chances) < _MOST_ROUNDS and not (chances and chances[-1] >= _SURELY_AWAY):
+        chances.append(times.chance_by(length * (len(chances) + 1)))
+    return chances
+
+
+def deadline_of(scene: AnyScene, times: Times, hours: Fraction, confidence: Fraction) -> Deadline:
+    chance, wanted = times.chance_by(hours), float(confidence / 100)
+    needs = times.time_for(wanted) if chance >= wanted - 1e-12 else None
+    spare = None if needs is None else max(hours - needs, Fraction(0))
+    return Deadline(
+        hours=hours,
+        chance=chance,
+        confidence=confidence,
+        leave_within_hours=_hours(spare),
+        leave_by=scene.date(scene.clock + spare) if scene.campaign and spare is not None else None,
+    )
+
+
+def _hours(exact: Fraction | None) -> float | None:
+    return None if exact is None else float(exact)

@@ -1,0 +1,78 @@
+"""Two ships bound for one place, or a ship and a message: which is there first, and by how much."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from navicomp.core.clock import duration
+from navicomp.core.errors import BadInput
+from navicomp.core.numbers import percent
+from navicomp.engine import planning
+from navicomp.engine.forecast.arrival import away_by_round, bars_of, span_of
+from navicomp.engine.forecast.times import Times
+from navicomp.engine.results import Chase, Runner
+from navicomp.engine.scene import AnyScene
+from navicomp.engine.timing import Series, Span, fixed
+
+
+class Entrant(NamedTuple):
+    name: str
+    scene: AnyScene
+    request: Any
+    head_start: Fraction
+    is_signal: bool = False
+
+
+def chase(ours: Entrant, theirs: Entrant) -> Chase:
+    ship, our_span, notes = _enter(ours)
+    try:
+        rival, their_span, _ = _enter(theirs)
+    except BadInput as error:
+        raise BadInput(f"for the rival, {error}".replace(" --", " --rival-")) from None
+    lead = Times(their_span, less=our_span)
+    p90, median, p10 = (lead.time_for(lead.mass * share) for share in (0.9, 0.5, 0.1))
+    not_ahead, behind = lead.chance_by(Fraction(0)), lead.chance_by(Fraction(0), before=True)
+    ship.first = max(lead.mass - not_ahead, 0.0) + ship.arrives * (1 - rival.arrives)
+    rival.first = behind + rival.arrives * (1 - ship.arrives)
+    headline = f"{ship.name} is there first {percent(ship.first)} of the time"
+    if median:
+        headline += f", typically {duration(abs(median))} {'ahead' if median > 0 else 'behind'}"
+    return Chase(
+        headline=headline,
+        destination=ours.request.destination
+        and ours.scene.chart.find(ours.request.destination).name,
+        ship=ship,
+        rival=rival,
+        tie=max(not_ahead - behind, 0.0),
+        neither=(1 - ship.arrives) * (1 - rival.arrives),
+        lead_median_hours=median,
+        lead_p10_hours=p10,
+        lead_p90_hours=p90,
+        bars=bars_of(lead),
+        resolution_minutes=lead.resolution * 60,
+        notes=notes,
+    )
+
+
+def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
+    name, scene, request, head_start, is_signal = entrant
+    course = planning.plot(scene, request)
+    if course.hours is None:
+        raise BadInput(f"a chase needs the speed of each ship, and {name} has none")
+    span, assumes = (
+        (scene.game.signal(scene, request, course), [])
+        if is_signal
+        else span_of(scene, request, course)
+    )
+    if span is None:
+        raise BadInput("messages take no time in this game", "wave")
+    times = Times(span)
+    runner = Runner(
+        name=name,
+        origin=course.origin,
+        way=course.way,
+        head_start_hours=head_start,
+        arrives=times.mass,
+        median_hours=times.time_for(times.mass / 2),
+        away_by_round=away_by_round(scene, request, course),
+    )
+    return runner, Series([span, fixed(-head_start)]), assumes

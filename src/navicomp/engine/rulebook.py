@@ -1,0 +1,161 @@
+"""A game's tables and settings, and a table's house rules laid over them."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from importlib import import_module
+from json import dumps, loads
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from navicomp.core.errors import BadInput, UnknownName, quoted
+from navicomp.core.names import key_of, names_like
+from navicomp.core.numbers import number
+from navicomp.core.request import Request
+from navicomp.core.results import Basis, Table
+
+# A house rule's path is its keys joined by this: `bands.same-sector.hours`.
+DOT = "."
+
+
+class Figures(Request):
+    """A row or a group of figures in a rulebook."""
+
+
+class Rulebook(Figures):
+    """Read from the `rules.toml` beside the subclass. Plain fields are the house settings."""
+
+    # Tables that house rules may add rows to.
+    open_tables: ClassVar[frozenset[str]] = frozenset()
+
+    changed: frozenset[str] = frozenset()
+
+    def __hash__(self) -> int:
+        # Equal house rules give the same object, so derived figures can be cached by identity.
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    @classmethod
+    def with_house_rules(cls, house: Mapping[str, Any]) -> Self:
+        """`house` maps paths, as `tidy` gives them, to values."""
+        book: Self = _rulebook(cls, dumps(house, sort_keys=True) if house else "{}")
+        return book
+
+    @classmethod
+    def tidy(cls, house: Mapping[str, Any]) -> dict[str, Any]:
+        """House rules as people write them, nested or dotted, as exact paths and values."""
+        return dict(cls._tidy(house, _defaults(cls), ()))
+
+    def basis(self, path: str, usual: Basis = "text") -> Basis:
+        """`house rule` if this figure, or one under it, has been changed."""
+        if self.changed and any((each + DOT).startswith(path + DOT) for each in self.changed):
+            return "house rule"
+        return usual
+
+    def figures_in_force(self) -> dict[str, Any]:
+        """Every setting and table, as nested plain data."""
+        return {name: _as_data(getattr(self, name)) for name in self.options() if name != "changed"}
+
+    def tables(self) -> dict[str, Table]:
+        """The same to read, by name. A star marks what house rules have changed."""
+        settings, tables = [], {}
+        for name, value in self.figures_in_force().items():
+            help = self.options()[name].help
+            if isinstance(value, dict):
+                tables[name] = self._table(f"{help} [{name}]", name, value)
+            else:
+                settings.append([name, self._cell(name, value), help])
+        return {"settings": Table("Settings", ["Setting", "Value", "Meaning"], settings), **tables}
+
+    def _table(self, title: str, name: str, rows: dict[str, Any]) -> Table:
+        cells = {
+            key: {
+                column: self._cell(DOT.join(filter(None, (name, key, column))), value)
+                for column, value in (row if isinstance(row, dict) else {"": row}).items()
+            }
+            for key, row in rows.items()
+        }
+        columns = list(dict.fromkeys(column for row in cells.values() for column in row))
+        body = [[key, *(row.get(column, "") for column in columns)] for key, row in cells.items()]
+        return Table(title, ["", *columns], body)
+
+    def _cell(self, path: str, value: Any) -> str:
+        if isinstance(value, bool):
+            shown = str(value).lower()
+        else:
+            shown = number(value) if isinstance(value, int | Fraction) else str(value)
+        return shown + ("*" if path in self.changed else "")
+
+    @classmethod
+    def _tidy(
+        cls, house: Mapping[str, Any], defaults: Mapping[str, Any] | None, path: tuple[str, ...]
+    ) -> Iterator[tuple[str, Any]]:
+        """`defaults` is None inside a row that the house adds."""
+        for written, value in house.items():
+            known = {key_of(key): key for key in defaults or ()}
+            name, dot, rest = written.partition(DOT)
+            if dot and key_of(written) not in known:
+                value = {rest: value}
+            else:
+                name = written
+            key = known.get(key_of(name))
+            is_open = defaults is None or bool(path and path[0] in cls.open_tables)
+            if key is None and not (is_open and key_of(name) and len(path) < 3):
+                near = [DOT.join((*path, each)) for each in names_like(name, known.values())]
+                hint = "The `rules` command lists them."
+                raise UnknownName("setting or figure", DOT.join((*path, name)), near, hint)
+            here = (*path, key or name.strip())
+            usual = defaults[key] if defaults and key else None
+            if isinstance(value, dict) and (usual is None or isinstance(usual, dict)):
+                yield from cls._tidy(value, usual, here)
+            elif isinstance(value, bool | int | float | str) and not isinstance(usual, dict):
+                yield DOT.join(here), value
+            else:
+                wanted = (
+                    f"figures, such as {next(iter(usual))}"
+                    if isinstance(usual, dict)
+                    else "one value"
+                )
+                raise BadInput(f"{DOT.join(here)} takes {wanted}")
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Figures | dict):
+        return {name: _as_data(inner) for name, inner in dict(value).items()}
+    return value if isinstance(value, bool | int | str | Fraction) else str(value)
+
+
+def ends_of(row: str) -> tuple[str, str]:
+    """The two places in a row's name, such as `Bespin / Tatooine`."""
+    a, _, b = row.partition("/")
+    if not key_of(a) or not key_of(b):
+        raise BadInput(f"house rule {quoted(row)} should name two places, as in Bespin / Hoth")
+    return a.strip(), b.strip()
+
+
+@cache
+def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
+    beside = Path(str(import_module(kind.__module__).__file__))
+    return tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=32)
+def _rulebook(kind: Any, house_json: str) -> Any:
+    house, values = loads(house_json), dict(_defaults(kind))
+    changed = set()
+    for path, value in house.items():
+        *tables, last = path.split(DOT)
+        row = values
+        for table in tables:
+            inner = row.get(table)
+            row[table] = row = dict(inner) if isinstance(inner, dict) else {}
+        if row.get(last) != value:
+            changed.add(path)
+        row[last] = value
+    try:
+        return kind.read(values | {"changed": changed})
+    except BadInput as error:
+        raise BadInput(f"house rule {error}") from None

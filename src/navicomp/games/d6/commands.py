@@ -1,0 +1,228 @@
+"""D6's own verbs: odds, the table's gazetteer, precalculating, chart data and repairs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from navicomp.core.clock import DAY, MINUTE, brief, duration
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import choice, length_of_time, many, whole
+from navicomp.core.numbers import count, percent
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Table
+from navicomp.dice.wild import Code
+from navicomp.engine import planning
+from navicomp.engine.commands.nearby import origin_of
+from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.requests import Aboard, Ends
+from navicomp.games.d6 import records
+from navicomp.games.d6.chart_data import DataSought, GetData, SkillRoll, get_data, skill_roll
+from navicomp.games.d6.gazetteer import known_standard
+from navicomp.games.d6.legs import Odds, odds_against
+from navicomp.games.d6.records import D6Scene, Route
+from navicomp.games.d6.requests import CODE, D6Trip, Points, skill_dice
+from navicomp.games.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS
+
+# What can be repaired, as the profile's field and its value afterwards.
+_REPAIRS = {
+    "drive": ("drive_damaged", False),
+    "damage": ("damage", "none"),
+    "mynocks": ("mynocks", False),
+    "navcomp": ("no_navcomp", False),
+    "calibration": ("uncalibrated", False),
+    "position": ("lost", False),
+}
+
+
+class CodeOdds(Request):
+    words = ("skill", "difficulty")
+
+    skill: Annotated[Code, CODE] = option(REQUIRED, "a die code, such as 5D+2")
+    difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "a number or a name")
+    character_points: Points = option(0, "Character Points spent")
+    force_point: bool = option(False, "a Force Point spent")
+
+
+class RouteEnds(Ends, Aboard):
+    pass
+
+
+class EditRoute(RouteEnds):
+    hours: Annotated[Fraction | None, length_of_time(CALENDAR, MINUTE)] = option(
+        None, "its standard duration"
+    )
+    difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "its base difficulty")
+    checks: Annotated[int | None, whole(1, MOST_CHECKS)] = option(None, "how many rolls it needs")
+    blocked: bool = option(False, "it cannot be flown directly")
+    forget: bool = option(False, "drop all that is saved about it")
+
+
+class Repair(SkillRoll):
+    words = ("what",)
+
+    what: Annotated[
+        tuple[str, ...], many(choice(*_REPAIRS, "all", also={"hyperdrive": "drive"}), 7)
+    ] = option(REQUIRED, "what is mended")
+
+
+@dataclass(kw_only=True)
+class CodeChances(Notice):
+    odds: dict[str, Odds]
+
+
+@dataclass(kw_only=True)
+class TableGazetteer(Notice):
+    routes: list[Route]
+
+
+def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
+    rules = scene.rules
+    dice = skill_dice(rules, request.skill, request.character_points, request.force_point)
+    numbers = map(
+        rules.number_for, [request.difficulty] if request.difficulty else rules.difficulties
+    )
+    odds = {f"{n} ({rules.band_of(n)})": odds_against(rules, dice, n) for n in numbers}
+    rows = [[name, *map(percent, vars(each).values())] for name, each in odds.items()]
+    table = Table("", ["Difficulty", "Success", "Mishap", "No jump", "Mishap with retries"], rows)
+    spent = "a Force Point" * request.force_point
+    if request.character_points:
+        spent = count(request.character_points, "Character Point")
+    headline = f"The odds for {request.skill}" + f" with {spent}" * bool(spent)
+    notes = [f'House rule: wild_die = "{rules.wild_die}".'] * (rules.basis("wild_die") != "text")
+    return CodeChances(headline, tables=[table], odds=odds, notes=notes)
+
+
+def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
+    saved = scene.records.all(records.ROUTE).items()
+    routes = sorted((_with_hours(scene, *each) for each in saved), key=lambda route: route["ends"])
+    rows = [_route_row(scene, route) for route in routes]
+    return TableGazetteer(
+        f"{count(len(rows), 'route')} in the table's gazetteer",
+        tables=[Table("", ["Route", "Duration at ×1", "Difficulty", "Data age"], rows)],
+        notes=["`navicomp d6 rules` shows the book's Gazetteer."],
+        routes=routes,
+    )
+
+
+def _with_hours(scene: D6Scene, key: str, route: Route) -> Route:
+    """The book's figure is not saved, so that it follows the house rules; show it all the same."""
+    a, b = map(scene.chart.get, key.partition("|")[::2])
+    if "hours" not in route and a and b and (known := known_standard(scene, a, b)):
+        return {**route, "hours": str(known.hours), "estimated": known.estimated}
+    return route
+
+
+def _route_row(scene: D6Scene, route: Route) -> list[str]:
+    time = brief(Fraction(route["hours"])) if "hours" in route else "not set"
+    time += " (estimate)" * route.get("estimated", False)
+    difficulty = str(route.get("difficulty", "by ports"))
+    if route.get("checks", 1) > 1:
+        difficulty += f", {route['checks']} rolls"
+    age = records.data_age_days(scene, route)
+    return [
+        " – ".join(route["ends"]),
+        "blocked" if route.get("blocked") else time,
+        difficulty,
+        "no data" if age is None else brief(age * DAY) if age else "new",
+    ]
+
+
+def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
+    fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
+    if not request.destination or not (fields or request.forget):
+        raise BadInput(
+            "name two worlds, and --hours, --difficulty, --checks, --blocked or --forget"
+        )
+    a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
+    if a.id == b.id:
+        raise BadInput("a route joins two different worlds")
+    said = []
+    if request.forget:
+        records.save_route(scene, a, b, **dict.fromkeys(Route.__optional_keys__))
+        said.append("forgotten")
+    if request.hours:
+        records.save_route(scene, a, b, hours=str(request.hours), estimated=None)
+        said.append(duration(request.hours))
+    if request.difficulty:
+        records.save_route(scene, a, b, difficulty=scene.rules.number_for(request.difficulty))
+        said.append(f"difficulty {scene.rules.number_for(request.difficulty)}")
+    if request.checks:
+        records.save_route(scene, a, b, checks=request.checks)
+        said.append(count(request.checks, "roll"))
+    if "blocked" in fields:
+        records.save_route(scene, a, b, blocked=request.blocked or None)
+        said.append("blocked" if request.blocked else "open")
+    return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
+
+
+def precalculate(scene: D6Scene, request: RouteEnds) -> Notice:
+    if not request.destination:
+        raise BadInput("name the destination to calculate a jump to")
+    leg = planning.plot(scene, scene.with_profiles(D6Trip.read(request.given()))).legs[0]
+    a, b = leg.hop.origin, leg.hop.destination
+    if records.is_precalculated(scene, a, b):
+        raise BadInput(f"the jump from {a.name} to {b.name} is already calculated")
+    records.set_precalculated(scene, a, b, held=True)
+    if scene.kept("lost"):
+        # The calculation was the day spent finding the ship, which need not be spent again.
+        scene.keep("lost", False)
+    if not scene.ship.get("npc"):
+        scene.pass_time(leg.calculation_hours)
+    return Notice(f"Precalculated {a.name} → {b.name} in {duration(leg.calculation_hours)}")
+
+
+def repair(scene: D6Scene, request: Repair) -> Notice:
+    """Only the drive takes a roll; the text leaves all else to the GM."""
+    wanted = _REPAIRS if "all" in request.what else dict.fromkeys(request.what)
+    mended = [what for what in wanted if scene.kept(_REPAIRS[what][0]) != _REPAIRS[what][1]]
+    name, roll, notes = scene.ship["name"], "", []
+    if not mended:
+        raise BadInput(f"{name} has no such fault to repair")
+    needs = scene.rules.number_for(scene.rules.figures.repair_difficulty)
+    if "drive" in mended and (request.skill or request.rolled):
+        passed, roll = skill_roll(scene, request, "repair", needs)
+        if not passed:
+            mended.remove("drive")
+            notes.append("The drive is still out.")
+    elif "drive" in mended:
+        notes.append(
+            f"The drive takes a repair roll of {needs}; --skill or --rolled makes it here."
+        )
+    for what in mended:
+        scene.keep(*_REPAIRS[what])
+    done = f"Repaired {name}: {', '.join(mended)}" if mended else f"Failed to repair {name}"
+    return Notice(done + f" ({roll})" * bool(roll), notes=notes)
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    return {
+        "odds": Action(
+            "Give a die code's exact odds",
+            CodeOdds,
+            code_odds,
+            for_players=True,
+            result=CodeChances,
+        ),
+        "gazetteer": Action(
+            "List the table's own routes",
+            Request,
+            gazetteer,
+            for_players=True,
+            result=TableGazetteer,
+        ),
+        "route": Action("Change, block or forget a route", EditRoute, edit_route, writes=True),
+        "precalculate": Action(
+            "Work out a jump ahead of time", RouteEnds, precalculate, writes=True
+        ),
+        "data": Action(
+            "Buy, find or slice chart data",
+            GetData,
+            get_data,
+            writes=True,
+            works_alone=True,
+            result=DataSought,
+        ),
+        "repair": Action(
+            "Mend the drive, recalibrate, or clear mynocks", Repair, repair, writes=True
+        ),
+    }

@@ -1,0 +1,246 @@
+"""A jump's difficulty before hours are traded, and its time to calculate."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from navicomp.atlas.chart import Hazard
+from navicomp.atlas.galaxy.chart import World
+from navicomp.core.clock import DAY, duration
+from navicomp.core.errors import BadInput
+from navicomp.core.numbers import signed
+from navicomp.core.results import Basis, Line
+from navicomp.games.d6 import records
+from navicomp.games.d6.estimates import Standard
+from navicomp.games.d6.records import D6Scene
+from navicomp.games.d6.requests import D6Trip
+from navicomp.games.d6.rulebook import D6Rules, band_name
+
+_NO_DATA_REGIONS = ("Deep Core", "Unknown Regions", "Wild Space")
+_UNCERTIFIED_PORTS = ("limited", "field", "none")
+_PORT_WORDS = {
+    "imperial": "Imperial class port",
+    "stellar": "Stellar class port",
+    "standard": "Standard class port",
+    "limited": "limited services",
+    "field": "landing field",
+    "none": "no starport",
+    "unknown": "port unknown",
+}
+_CALCULATION_WORDS = {
+    "precalculated": "Precalculated coordinates",
+    "well-travelled": "A well-travelled route",
+    "known": "Between known systems",
+    "new": "A system new to this ship",
+    "lost": "Finding the ship's position first",
+}
+
+
+class Hop(NamedTuple):
+    """One roll's share of a jump: `part` of `parts`. `trade` is hours added, or saved if negative.
+
+    `opens` and `last` say whether it starts from where the ship now is, and ends the trip.
+    """
+
+    origin: World | None
+    destination: World | None
+    standard: Standard
+    opens: bool = True
+    last: bool = True
+    part: int = 1
+    parts: int = 1
+    run: str | None = None
+    trade: int | None = None
+
+    @property
+    def sets_out(self) -> bool:
+        return self.opens and self.part == 1
+
+
+class Difficulty:
+    """Steps 1 to 3: the base, the modifiers, and doubling for haste."""
+
+    def __init__(
+        self, scene: D6Scene, request: D6Trip, hop: Hop, obstacles: Sequence[Hazard]
+    ) -> None:
+        self._scene, self._request, self._hop = scene, request, hop
+        self.lines: list[Line] = []
+        self.notes: list[str] = []
+        self.number = 0
+        rules = scene.rules
+        self._base()
+        if request.no_navcomp:
+            self._modifier("No nav computer or astromech", "no-navcomp")
+        if request.damage != "none":
+            self._modifier(f"{request.damage.title()} damage", f"{request.damage}-damage")
+        if request.obstacles:
+            self._add("Obstacles", request.obstacles, "GM")
+        for hazard in obstacles:
+            self._add(hazard["name"], hazard["obstacle"], "GM")
+        self._data_age()
+        if request.hasty and hop.sets_out:
+            self.number *= rules.figures.hasty_factor
+            basis = rules.basis("figures.hasty_factor")
+            self.lines.append(
+                Line("Difficulty", "Hasty entry", f"×{rules.figures.hasty_factor}", basis)
+            )
+
+    def _base(self) -> None:
+        request, rules, hop = self._request, self._scene.rules, self._hop
+        route = records.saved_route(self._scene, hop.origin, hop.destination)
+        micro_is_base = request.micro and rules.micro_jump == "base"
+        if request.difficulty is not None:
+            self._named("Set by the GM", request.difficulty, "GM")
+        elif hop.run:
+            basis = rules.basis(f"runs.{hop.run}", "ruling")
+            self._named(f"The {hop.run}", rules.runs[hop.run].difficulty, basis)
+        elif micro_is_base:
+            self._modifier("Micro jump", "micro-jump", "ruling")
+        elif route and "difficulty" in route:
+            self._add("The table's gazetteer", route["difficulty"], "GM")
+        else:
+            self._starting_port()
+            port, label, basis = _port("To", hop.destination, request.to_port if hop.last else None)
+            basis = rules.basis(f"ports.{port}.destination", basis)
+            self._add(label, rules.ports[port].destination, basis)
+        if request.micro and not micro_is_base:
+            self._modifier("Micro jump", "micro-jump", "house rule")
+
+    def _starting_port(self) -> None:
+        request, rules, hop = self._request, self._scene.rules, self._hop
+        told = request.from_port if hop.opens else None
+        port, label, basis = _port("From", hop.origin, told)
+        if not told and hop.opens and request.lost:
+            port, label, basis = "none", "From an unplanned stop, no starport", "ruling"
+        elif not told and port == "none" and (request.planned_stop or not hop.opens):
+            port, label, basis = "unknown", "From a planned stop", "ruling"
+        # The chart gives only a name, and the number for that is a ruling.
+        basis = rules.basis(f"ports.{port}.start", "ruling" if basis == "text" else basis)
+        self._named(label, rules.ports[port].start, basis)
+
+    def _data_age(self) -> None:
+        scene, request, hop = self._scene, self._request, self._hop
+        known = records.data_age_days(
+            scene, records.saved_route(scene, hop.origin, hop.destination)
+        )
+        days = request.data_age_days
+        if days is None and request.stored_data:
+            days = known
+        if days is not None:
+            self._add(f"Stored data, {_age(days)}", *scene.rules.data_modifier(days))
+            return
+        if request.stored_data and hop.opens and hop.last:
+            raise BadInput(
+                "there is none for this route; give its age with --data-age-days", "stored_data"
+            )
+        if request.stored_data:
+            self.notes.append("There is no stored data for this leg, so it adds nothing.")
+        elif known is not None and hop.part == 1:
+            self.notes.append(
+                f"There is stored data for this route, {_age(known)}: "
+                f"--stored-data flies on it at +{scene.rules.data_modifier(known)[0]}."
+            )
+        if scene.rules.downloads_age and hop.origin and hop.destination and not request.micro:
+            self._download(hop.origin, hop.destination)
+
+    def _download(self, a: World, b: World) -> None:
+        rules = self._scene.rules
+        if reason := no_data_for(b):
+            self._modifier(f"No download: {reason}", "older-data", "house rule")
+        else:
+            days = download_age_days(rules, a, b)
+            self._add(f"Downloaded data, {_age(days)}", rules.data_modifier(days)[0], "house rule")
+
+    def _named(self, label: str, difficulty: int | str, basis: Basis) -> None:
+        rules = self._scene.rules
+        if isinstance(difficulty, str):
+            label += f" ({band_name(difficulty)})"
+        self._add(label, rules.number_for(difficulty), rules.basis_for(difficulty, basis))
+
+    def _modifier(self, label: str, name: str, basis: Basis = "text") -> None:
+        rules = self._scene.rules
+        self._add(label, rules.modifiers[name], rules.basis(f"modifiers.{name}", basis))
+
+    def _add(self, label: str, amount: int, basis: Basis) -> None:
+        self.number += amount
+        shown = signed(amount) if self.lines else str(amount)
+        self.lines.append(Line("Difficulty", label, shown, basis))
+
+
+class Calculation(NamedTuple):
+    """The time that each attempt takes."""
+
+    hours: Fraction
+    lines: list[Line]
+    notes: list[str]
+
+
+def calculation(scene: D6Scene, request: D6Trip, hop: Hop) -> Calculation:
+    rules = scene.rules
+    kind, label, basis = _calculation_kind(scene, request, hop)
+    hours, notes = rules.calculation[kind], []
+    line = Line("Calculation", label, duration(hours), rules.basis(f"calculation.{kind}", basis))
+    if request.hasty and hop.sets_out:
+        if kind not in ("precalculated", "well-travelled"):
+            notes.append(
+                f"Hasty entry is meant for one-minute plots; this one takes {line.amount}."
+            )
+        if not hop.last or hop.parts > 1:
+            notes.append("Only this first roll is hasty.")
+        hours = rules.round_hours
+        line = Line("Calculation", "Hasty entry", "1 round", rules.basis("figures.round_seconds"))
+    meanwhile = Line("Calculation", "Recalibrating meanwhile", "+0", "ruling")
+    return Calculation(hours, [line] + [meanwhile] * (request.uncalibrated and hop.sets_out), notes)
+
+
+def _calculation_kind(scene: D6Scene, request: D6Trip, hop: Hop) -> tuple[str, str, Basis]:
+    a, b = hop.origin, hop.destination
+    basis: Basis = "text"
+    if hop.part > 1:
+        return "precalculated", "Worked out with the first roll", "ruling"
+    if request.calculation:
+        kind, basis = request.calculation, "GM"
+    elif request.lost and hop.opens:
+        kind = "lost"
+    elif request.micro:
+        return "well-travelled", "A micro jump", "ruling"
+    elif a and b and records.is_precalculated(scene, a, b):
+        kind = "precalculated"
+    elif hop.standard.well_travelled:
+        kind, basis = "well-travelled", "ruling"
+    elif scene.campaign and b and not records.has_visited(scene, b):
+        kind, basis = "new", "ruling"
+    else:
+        kind = "known"
+    return kind, _CALCULATION_WORDS[kind], basis
+
+
+def no_data_for(world: World) -> str | None:
+    """Why nobody sells data for a world, if nobody does."""
+    if world.region in _NO_DATA_REGIONS:
+        return f"{world.name} is in {'' if world.region == 'Wild Space' else 'the '}{world.region}"
+    if world.secret:
+        return f"{world.name} is classified"
+    if world.starport in _UNCERTIFIED_PORTS:
+        labelled = " (model-labelled)" * world.starport_model_labelled
+        return f"{world.name} has no certified spaceport{labelled}"
+    return None
+
+
+def download_age_days(rules: D6Rules, a: World | None, b: World) -> Fraction:
+    if a and a.sector and a.sector == b.sector:
+        return Fraction(rules.download_ages["same-sector"])
+    outer = any(rules.chart_region(world.region) == "Outer Rim" for world in (a, b) if world)
+    return Fraction(rules.download_ages["outer-rim" if outer else "other-regions"])
+
+
+def _age(days: Fraction) -> str:
+    return f"{duration(days * DAY)} old" if days else "brand new"
+
+
+def _port(end: str, world: World | None, told: str | None) -> tuple[str, str, Basis]:
+    port = told or (world.starport if world else "") or "unknown"
+    label = f"{end} {world.name}, {_PORT_WORDS[port]}" if world else f"{end}: {_PORT_WORDS[port]}"
+    if not told and world and world.starport_model_labelled:
+        return port, f"{label}, model-labelled", "estimate"
+    return port, label, "ruling" if port == "unknown" else "text"

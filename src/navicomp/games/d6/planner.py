@@ -1,0 +1,166 @@
+"""Finding D6 courses: one jump, staged hops that are quicker, and stops that are safer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.space import Space
+from navicomp.core.errors import NoCourse
+from navicomp.core.names import pick
+from navicomp.engine.course import Stage
+from navicomp.games.d6.difficulty import Hop
+from navicomp.games.d6.durations import bare_standard, standard_of
+from navicomp.games.d6.gazetteer import Gazetteer
+from navicomp.games.d6.legs import D6Leg, price
+from navicomp.games.d6.records import D6Scene, saved_route
+from navicomp.games.d6.requests import D6Trip
+from navicomp.games.d6.trades import can_meet_chance
+from navicomp.games.d6.travel_graph import TravelGraph
+
+_GOOD_PORTS = ("imperial", "stellar", "standard")
+_SAFE_ENOUGH = 0.99
+
+
+def plan(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> list[list[D6Leg]]:
+    request.refuse_clashes()
+    a, b = stage.origin, stage.destination
+    if not (a and b):
+        return [_jump(scene, request, Hop(a, b, bare_standard(scene.rules, request)))]
+    if not stage.opens:
+        request = request.with_values(hours_left=None, from_region=None)
+    if not stage.last:
+        request = request.with_values(to_region=None)
+    a = replace(a, region=request.from_region) if request.from_region else a
+    b = replace(b, region=request.to_region) if request.to_region else b
+    search = Search(scene, request, stage, a, b)
+    standard = search.standard()
+    is_prescribed = request.has_own_duration or request.traffic or request.run
+    if is_prescribed or len(standard) > 1 or a.square == b.square:
+        return [standard]
+    others = [*search.staged(standard[0]), *search.safer(standard[0])]
+    return [standard, *(legs for legs in others if can_meet_chance(scene, request, legs))]
+
+
+class Search:
+    """The courses between the two ends of one stage."""
+
+    def __init__(
+        self, scene: D6Scene, request: D6Trip, stage: Stage[World], a: World, b: World
+    ) -> None:
+        self.scene, self.request, self.stage, self.a, self.b = scene, request, stage, a, b
+        self.space = Space.of(scene.chart, stage.avoid)
+        self._gazetteer = Gazetteer.of(scene).worlds_in
+
+    def standard(self) -> list[D6Leg]:
+        """One jump, unless the table's gazetteer has the route as blocked."""
+        a, b = self.a, self.b
+        if not _is_blocked(self.scene, a, b):
+            return self.legs([a, b])
+        blocked = f"The direct route from {a.name} to {b.name} is blocked"
+        if self.request.has_own_duration:
+            legs = self.legs([a, b])
+            legs[0].notes.insert(0, f"{blocked}, but this jump flies it as told.")
+            return legs
+        squares = self.scene.chart.squares
+        stop = self._least_detour(
+            range(len(squares)),
+            lambda world: self._may_stop(world) and squares[world] not in (a.square, b.square),
+        )
+        if not stop:
+            raise NoCourse(
+                f"{blocked}, and there is no world to go round by; see `navicomp d6 route`"
+            )
+        legs = self.legs([a, stop, b])
+        legs[0].notes.insert(0, f"{blocked}, so this course goes round by {stop.name}.")
+        return legs
+
+    def legs(self, stops: Sequence[World], paths: Sequence[Sequence[int]] = ()) -> list[D6Leg]:
+        """The jumps from stop to stop, each by its quickest way unless `paths` give the ways."""
+        legs = []
+        for at, (a, b) in enumerate(pairwise(stops)):
+            path = paths[at] if paths else None
+            standard = standard_of(self.scene, self.request, self.space, a, b, path)
+            opens, last = self.stage.opens and at == 0, self.stage.last and b is stops[-1]
+            legs += _jump(self.scene, self.request, Hop(a, b, standard, opens, last))
+        return legs
+
+    def staged(self, direct: D6Leg) -> list[list[D6Leg]]:
+        """Hops that cross the regions for less than the regional chart asks of one jump."""
+        rules, graph = self.scene.rules, self._graph()
+        start, goal = rules.chart_region(self.a.region), rules.chart_region(self.b.region)
+        in_one = max(rules.crossing_hours(start, goal, off_routes=off) for off in (False, True))
+        if not in_one or graph.least_crossings(goal)[start] >= in_one:
+            return []
+        paths = graph.best_legs(self.a, self.b, self._may_stop)
+        stops = [self.a, *(self.scene.chart.world(path.pop()) for path in paths[:-1]), self.b]
+        if len(stops) < 3 or any(_is_blocked(self.scene, *pair) for pair in pairwise(stops)):
+            return []
+        legs = self.legs(stops, paths)
+        return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
+
+    def safer(self, direct: D6Leg) -> list[list[D6Leg]]:
+        """A stop at a good port splits the two port figures between two rolls."""
+        if self.request.difficulty is not None or direct.ranking_chance > _SAFE_ENOUGH:
+            return []
+        galaxy, ports = self.scene.chart, self.scene.chart.columns["starport"]
+        on_the_way = [galaxy.index.get(place, -1) for place in direct.path[1:-1]]
+        search_all = self.request.prefer == "safest"
+        found = []
+        for port in _GOOD_PORTS:
+            worlds = range(len(galaxy)) if search_all else on_the_way
+            at_port = [world for world in worlds if world >= 0 and ports[world].startswith(port)]
+            if stop := self._least_detour(at_port, self._may_stop, weigh=search_all):
+                legs = self.legs([self.a, stop, self.b])
+                if (
+                    len(legs) == 2
+                    and legs[0].ranking_chance * legs[1].ranking_chance > direct.ranking_chance
+                ):
+                    found.append(legs)
+                if not search_all:
+                    break
+        return found
+
+    def _least_detour(
+        self, worlds: Iterable[int], allowed: Callable[[int], bool], *, weigh: bool = True
+    ) -> World | None:
+        """The allowed stop that is least out of the way, or without `weigh`, the first."""
+        stops = [world for world in worlds if allowed(world) and self.space.is_open(world)]
+        if weigh and stops:
+            out, home = (self._graph().hours_between(end) for end in (self.a, self.b))
+            stops = sorted((w for w in stops if out(w) < inf), key=lambda w: out(w) + home(w))
+        for stop in map(self.scene.chart.world, stops):
+            if not (_is_blocked(self.scene, self.a, stop) or _is_blocked(self.scene, stop, self.b)):
+                return stop
+        return None
+
+    def _may_stop(self, world: int) -> bool:
+        galaxy, a, b = self.scene.chart, self.a, self.b
+        # Gazetteer figures are not distances, and must not be chained.
+        if world in (a.index, b.index) or galaxy.squares[world] in self._gazetteer:
+            return False
+        # A stop in no known region would let a trip dodge the regional chart.
+        return bool(galaxy.columns["region"][world]) or not (a.region and b.region)
+
+    def _graph(self) -> TravelGraph:
+        return TravelGraph.of(self.space, self.scene.rules, self.a, self.b)
+
+
+def _jump(scene: D6Scene, request: D6Trip, hop: Hop) -> list[D6Leg]:
+    """One leg, or one for each roll of a route that needs several."""
+    runs, run = scene.rules.runs, None
+    if request.run:
+        names = {name: name for name in runs} | {name.removesuffix(" Run"): name for name in runs}
+        run = pick("run", request.run, names, f"The rules know the {', '.join(runs)}.")
+    route = None if request.micro else saved_route(scene, hop.origin, hop.destination)
+    parts = request.checks or (runs[run].checks if run else route.get("checks", 1) if route else 1)
+    return [
+        price(scene, request, hop._replace(part=part, parts=parts, run=run))
+        for part in range(1, parts + 1)
+    ]
+
+
+def _is_blocked(scene: D6Scene, a: World, b: World) -> bool:
+    route = saved_route(scene, a, b)
+    return bool(route and route.get("blocked"))

@@ -1,0 +1,231 @@
+"""FFG's own verbs: odds, the port exchange and its trail, shortcuts and repairs."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, choice, many, whole
+from navicomp.core.names import key_of
+from navicomp.core.numbers import count, percent
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Table
+from navicomp.dice.narrative import Odds, Pool, handful, odds
+from navicomp.dice.symbols import Roll
+from navicomp.engine.commands.nearby import origin_of
+from navicomp.engine.crew import SHIP
+from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.requests import Aboard, Ends
+from navicomp.games.ffg import records
+from navicomp.games.ffg.records import FfgScene
+from navicomp.games.ffg.rulebook import POOL
+
+MOST_JOINT_RESULTS = 100_000
+# What can be repaired, and the profile field that holds it.
+_REPAIRS = {
+    "hull": "hull",
+    "system-strain": "system_strain",
+    "crew-strain": "crew_strain",
+    "strain": "strain",
+    "criticals": "criticals",
+    "navcomp": "damaged_navcomp",
+    "drive": "drive_damaged",
+    "mynocks": "mynocks",
+}
+
+
+class PoolOdds(Request):
+    words = ("pool",)
+
+    pool: Annotated[Pool, POOL] = option(REQUIRED, "the dice, such as yygppk")
+    joint: bool = option(False, "list every result with its chance, in the JSON")
+
+
+class Exchange(Aboard):
+    transponder: Annotated[str | None, NAME] = option(None, "a false identity to register")
+
+
+class Trail(Request):
+    words = ("port",)
+
+    port: Annotated[str | None, NAME] = option(None, "only what this port knows")
+
+
+class Shortcut(Ends, Aboard):
+    give: Annotated[str | None, NAME] = option(None, "the campaign ship to give or sell it to")
+    sell: Annotated[int | None, whole(0, 10**9)] = option(None, "the price, in credits")
+    add: bool = option(False, "the ship learns a shortcut, bought or found")
+    forget: bool = option(False, "the ship loses one")
+
+
+class Repair(Aboard):
+    words = ("what",)
+
+    what: Annotated[
+        tuple[str, ...], many(choice(*_REPAIRS, "all", also={"hyperdrive": "drive"}), 9)
+    ] = option(REQUIRED, "what is mended")
+    amount: Annotated[int | None, whole(1, 9999)] = option(None, "how much of it, if not all")
+
+
+@dataclass(kw_only=True)
+class PoolChances(Notice):
+    odds: Odds
+    joint: list[tuple[Roll, float]] | None = None
+
+
+@dataclass(kw_only=True)
+class PortKnows:
+    port: str
+    ship: str
+    transponder: str
+    arrivals: list[str]
+    travels: list[str]
+
+
+@dataclass(kw_only=True)
+class TrailReport(Notice):
+    ports: list[PortKnows]
+
+
+def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
+    from navicomp.dice.joint import joint_odds
+
+    chances, joint, dice = odds(request.pool), joint_odds(request.pool), handful(request.pool)
+    if request.joint and (results := int((joint.cells > 0).sum())) > MOST_JOINT_RESULTS:
+        raise BadInput(
+            f"lists at most {MOST_JOINT_RESULTS:,} results; this pool has {results:,}", "joint"
+        )
+    grid: dict[tuple[int, int], float] = defaultdict(float)
+    for successes, row in enumerate(joint.cells.sum(axis=(0, 1)).tolist(), joint.low.successes):
+        for advantage, chance in enumerate(row, joint.low.advantage):
+            grid[min(max(successes, 0), 4), min(max(advantage, -3), 3)] += chance
+    rows = [
+        [label, *(percent(grid[successes, advantage]) for advantage in range(-3, 4))]
+        for successes, label in enumerate(("Failure", "1 success", "2", "3", "4 or more"))
+    ]
+    columns = ["", "3+ Threat", "2", "1", "Neither", "1", "2", "3+ Advantage"]
+    facts = [(name.title(), percent(chance)) for name, chance in vars(chances).items()][1:]
+    return PoolChances(
+        f"{dice.words}: {percent(chances.success)} to succeed",
+        [*facts, ("Discord", dice.discord), ("Foundry", dice.foundry)],
+        [Table("", columns, rows)],
+        odds=chances,
+        joint=list(joint) if request.joint else None,
+    )
+
+
+def exchange(scene: FfgScene, request: Exchange) -> Notice:
+    transponder = request.transponder or scene.kept("transponder")
+    return Notice(records.exchange(scene, origin_of(scene, None), transponder, scene.clock))
+
+
+def trail(scene: FfgScene, request: Trail) -> TrailReport:
+    only = request.port and key_of(scene.chart.find(request.port).name)
+    ships, travels = scene.records.all(SHIP), scene.records.all(records.TRAVEL)
+    ports, tables = [], []
+    registrations = scene.records.all(records.REGISTRATION).values()
+    for known in sorted(registrations, key=lambda each: Fraction(each["arrivals"][-1])):
+        if only and key_of(known["port"]) != only:
+            continue
+        flown = filter(None, (travels.get(f"{known['ship']}|{n}") for n in range(known["travels"])))
+        legs = [(leg["clock"], f"{leg['origin']} → {leg['destination']}") for leg in flown]
+        ship = ships.get(known["ship"])
+        name = ship["name"] if ship else known["transponder"]
+        arrivals = [scene.date(clock) for clock in known["arrivals"]]
+        ports.append(
+            PortKnows(
+                port=known["port"],
+                ship=name,
+                transponder=known["transponder"],
+                arrivals=arrivals,
+                travels=[f"{scene.date(clock)}: {leg}" for clock, leg in legs],
+            )
+        )
+        really = f" ({name})" * (name != known["transponder"])
+        title = f"{known['port']} knows of {known['transponder']}{really}"
+        events = legs + [(clock, "Docked here") for clock in known["arrivals"]]
+        events.sort(key=lambda event: Fraction(event[0]))
+        rows = [[scene.date(clock), what] for clock, what in events]
+        tables.append(Table(title, ["When", "What"], rows))
+    knowing = len({each.port for each in ports})
+    return TrailReport(
+        f"The trail is on record at {count(knowing, 'port')}", tables=tables, ports=ports
+    )
+
+
+def shortcuts(scene: FfgScene, _: Request) -> Notice:
+    ships = scene.records.all(SHIP)
+    rows = [
+        [
+            ships[known["ship"]]["name"],
+            " – ".join(known["ends"]),
+            str(known["shortcuts"]),
+            str(known["boosts"]),
+        ]
+        for known in scene.records.all(records.KNOWN_ROUTE).values()
+        if known["ship"] in ships
+    ]
+    table = Table("", ["Ship", "Route", "Shortcuts", "One-use Boosts"], rows)
+    return Notice(f"An edge on {count(len(rows), 'route')}", tables=[table])
+
+
+def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
+    passed_on = bool(request.give) or request.sell is not None
+    if not request.destination or request.add + request.forget + passed_on != 1:
+        raise BadInput("name the route's two worlds, and one of --give, --sell, --add and --forget")
+    a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
+    if a.id == b.id:
+        raise BadInput(f"a shortcut needs two different worlds, not {a.name} twice")
+    route, owner = f"between {a.name} and {b.name}", scene.ship["name"]
+    if request.add:
+        records.learn_route(scene, a, b, shortcuts=1)
+        return Notice(f"{owner} learnt a shortcut {route}")
+    if not (known := records.known_route(scene, a, b)) or not known["shortcuts"]:
+        raise BadInput(f"{owner} knows no shortcut {route}; see `navicomp shortcuts`")
+    if request.forget:
+        records.learn_route(scene, a, b, shortcuts=-1)
+        return Notice(f"{owner} lost a shortcut {route}")
+    done = f"{owner} {'gave' if request.sell is None else 'sold'} a shortcut {route}"
+    if request.give:
+        buyer = scene.aboard(request.give)
+        theirs = records.known_route(buyer, a, b)
+        # It is knowledge: the seller keeps it, and nobody learns the same one twice.
+        if theirs and theirs["shortcuts"] >= known["shortcuts"]:
+            raise BadInput(f"{buyer.ship['name']} already knows all that {owner} does {route}")
+        records.learn_route(buyer, a, b, shortcuts=1)
+        done += f" to {buyer.ship['name']}"
+    return Notice(done + ("" if request.sell is None else f" for {count(request.sell, 'credit')}"))
+
+
+def repair(scene: FfgScene, request: Repair) -> Notice:
+    mended = []
+    for what in _REPAIRS if "all" in request.what else request.what:
+        was, amount = scene.kept(_REPAIRS[what]), request.amount or 10**6
+        if what == "hull":
+            now = was.hit(-amount)
+        else:
+            now = False if isinstance(was, bool) else max(was - amount, 0)
+        if now != was:
+            scene.keep(_REPAIRS[what], now)
+            mended.append(what.replace("-", " ") + ("" if now is False else f" to {now}"))
+    if not mended:
+        raise BadInput(f"{scene.ship['name']} has no such damage to repair")
+    return Notice(f"Repaired {scene.ship['name']}: {', '.join(mended)}")
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    return {
+        "odds": Action(
+            "Give any pool's exact odds", PoolOdds, pool_odds, for_players=True, result=PoolChances
+        ),
+        "exchange": Action("Update the astrometrics at this port", Exchange, exchange, writes=True),
+        "trail": Action(
+            "Report what each port knows, for the hunters", Trail, trail, result=TrailReport
+        ),
+        "shortcuts": Action(
+            "List shortcuts and one-use Boosts", Request, shortcuts, for_players=True
+        ),
+        "shortcut": Action("Sell, give, add or forget a shortcut", Shortcut, shortcut, writes=True),
+        "repair": Action("Mend damage or strain, or clear mynocks", Repair, repair, writes=True),
+    }

@@ -1,0 +1,80 @@
+"""Legs that go by the distance bands: across open space, or along lanes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+
+from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.grid import Square
+from navicomp.atlas.galaxy.space import Space
+from navicomp.core.errors import NoCourse
+from navicomp.games.ffg.hops import Hop
+from navicomp.games.ffg.routes import PER_LEG
+from navicomp.games.ffg.rulebook import FfgRules
+
+# Among equal hours, the nearer stop wins, and with it the easier band.
+_PER_SQUARE = 1e-9
+
+
+class Joins:
+    """The cost of one such leg between a world and any other, in either direction."""
+
+    def __init__(self, space: Space, rules: FfgRules, world: World) -> None:
+        self.space, self.world = space, world
+        self.by_lanes = space.lane_squares_from(world.index)
+        self._open, self.lane_costs = _band_costs(rules)
+
+    def open_cost(self, square: Square) -> float:
+        squares = self.space.open_squares(self.world.square, square)
+        return inf if squares is None else _banded(self._open, squares)
+
+    def lane_cost(self, world: int) -> float:
+        if world < 0 or world not in self.by_lanes:
+            return inf
+        return _banded(self.lane_costs, int(self.by_lanes[world]))
+
+    def cost(self, world: int) -> float:
+        if world == self.world.index:
+            return 0.0
+        return min(self.open_cost(self.space.galaxy.squares[world]), self.lane_cost(world))
+
+    def hours(self, hop: Hop) -> float:
+        return _banded(self.lane_costs if hop.on_lanes else self._open, hop.squares)
+
+    def hops(self, other: World) -> list[Hop]:
+        """The legs from this world to another, the cheaper kind first, with no tracks yet."""
+        squares = self.space.open_squares(self.world.square, other.square)
+        hops = [] if squares is None else [Hop(self.world, other, squares)]
+        if self.lane_cost(other.index) < inf:
+            hops.insert(0, Hop(self.world, other, int(self.by_lanes[other.index]), on_lanes=True))
+        return sorted(hops, key=self.hours)
+
+    def ways_to(self, other: World) -> list[Hop]:
+        """The same, where there has to be one."""
+        if hops := self.hops(other):
+            return hops
+        raise NoCourse(
+            f"the squares to avoid wall {self.world.name} off from {other.name}; "
+            "avoid fewer, or remove a hazard"
+        )
+
+
+def tracked(space: Space, hop: Hop) -> Hop:
+    assert hop.origin and hop.destination
+    stops = space.lane_path(hop.origin.index, hop.destination.index) if hop.on_lanes else []
+    track = space.lane_track(stops) if stops else space.open_track(hop.origin, hop.destination)
+    return hop._replace(track=track)
+
+
+def _banded(costs: Sequence[float], squares: int) -> float:
+    return (costs[squares] if squares < len(costs) else costs[-1]) + squares * _PER_SQUARE
+
+
+@lru_cache(maxsize=32)
+def _band_costs(rules: FfgRules) -> tuple[list[float], list[float]]:
+    """By squares: across open space, and along lanes."""
+    bands = [rules.bands[name] for name in rules.bands_by_squares]
+    return (
+        [float(band.hours) + PER_LEG for band in bands],
+        [float(band.lane_hours) + PER_LEG for band in bands],
+    )

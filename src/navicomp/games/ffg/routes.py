@@ -1,0 +1,235 @@
+"""The major routes as a network, and the cheapest chains of legs along them."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import accumulate, pairwise
+from math import inf
+from operator import add
+from typing import NamedTuple
+
+from navicomp.atlas.galaxy.chart import Lane
+from navicomp.atlas.galaxy.space import Space
+from navicomp.games.ffg.hops import QUARTERS, Hop, route_hours
+from navicomp.games.ffg.rulebook import FfgRules, Route
+
+# Added to each leg, so that of two equally quick courses the one with fewer checks wins.
+PER_LEG = 1e-6
+
+
+class Run:
+    """An unbroken length of one major route. Stops are numbered along it."""
+
+    def __init__(
+        self, space: Space, name: str, route: Route, lane: Lane, worlds: Sequence[int]
+    ) -> None:
+        self.space, self.name, self.lane, self.worlds = space, name, lane, worlds
+        # A route that loops calls at a world more than once.
+        self.stops_at: dict[int, list[int]] = {}
+        for stop, world in enumerate(worlds):
+            self.stops_at.setdefault(world, []).append(stop)
+        self.at = [0, *accumulate(space.squares_apart(a, b) for a, b in pairwise(worlds))]
+        self._whole = len(worlds) == len(lane.paths[0])
+        self._full = float(route.full) + PER_LEG
+        self._hours = [float(route_hours(route, 0)) + PER_LEG]
+        while self._hours[-1] < self._full and len(self._hours) <= self.at[-1]:
+            self._hours.append(float(route_hours(route, len(self._hours))) + PER_LEG)
+
+    def end_to_end(self, a: int, b: int) -> bool:
+        return self._whole and abs(a - b) == len(self.worlds) - 1
+
+    def hours(self, a: int, b: int) -> float:
+        squares = abs(self.at[a] - self.at[b])
+        if self.worlds[a] == self.worlds[b]:
+            return inf
+        if squares >= len(self._hours) or self.end_to_end(a, b):
+            return self._full
+        return self._hours[squares]
+
+    def hop(self, a: int, b: int) -> Hop:
+        stops = self.worlds[a : b + 1] if a < b else self.worlds[b : a + 1][::-1]
+        world = self.space.galaxy.world
+        return Hop(
+            world(stops[0]),
+            world(stops[-1]),
+            abs(self.at[a] - self.at[b]),
+            route=self.name,
+            quarters=QUARTERS if self.end_to_end(a, b) else None,
+            track=self.space.lane_track(stops, self.lane),
+        )
+
+
+class Timetable:
+    """The stops of a run that are worth boarding or leaving at, and the hours between them.
+
+    Neighbouring stops in one square are equally far from everywhere, so the first and last of
+    them can stand for the rest. An end of the run cannot, since end to end has its own figure.
+    """
+
+    def __init__(self, run: Run, needed: Collection[int]) -> None:
+        at, last = run.at, len(run.at) - 1
+        self.run = run
+        self.stops = [
+            stop
+            for stop, world in enumerate(run.worlds)
+            if not 1 < stop < last - 1 or at[stop - 1] != at[stop + 1] or world in needed
+        ]
+        self.worlds = [run.worlds[stop] for stop in self.stops]
+        self.hours = [[run.hours(a, b) for b in self.stops] for a in self.stops]
+
+
+class Chain(NamedTuple):
+    """Legs along major routes, each a run with the stops where it is joined and left."""
+
+    cost: float
+    legs: tuple[tuple[Run, int, int], ...]
+
+
+class Network:
+    def __init__(self, space: Space, rules: FfgRules) -> None:
+        self.runs = [
+            Run(space, name, route, lane, worlds)
+            for name, route in rules.routes.items()
+            if (lane := space.galaxy.lookup_lane(name))
+            for worlds in _unbroken(space, lane)
+        ]
+        routes_at = Counter(world for run in self.runs for world in run.stops_at)
+        self.stops = frozenset(routes_at)
+        self.junctions = frozenset(world for world, routes in routes_at.items() if routes > 1)
+        self._tables = [Timetable(run, self.junctions) for run in self.runs]
+
+    @classmethod
+    def of(cls, space: Space, rules: FfgRules) -> "Network":
+        return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
+
+    def timetables(self, *ends: int) -> list[Timetable]:
+        """With these worlds among their stops."""
+        return [
+            Timetable(table.run, self.junctions | set(ends))
+            if any(end in table.run.stops_at and end not in table.worlds for end in ends)
+            else table
+            for table in self._tables
+        ]
+
+    def between(self, a: int, b: int) -> list[tuple[Run, int, int]]:
+        """Each single leg along a route from one world to another, quickest first."""
+        legs = [
+            (run, start, end)
+            for run in self.runs
+            for start in run.stops_at.get(a, ())
+            for end in run.stops_at.get(b, ())
+        ]
+        return sorted(legs, key=lambda leg: leg[0].hours(leg[1], leg[2]))
+
+    def chains(
+        self,
+        tables: Sequence[Timetable],
+        join: Sequence[Sequence[float]],
+        leave: Sequence[Sequence[float]],
+    ) -> list[Chain]:
+        """The cheapest chain for each first and last run, cheapest first.
+
+        `join` and `leave` are the costs of getting to and away from each timetable's stops.
+        """
+        changes = self._changes(tables)
+        last_legs = {(on, row): _cheapest(leave[on], tables[on].hours[row]) for on, row in changes}
+        best: dict[tuple[int, int, bool], Chain] = {}
+        for first, table in enumerate(tables):
+            if min(join[first]) == inf:
+                continue
+            if min(leave[first]) < inf:
+                reach = [min(map(add, join[first], row)) for row in table.hours]
+                cost, off = _cheapest(reach, leave[first])
+                start = _cheapest(join[first], table.hours[off])[1]
+                best[first, first, True] = Chain(cost, (_leg(table, start, off),))
+            for cost, legs, on, row in self._boardings(tables, changes, first, join[first]):
+                rest, off = last_legs[on, row]
+                cost += rest
+                if (first, on, False) not in best or cost < best[first, on, False].cost:
+                    best[first, on, False] = Chain(cost, (*legs, _leg(tables[on], row, off)))
+        return sorted((chain for chain in best.values() if chain.cost < inf), key=lambda c: c.cost)
+
+    def arrivals(self, origin: int, join: Callable[[int], float]) -> dict[int, float]:
+        """The least hours to each stop of any route, ending with a leg along it."""
+        tables = self.timetables(origin)
+        changes = self._changes(tables)
+        boarding = [[join(world) for world in table.worlds] for table in tables]
+        for first, costs in enumerate([list(costs) for costs in boarding]):
+            for cost, _, on, row in self._boardings(tables, changes, first, costs):
+                boarding[on][row] = min(boarding[on][row], cost)
+        found: dict[int, float] = {}
+        for table, costs in zip(tables, boarding, strict=True):
+            starts = [pair for pair in zip(table.stops, costs, strict=True) if pair[1] < inf]
+            for stop, world in enumerate(table.run.worlds):
+                hours = min((c + table.run.hours(start, stop) for start, c in starts), default=inf)
+                if hours < found.get(world, inf):
+                    found[world] = hours
+        return found
+
+    def _changes(self, tables: Sequence[Timetable]) -> dict[tuple[int, int], list[tuple[int, int]]]:
+        """For each junction's row in a timetable, its rows in those of other routes."""
+        rows: dict[int, list[tuple[int, int]]] = {}
+        for on, table in enumerate(tables):
+            for row, world in enumerate(table.worlds):
+                if world in self.junctions:
+                    rows.setdefault(world, []).append((on, row))
+        return {
+            here: [
+                there for there in shared if tables[there[0]].run.name != tables[here[0]].run.name
+            ]
+            for shared in rows.values()
+            for here in shared
+        }
+
+    def _boardings(
+        self,
+        tables: Sequence[Timetable],
+        changes: Mapping[tuple[int, int], list[tuple[int, int]]],
+        first: int,
+        join: Sequence[float],
+    ) -> Iterator[tuple[float, tuple[tuple[Run, int, int], ...], int, int]]:
+        """Dijkstra over junctions: the cheapest way to board each run there, from the first."""
+        rows_on: dict[int, list[int]] = {}
+        for on, row in changes:
+            rows_on.setdefault(on, []).append(row)
+        queue: list[tuple[float, int, int, int, tuple[int, ...]]] = []
+        least = [[inf] * len(table.stops) for table in tables]
+        for row in rows_on.get(first, ()):
+            cost, start = _cheapest(join, tables[first].hours[row])
+            least[first][row] = cost
+            heappush(queue, (cost, first, row, start, ()))
+        boarded: dict[tuple[int, ...], tuple[tuple[Run, int, int], ...]] = {(): ()}
+        while queue and queue[0][0] < inf:
+            cost, on, row, start, before = heappop(queue)
+            for change in changes[on, row]:
+                if change not in boarded:
+                    boarded[change] = (*boarded[before], _leg(tables[on], start, row))
+                    yield cost, boarded[change], *change
+                    onto, at = change
+                    hours, known = tables[onto].hours[at], least[onto]
+                    for off in rows_on[onto]:
+                        if (further := cost + hours[off]) < known[off]:
+                            known[off] = further
+                            heappush(queue, (further, onto, off, at, change))
+
+
+def _leg(table: Timetable, start: int, off: int) -> tuple[Run, int, int]:
+    return table.run, table.stops[start], table.stops[off]
+
+
+def _cheapest(costs: Sequence[float], more: Sequence[float]) -> tuple[float, int]:
+    totals = list(map(add, costs, more))
+    least = min(totals)
+    return least, totals.index(least)
+
+
+def _unbroken(space: Space, lane: Lane) -> list[list[int]]:
+    """A route's main line, cut wherever it meets something to avoid."""
+    line = lane.paths[0]
+    lengths = [[line[0]]]
+    for a, b in pairwise(line):
+        if space.can_fly(a, b, lane):
+            lengths[-1].append(b)
+        else:
+            lengths.append([b])
+    return [worlds for worlds in lengths if len(worlds) > 1]

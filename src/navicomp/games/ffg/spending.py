@@ -1,0 +1,222 @@
+"""The results table: what a roll can afford, and what its spends do to the trip."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from navicomp.core.errors import BadInput, either, quoted
+from navicomp.core.names import pick
+from navicomp.dice.roller import Choice
+from navicomp.dice.symbols import Roll, symbols
+from navicomp.games.ffg.rulebook import FfgRules
+
+# Each takes the option's figure. A word after a bar is plural unless that figure is 1.
+LABELS = {
+    "faster": "Travel time -{}%",
+    "skip-jump": "{} fewer|jump",
+    "quick-calc": "Calculation -{}|turn",
+    "fewer-jumps": "{} fewer|jump",
+    "boost-next": "+{} Boost on the next check on this route",
+    "smooth": "A smooth trip: all aboard recover {} strain",
+    "half-calc": "Base calculation time -{}%",
+    "half-time": "Base travel time -{}%",
+    "single-jump": "The whole leg in {}|jump",
+    "shortcut": "A shortcut: +{} Boost on this route for good",
+    "slow-calc": "Calculation +{}|turn",
+    "slower": "Travel time +{}%",
+    "extra-jump": "{} more|jump",
+    "stale": "Astrometrics age by {}|step",
+    "rough": "A rough trip: all aboard suffer {} strain",
+    "debris": "Debris on re-entry: roll {} Force dice",
+    "mynocks": "Mynocks on the hull",
+    "off-course": "Off course, somewhere along the way",
+    "double-calc": "Base calculation time +{}%",
+    "double-time": "Base travel time +{}%",
+    "drive-damage": "Hyperdrive out, and {} system strain",
+    "disaster": "A disastrous drop-out: critical hit at +{}",
+}
+POLICY_WORDS = {
+    "time": "Both sides spend every symbol they can on time.",
+    "players": "The players spend on time, and the GM spends nothing.",
+    "gm": "The GM spends on time, and the players spend nothing.",
+    "harsh": "The players spend on time; the GM buys drive damage and off course first.",
+    "none": "No symbols are spent.",
+}
+
+_WITHOUT_A_JUMP = {"quick-calc", "half-calc", "slow-calc", "double-calc", "stale"}
+_ROUTE_KNOWLEDGE = {"boost-next", "shortcut"}
+_PLAYERS = (
+    "half-time",
+    "single-jump",
+    "half-calc",
+    "faster",
+    "skip-jump",
+    "fewer-jumps",
+    "quick-calc",
+)
+_GM = ("double-time", "double-calc", "slower", "slow-calc")
+_POLICIES = {
+    "time": _GM + _PLAYERS,
+    "players": _PLAYERS,
+    "gm": _GM,
+    "harsh": ("drive-damage", "off-course", *_GM, *_PLAYERS),
+    "none": (),
+}
+_ORDER = re.compile(r"(?:([0-9]{1,3}) *[x×*]? +)?(.+?)(?:(?: +x| *[×*=]) *([0-9]{1,3}))?", re.I)
+
+
+class Totals(NamedTuple):
+    """`time` multiplies the leg's hours."""
+
+    time: Fraction
+    turns: int
+    jumps: int
+    drop_outs: int
+
+
+class Spending:
+    """One roll's symbols, on a leg with these turns and jumps."""
+
+    def __init__(
+        self, rules: FfgRules, roll: Roll, turns: Fraction | int, jumps: int, on_route: bool
+    ) -> None:
+        self._rules, self._turns, self._jumps, self._on_route = rules, turns, jumps, on_route
+        self._roll = roll
+        self.ship_jumps = roll.succeeds or rules.failure == "off-course"
+        self.spent: dict[str, int] = {}
+        self.left = {
+            # The first net success makes the jump.
+            "success": max(roll.successes - 1, 0),
+            "advantage": max(roll.advantage, 0),
+            "triumph": roll.triumphs,
+            "threat": max(-roll.advantage, 0),
+            "despair": roll.despairs,
+        }
+
+    @property
+    def off_course(self) -> bool:
+        return "off-course" in self.spent or (self.ship_jumps and not self._roll.succeeds)
+
+    def amount(self, name: str) -> int:
+        """An option's figure, times how often it was taken."""
+        return self._figure(name, self.spent[name]) if name in self.spent else 0
+
+    def label(self, name: str, times: int = 1) -> str:
+        """What taking an option so many times does."""
+        figure = self._figure(name, times)
+        words, _, unit = LABELS[name].format(figure).partition("|")
+        words += f" {unit}{'s' * (figure != 1)}" if unit else ""
+        paths = [f"results.{name}", *["figures.most_time_saved"] * (name == "faster")]
+        return words + self._rules.mark(*paths)
+
+    def refusal(self, name: str) -> str | None:
+        """Why an option cannot be taken now, if it cannot."""
+        option = self._rules.results[name]
+        if reason := self._irrelevance(name):
+            return reason
+        if name in self.spent and not option.repeats:
+            return "it can be taken once a check"
+        if name == "faster" and self.amount(name) >= self._rules.figures.most_time_saved:
+            return f"successes can save at most {self._rules.figures.most_time_saved}%"
+        if self.left[option.symbol] < option.cost:
+            cost = symbols(option.cost, option.symbol)
+            makes_jump = ", as the first success makes the jump" * (option.symbol == "success")
+            return f"it costs {cost}, with {self.left_in_words()} left{makes_jump}"
+        return None
+
+    def take(self, name: str) -> None:
+        if reason := self.refusal(name):
+            raise BadInput(f"a roll of {self._roll} cannot pay for {name}: {reason}", "spend")
+        option = self._rules.results[name]
+        self.left[option.symbol] -= option.cost
+        self.spent[name] = self.spent.get(name, 0) + 1
+
+    def follow(self, policy: str) -> None:
+        """Spend as a policy would, passing over what would change nothing."""
+        for name in _POLICIES[policy]:
+            symbol = self._rules.results[name].symbol
+            while self.left[symbol] and not self.refusal(name) and not self._is_wasted(name):
+                self.take(name)
+
+    def choices(self) -> list[Choice]:
+        """The options that apply to this check, for each symbol that is left."""
+        return [
+            Choice(
+                name, self.label(name), symbols(option.cost, option.symbol), not self.refusal(name)
+            )
+            for name, option in self._rules.results.items()
+            if self.left[option.symbol] and not (self._irrelevance(name) or self._is_wasted(name))
+        ]
+
+    def left_in_words(self) -> str:
+        return ", ".join(symbols(n, name) for name, n in self.left.items() if n) or "nothing"
+
+    def totals(self) -> Totals:
+        amount = self.amount
+        change = amount("slower") - amount("faster")
+        time = _factor(amount("half-time"), amount("double-time"), change)
+        jumps = self._jumps_left()
+        needs_drop_out = "drive-damage" in self.spent or "disaster" in self.spent
+        return Totals(time, self._turns_left(), jumps, max(jumps - 1, int(needs_drop_out)))
+
+    def _is_wasted(self, name: str) -> bool:
+        """Whether taking it now would change nothing."""
+        if name in ("single-jump", "skip-jump", "fewer-jumps"):
+            return self._jumps_left() == 1
+        return name in ("half-calc", "quick-calc") and self._turns_left() == 1
+
+    def _irrelevance(self, name: str) -> str | None:
+        if name in _ROUTE_KNOWLEDGE:
+            return "it does not apply to a major route" if self._on_route else None
+        if not self.ship_jumps and name not in _WITHOUT_A_JUMP:
+            return "the check failed, so there is no jump to spend it on"
+        return None
+
+    def _figure(self, name: str, times: int) -> int:
+        figure = self._rules.results[name].amount * times
+        if name == "faster":
+            return min(figure, self._rules.figures.most_time_saved)
+        return min(figure, 100) if name in ("half-time", "half-calc") else figure
+
+    def _turns_left(self) -> int:
+        amount = self.amount
+        halved, doubled = amount("half-calc"), amount("double-calc")
+        base = self._turns * _factor(halved, doubled, 0) if halved or doubled else self._turns
+        return max(ceil(base) - amount("quick-calc") + amount("slow-calc"), 1)
+
+    def _jumps_left(self) -> int:
+        amount = self.amount
+        jumps = min(amount("single-jump") or self._jumps, self._jumps)
+        return max(jumps - amount("skip-jump") - amount("fewer-jumps") + amount("extra-jump"), 1)
+
+
+@lru_cache(maxsize=1024)
+def _factor(halved: int, doubled: int, change: int) -> Fraction:
+    return Fraction((100 - halved) * (100 + doubled) * (100 + change), 100**3)
+
+
+def most_spent(rules: FfgRules, policy: str, symbol: str) -> int | None:
+    """How many of a symbol a policy can use; None if there is no end to it."""
+    options = [rules.results[name] for name in _POLICIES[policy]]
+    options = [option for option in options if option.symbol == symbol]
+    return None if any(each.repeats for each in options) else sum(each.cost for each in options)
+
+
+def read_spends(orders: Iterable[str]) -> dict[int, list[str]]:
+    """`--spend` values as the options to take on each check, which are numbered from 1."""
+    spends: dict[int, list[str]] = {}
+    for order in orders:
+        check = 1
+        for each in order.split(","):
+            prefix, colon, written = (part.strip() for part in each.rpartition(":"))
+            if colon and not re.fullmatch("[1-9][0-9]{0,2}", prefix):
+                raise BadInput(f"{quoted(prefix)} is not a check's number, as in 2:faster", "spend")
+            check = int(prefix or check)
+            if match := _ORDER.fullmatch(written):
+                names, hint = {name: name for name in LABELS}, f"Choose {either(list(LABELS))}."
+                name = pick("option to spend on", match[2], names, hint)
+                spends.setdefault(check, []).extend([name] * int(match[1] or match[3] or 1))
+    return spends

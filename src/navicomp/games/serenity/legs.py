@@ -1,0 +1,185 @@
+"""Pricing a Serenity leg: Steps 1 to 4, and its check."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from navicomp.core.clock import MINUTE, brief, duration
+from navicomp.core.numbers import number, signed
+from navicomp.core.results import INTERNAL, Basis, Line
+from navicomp.dice.steps import Step, StepRoll
+from navicomp.engine.course import Course, Leg
+from navicomp.games.serenity.check import Odds, difficulty_of, odds_against
+from navicomp.games.serenity.hops import (
+    Hop,
+    Rlm,
+    base_hours,
+    leg_difficulty,
+    obstacles_on,
+    rlm_of,
+    speed_of,
+)
+from navicomp.games.serenity.lag import lag_in_words
+from navicomp.games.serenity.records import SerenityScene
+from navicomp.games.serenity.requests import SerenityTrip
+from navicomp.games.serenity.rulebook import SerenityRules
+
+ORDINARY_NAVIGATOR = StepRoll((8, 8))
+
+
+@dataclass(kw_only=True)
+class SerenityLeg(Leg):
+    """`hours_range` is given while the RLM is still to be rolled."""
+
+    hours: Fraction
+    base_hours: Fraction
+    distance: int | None
+    rlm: Fraction | None
+    hours_range: tuple[Fraction, Fraction] | None = None
+    difficulty: int
+    band: str
+    odds: Odds | None = None
+    hop: Hop = field(metadata=INTERNAL)
+
+    def figures(self) -> dict[str, str]:
+        figures = {"Time": duration(self.hours)}
+        if self.hours_range:
+            figures["Range"] = " to ".join(map(brief, self.hours_range))
+        if self.difficulty:
+            return figures | {"Difficulty": f"{self.difficulty} ({self.band})"}
+        return figures | {"Difficulty": "0, so no roll" if self.hop.checked else "rolled on leg 1"}
+
+    def chances(self) -> dict[str, float]:
+        if not (odds := self.odds) or not self.difficulty:
+            return {}
+        return {"Success": odds.success, "Extraordinary": odds.extraordinary, "Botch": odds.botch}
+
+
+@dataclass(kw_only=True)
+class SerenityCourse(Course[SerenityLeg]):
+    hours: Fraction = field(init=False)
+    base_hours: Fraction
+    comm_lag_minutes: Fraction
+
+    def difficulty_in_words(self) -> str:
+        return f"difficulty {self.legs[0].figures()['Difficulty']}"
+
+    def figures(self) -> dict[str, str]:
+        return {"Comm lag": lag_in_words(self.comm_lag_minutes * MINUTE)}
+
+
+def judged_by(request: SerenityTrip) -> StepRoll | None:
+    """The dice that say which course is safest. Unless it is asked for, none are assumed."""
+    dice = request.dice()
+    return dice if dice.sides else ORDINARY_NAVIGATOR if request.prefer == "safest" else None
+
+
+def price(
+    scene: SerenityScene, request: SerenityTrip, hop: Hop, rlm: Rlm | None = None
+) -> SerenityLeg:
+    """`rlm` is for a leg with no named ends, whose roll cannot be kept and looked up."""
+    rules, a, b = scene.rules, hop.origin, hop.destination
+    speed, working = speed_of(rules, request), [hop.why] if hop.why else []
+    if hop.lane_hours:
+        base, rlm, way = hop.lane_hours, None, "by fixed lane"
+        label = f"Fixed lane, {scene.chart.lane_name(hop.pair)}"
+        working.append(Line("Time", label, f"{number(base)} h", scene.chart.lane_basis(hop.pair)))
+    else:
+        rlm = rlm or rlm_of(scene, request, hop)
+        base, way = hop.distance * rlm.whole, "out in the black" if request.black else "direct"
+        working += [_distance_line(scene, request, hop), _rlm_line(request, rlm)]
+    working.append(_speed_line(rules, request, speed))
+
+    hours, obstacles = base, obstacles_on(scene, hop)
+    if hop.covers is not None:
+        hours = sum((base_hours(scene, request, each) for each in hop.covers), Fraction(0))
+    difficulty = leg_difficulty(scene, request, hop, hours)
+    working += _difficulty_lines(rules, request, hop, hours, bool(rlm and rlm.unrolled))
+    working += [Line("Difficulty", h["name"], signed(h["obstacle"]), "GM") for h in obstacles]
+    dice, judge = request.dice(), judged_by(request)
+    if difficulty and dice.sides:
+        working += _dice_lines(rules, request)
+    odds = odds_against(rules, dice, difficulty) if dice.sides else None
+    return SerenityLeg(
+        origin=a.name if a else None,
+        destination=b.name if b else None,
+        way=way,
+        hours=base / speed,
+        base_hours=base,
+        distance=hop.distance if rlm else None,
+        rlm=rlm.whole if rlm else None,
+        hours_range=_range(rlm, hop.distance / speed) if rlm and rlm.unrolled else None,
+        difficulty=difficulty,
+        band=rules.band_of(difficulty),
+        checks=int(difficulty > 0),
+        dice=dice.handful() if difficulty else None,
+        odds=odds,
+        success=odds.success if odds else None,
+        ranking_chance=odds_against(rules, judge, difficulty).success if judge else 0.0,
+        working=working,
+        path=(a.id, b.id) if a and b else (),
+        obstacles=obstacles,
+        hop=hop,
+    )
+
+
+def _range(rlm: Rlm, hours_a_pip: Fraction) -> tuple[Fraction, Fraction]:
+    swing = Fraction(sum(dice.number * (dice.sides - 1) for dice in rlm.unrolled), 2)
+    return (rlm.whole - swing) * hours_a_pip, (rlm.whole + swing) * hours_a_pip
+
+
+def _distance_line(scene: SerenityScene, request: SerenityTrip, hop: Hop) -> Line:
+    a, b = hop.origin, hop.destination
+    if request.distance or not (a and b):
+        return Line("Time", "Distance", str(hop.distance), "GM")
+    label = f"Distance, {a.name} {a.value} to {b.name} {b.value}"
+    if a.value == b.value:
+        return Line("Time", f"{label}, at least 1", "1", "ruling")
+    first, second = map(scene.chart.value_basis, (a, b))
+    return Line("Time", label, str(hop.distance), second if first == "text" else first)
+
+
+def _rlm_line(request: SerenityTrip, rlm: Rlm) -> Line:
+    label = "RLM in the black" if request.black else "RLM"
+    if rlm.unrolled:
+        label += ", mean of " + " + ".join(map(str, rlm.unrolled))
+    elif not request.rlm:
+        label += ", as rolled"
+    return Line("Time", label, f"×{number(rlm.whole)}", rlm.basis)
+
+
+def _speed_line(rules: SerenityRules, request: SerenityTrip, speed: Fraction) -> Line:
+    if not request.hard_burn:
+        return Line("Time", "Speed Class", f"÷{number(speed)}")
+    basis = "GM" if request.burn_speed else rules.basis("figures.hard_burn", "ruling")
+    return Line("Time", "Speed Class, at hard burn", f"÷{number(speed)}", basis)
+
+
+def _difficulty_lines(
+    rules: SerenityRules, request: SerenityTrip, hop: Hop, hours: Fraction, unrolled: bool
+) -> list[Line]:
+    if not hop.checked:
+        return [Line("Difficulty", "Covered by the trip's one roll", "0", "house rule")]
+    if request.difficulty is not None:
+        return [Line("Difficulty", "Set by the GM", str(request.difficulty), "GM")]
+    divisor, in_all = rules.figures.difficulty_divisor, " in all" if hop.covers else ""
+    label = f"{number(hours)} base hours{in_all} ÷ {divisor}, rounded down"
+    usual: Basis = "house rule" if hop.covers else "estimate" if unrolled else "text"
+    basis = rules.basis("figures.difficulty_divisor", usual)
+    lines = [Line("Difficulty", label, str(hours // divisor), basis)]
+    if (capped := difficulty_of(rules, request, hours)) < hours // divisor:
+        lines.append(Line("Difficulty", "Capped", f"at {capped}", "house rule"))
+    return lines
+
+
+def _dice_lines(rules: SerenityRules, request: SerenityTrip) -> list[Line]:
+    lines = []
+    if points := request.plot_points:
+        label = f"Plot Points, a die that counts at least {points}"
+        lines.append(Line("Dice", label, f"+{Step(points)}", "ruling"))
+    if rules.basis("figures.extraordinary") != "text":
+        beaten = str(rules.figures.extraordinary)
+        lines.append(Line("Dice", "Extraordinary when beaten by", beaten, "house rule"))
+    if rules.delay_per_point:
+        delay = f"+{rules.delay_per_point}%"
+        lines.append(Line("Miss", "Time added for each point missed", delay, "house rule"))
+    return lines

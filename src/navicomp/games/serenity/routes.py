@@ -1,0 +1,151 @@
+"""The ways between two places: Steps 5 and 6, and the best of the others."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from navicomp.atlas.chart import Avoid
+from navicomp.atlas.search import cheapest_path
+from navicomp.core.errors import NoCourse
+from navicomp.core.results import Basis, Line
+from navicomp.games.serenity.hops import Hop, base_hours
+from navicomp.games.serenity.records import SerenityScene, quote_key
+from navicomp.games.serenity.requests import SerenityTrip
+from navicomp.games.serenity.rulebook import QUADRANTS
+from navicomp.games.serenity.verse import HUB, Location
+
+_RING = list(QUADRANTS)
+
+
+class Route(NamedTuple):
+    """`note` says why it is not direct, if it is not."""
+
+    hops: list[Hop]
+    note: str = ""
+
+
+class Routes:
+    """A planned course stops only at Sihnon and at Skyplexes."""
+
+    def __init__(
+        self,
+        scene: SerenityScene,
+        request: SerenityTrip,
+        a: Location,
+        b: Location,
+        avoid: Avoid = frozenset(),
+    ) -> None:
+        self._scene, self._request, self._avoid, self._a, self._b = scene, request, avoid, a, b
+        self._hub = scene.chart.get(HUB)
+        stops = [*scene.chart.skyplexes, *filter(None, [self._hub])]
+        self._stops = {stop.id: stop for stop in stops if ("place", stop.id) not in avoid}
+        self._stops |= {a.id: a, b.id: b}
+        self._hops_from: dict[str, dict[str, Hop]] = {}
+        self._hours: dict[str, float] = {}
+
+    def standard(self) -> Route:
+        """The course that the text prescribes, or the quickest if that one is closed."""
+        a, b = self._a, self._b
+        guessed = self._scene.rules.basis("skyplexes", "ruling")
+        if hop := self._hop(a, b):
+            skyplex, world = (a, b) if a.is_skyplex else (b, a)
+            if skyplex.is_skyplex and world.on_rim and not hop.lane_hours:
+                why = Line("Course", f"{skyplex.name} serves {world.zone}", "direct", guessed)
+                hop = hop._replace(why=why)
+            return Route([hop])
+        basis: Basis = "text"
+        if a.is_skyplex != b.is_skyplex:
+            hops, basis = self.best(self.hours, through_core=False), guessed
+            rim = b if a.is_skyplex else a
+            note = f"{rim.name} reaches a far Skyplex through one of its own and the fixed lanes."
+        elif a.is_skyplex:
+            hops = self._through(self._hub)
+            note = "No fixed lane joins these two, so the way is through the Core."
+        elif (_RING.index(a.zone) - _RING.index(b.zone)) % 2 == 0:
+            hops = self._through(self._hub)
+            note = "Opposite quadrants of the Rim are reached by way of Sihnon."
+        else:
+            zones = {a.zone, b.zone}
+            between = [s for s in self._scene.chart.skyplexes if set(s.quadrants) == zones]
+            hops = min(map(self._through, between), key=self._total, default=[])
+            note = "Neighbouring quadrants are crossed at the Skyplex between them."
+            # The text's example places only this one.
+            in_text = zones == {"SW", "NW"} and [s.id for s in between] == ["jiuxing"]
+            basis = "text" if in_text else guessed
+        if not hops:
+            hops, basis = self.best(self.hours), "ruling"
+            note = "The usual way is closed, so this is the quickest of the others."
+            for end in (a, b):
+                if end.is_skyplex and not end.quadrants:
+                    note = (
+                        f"{end.name} lies in no quadrant, so Rim worlds cannot fly straight to it."
+                    )
+                    note += " Give it one with `navicomp atlas move --quadrants`."
+        if not hops:
+            raise NoCourse(
+                f"every way from {a.name} to {b.name} needs a stop that is avoided or gone; "
+                "avoid less, or choose a stop with --via"
+            )
+        assert hops[0].destination
+        why = Line("Course", f"{_zone(a)} to {_zone(b)}, by", hops[0].destination.name, basis)
+        return Route([hops[0]._replace(why=why), *hops[1:]], note)
+
+    def best(self, cost: Callable[[Hop], float], *, through_core: bool = True) -> list[Hop]:
+        """The hops whose costs add up to least; none if every way has an infinite one."""
+
+        def steps_from(here: str) -> Iterator[tuple[str, float]]:
+            for key, hop in self._onward(here).items():
+                if (through_core or key != HUB or key == self._b.id) and (price := cost(hop)) < inf:
+                    # A stop that saves nothing is not worth its check.
+                    yield key, price + 1e-10
+
+        path = cheapest_path(self._a.id, self._b.id.__eq__, steps_from)
+        return [self._onward(here)[there] for here, there in pairwise(path)]
+
+    def hours(self, hop: Hop) -> float:
+        """Base hours, with the mean for any RLM that is not rolled."""
+        if (pair := hop.pair) not in self._hours:
+            self._hours[pair] = float(base_hours(self._scene, self._request, hop))
+        return self._hours[pair]
+
+    def _hop(self, a: Location, b: Location) -> Hop | None:
+        """The one leg between two places, if the rules allow one."""
+        lane_hours = self._scene.chart.lane_hours(a, b)
+        if lane_hours and ("lane", quote_key(a, b)) in self._avoid:
+            lane_hours = None
+        if lane_hours or is_direct(a, b):
+            return Hop(a, b, max(abs(a.value - b.value), 1), lane_hours)
+        return None
+
+    def _onward(self, here: str) -> dict[str, Hop]:
+        if here not in self._hops_from:
+            self._hops_from[here] = {
+                key: hop
+                for key, stop in self._stops.items()
+                if key not in (here, self._a.id) and (hop := self._hop(self._stops[here], stop))
+            }
+        return self._hops_from[here]
+
+    def _through(self, stop: Location | None) -> list[Hop]:
+        if not stop or stop.id not in self._stops or stop in (self._a, self._b):
+            return []
+        there, onward = self._hop(self._a, stop), self._hop(stop, self._b)
+        return [there, onward] if there and onward else []
+
+    def _total(self, hops: Sequence[Hop]) -> float:
+        return sum(map(self.hours, hops)) if hops else inf
+
+
+def is_direct(a: Location, b: Location) -> bool:
+    """Whether a ship can fly between two places with no stop and no fixed lane."""
+    if a.is_skyplex and b.is_skyplex:
+        return False
+    if a.is_skyplex or b.is_skyplex:
+        world, skyplex = (b, a) if a.is_skyplex else (a, b)
+        return not world.on_rim or world.zone in skyplex.quadrants
+    return not (a.on_rim and b.on_rim) or a.zone == b.zone
+
+
+def _zone(place: Location) -> str:
+    return place.zone if place.on_rim else place.name

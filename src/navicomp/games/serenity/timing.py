@@ -1,0 +1,159 @@
+"""How long a Serenity course can take: its RLMs, and by house rule its missed checks.
+
+A pair's dice fall one way for the whole day, so they are `Shared`: between two ships, with a
+wave, and when a course flies the same pair twice.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import groupby
+from math import prod
+from typing import NamedTuple
+
+from navicomp.core.errors import BadInput
+from navicomp.dice.totals import Totals, add_up
+from navicomp.engine.timing import Case, Series, Shared, Span, Spread, fixed
+from navicomp.games.serenity.check import delays
+from navicomp.games.serenity.hops import Hop, base_hours, leg_difficulty, speed_of
+from navicomp.games.serenity.lag import lag_hours, wave_hops
+from navicomp.games.serenity.legs import SerenityCourse
+from navicomp.games.serenity.records import SerenityScene, quoted
+from navicomp.games.serenity.requests import SerenityTrip
+
+# Where a miss costs time, a check's dice are taken together, and there is a limit to that.
+_MOST_SHARED = 1296
+_WIDEST_HOURS = 200_000
+_NO_ROLL = Totals(0, (1,))
+
+
+class _Unrolled(NamedTuple):
+    """One roll to come. Each pip adds `distance` base hours, which is 0 if it is not flown."""
+
+    key: tuple[str, str]
+    totals: Totals
+    distance: int
+
+
+def timing(
+    scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+) -> tuple[Span, list[str]]:
+    rules, hops = scene.rules, [leg.hop for leg in course.legs]
+    pace = 1 / speed_of(rules, request)
+    if not rules.delay_per_point:
+        return _unchecked(scene, request, hops, pace), ["A failed check costs no time."]
+    if not request.dice().sides:
+        raise BadInput("a forecast needs --attribute and --skill, since a miss costs time here")
+    steps = [
+        _together(scene, request, hop.checked, partial(_checked, scene, request, hop, pace))
+        for hop in hops
+        if hop.checked
+    ]
+    return Series(steps), [f"Each point missed adds {rules.delay_per_point}% to the time."]
+
+
+def wave_timing(scene: SerenityScene, request: SerenityTrip, course: SerenityCourse) -> Span:
+    rules, pace = scene.rules, lag_hours(scene.rules, Fraction(1))
+    hops = wave_hops(scene, request, [leg.hop for leg in course.legs])
+    request = request.with_values(black=False)
+    if not rules.delay_per_point:
+        return _unchecked(scene, request, hops, pace)
+
+    def lag(known: Fraction, rolled: Totals) -> Spread:
+        return Spread([Case(1.0, known * pace, rolled, pace)])
+
+    groups = [hops] if rules.one_roll else [[hop] for hop in hops]
+    return Series([_together(scene, request, group, lag) for group in groups])
+
+
+def _parts(
+    scene: SerenityScene, request: SerenityTrip, hops: Sequence[Hop]
+) -> tuple[Fraction, list[_Unrolled]]:
+    """The base hours that are known, and the rolls that add to them."""
+    figures, known = scene.rules.figures, Fraction(0)
+    distances: Counter[tuple[str, str]] = Counter()
+    for hop in hops:
+        if hop.lane_hours or request.rlm:
+            known += base_hours(scene, request, hop)
+            continue
+        quote = quoted(scene, hop.origin, hop.destination)
+        for name, rolled, distance in (
+            ("rlm", quote["rlm"] if quote else None, hop.distance),
+            ("black", quote.get("black") if quote else None, hop.distance * request.black),
+        ):
+            if rolled is None:
+                distances[hop.pair, name] += distance
+            else:
+                known += rolled * distance
+    return known, [
+        _Unrolled(key, getattr(figures, key[1]).totals(), distances[key])
+        for key in sorted(distances)
+    ]
+
+
+def _unchecked(
+    scene: SerenityScene, request: SerenityTrip, hops: Sequence[Hop], pace: Fraction
+) -> Span:
+    """`pace` is the hours that one base hour takes."""
+    known, unrolled = _parts(scene, request, hops)
+    steps = [
+        Shared(key, [(chance, fixed(pips * distance * pace)) for pips, chance in totals])
+        for key, totals, distance in unrolled
+        if distance
+    ]
+    return Series([fixed(known * pace), *steps])
+
+
+def _together(
+    scene: SerenityScene,
+    request: SerenityTrip,
+    hops: Sequence[Hop],
+    spread: Callable[[Fraction, Totals], Spread],
+) -> Span:
+    """Hops under one check. `spread` gives the time for so many base hours, plus a roll."""
+    known, unrolled = _parts(scene, request, hops)
+    if prod(len(roll.totals.ways) for roll in unrolled) > _MOST_SHARED:
+        return spread(known, _added(unrolled))
+    cases = [(1.0, 0)]
+    for _, totals, distance in unrolled:
+        cases = [(p * q, base + pips * distance) for p, base in cases for pips, q in totals]
+    spreads = {base: spread(known + base, _NO_ROLL) for base in {base for _, base in cases}}
+    return Shared(tuple(roll.key for roll in unrolled), [(p, spreads[base]) for p, base in cases])
+
+
+def _added(unrolled: Sequence[_Unrolled]) -> Totals:
+    """The base hours that some rolls add."""
+    if sum(roll.distance * len(roll.totals.ways) for roll in unrolled) > _WIDEST_HOURS:
+        raise BadInput("these RLMs can fall too many ways to forecast; roll them with `quote`")
+    dice = []
+    for _, totals, distance in unrolled:
+        if distance:
+            ways = [0] * ((len(totals.ways) - 1) * distance + 1)
+            ways[::distance] = totals.ways
+            dice.append((Totals(totals.low * distance, tuple(ways)), 1))
+    return add_up(dice)
+
+
+def _checked(
+    scene: SerenityScene,
+    request: SerenityTrip,
+    hop: Hop,
+    pace: Fraction,
+    known: Fraction,
+    rolled: Totals,
+) -> Spread:
+    """Each run of base hours with one difficulty, times each delay that its check can bring."""
+    cases = []
+    for difficulty, run in groupby(
+        enumerate(rolled.ways, rolled.low),
+        lambda each: leg_difficulty(scene, request, hop, known + each[0]),
+    ):
+        pips, ways = zip(*run, strict=True)
+        if not any(ways):
+            continue
+        totals, share = Totals(pips[0], ways), sum(ways) / rolled.all_ways
+        for factor, chance in delays(scene.rules, request.dice(), difficulty):
+            slowed = pace * factor
+            cases.append(Case(share * chance, known * slowed, totals, slowed))
+    return Spread(cases)

@@ -1,0 +1,116 @@
+"""Spelljammer's own verbs: odds and its chart of anchors."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from navicomp.core.fields import whole
+from navicomp.core.numbers import count, number, percent, signed
+from navicomp.core.request import REQUIRED, Request, option
+from navicomp.core.results import Notice, Table
+from navicomp.dice.percentile import Percentile
+from navicomp.engine.commands.nearby import Near, Nearby, Reached, nearby, origin_of
+from navicomp.engine.commands.places import place_actions
+from navicomp.engine.game import Action, AnyGame
+from navicomp.games.spelljammer.anchors import AnchorForm, Point, miles_between
+from navicomp.games.spelljammer.helm import SpelljammerScene
+from navicomp.games.spelljammer.plots import Astrogator
+from navicomp.games.spelljammer.requests import (
+    SpelljammerNavigator,
+    SpelljammerShip,
+    SpelljammerTrip,
+)
+from navicomp.games.spelljammer.rulebook import BEST, MILES
+
+_HEADERS = {
+    "name": ("anchor", "anchor point", "place"),
+    **{axis: (f"{axis} miles", f"{axis} mi") for axis in "xyz"},
+    "note": ("notes", "description"),
+    "aliases": ("alias", "also called"),
+}
+
+
+class BonusOdds(Request):
+    words = ("bonus",)
+
+    bonus: Annotated[int, whole(-1000, 1000)] = option(REQUIRED, "all that is added to the d100")
+
+
+class NearAnchors(Near, SpelljammerShip, SpelljammerNavigator):
+    miles: Annotated[Fraction | None, MILES] = option(None, "a distance, in place of a time")
+
+
+@dataclass(kw_only=True)
+class BonusChances(Notice):
+    odds: dict[str, float]
+
+
+def bonus_odds(scene: SpelljammerScene, request: BonusOdds) -> BonusChances:
+    dice, odds, above = Percentile(scene.rules.open_ended), {}, 1.0
+    for result, highest in scene.rules.results.items():
+        better = dice.at_least(highest + 1 - request.bonus)
+        odds[result], above = round(above - better, 15), better
+    odds[BEST] = above
+    rows = [[result.replace("_", " ").title(), percent(chance)] for result, chance in odds.items()]
+    table = Table("", ["Result", "Chance"], rows)
+    return BonusChances(f"The odds for d100{signed(request.bonus)}", tables=[table], odds=odds)
+
+
+def near(scene: SpelljammerScene, request: NearAnchors) -> Nearby:
+    """By time if one is given, and otherwise by miles: those asked for, or those in sight."""
+    origin = origin_of(scene, request.origin)
+    trip = scene.with_profiles(
+        SpelljammerTrip.read(request.given(SpelljammerShip) | request.given(SpelljammerNavigator))
+    )
+    if request.within:
+        return nearby(scene, request, columns={"Miles": lambda p: number(miles_between(origin, p))})
+    sight = (
+        scene.rules.sight(trip.astral_limit, trip.rank) if trip.astral_limit and trip.rank else None
+    )
+    most = request.miles or sight
+    apart = sorted(
+        ((miles_between(origin, p), p) for p in scene.chart if p.id != origin.id),
+        key=lambda x: x[0],
+    )
+    found = [(miles, point) for miles, point in apart if most is None or miles <= most]
+    astrogator = Astrogator.of(scene.rules, trip) if trip.rank else None
+    listed, speed = found[: request.limit], trip.astral_speed
+    rows = [
+        [p.name, number(miles), *([_plot_in_words(astrogator, miles, p)] if astrogator else [])]
+        for miles, p in listed
+    ]
+    reach = f"within {count(most, 'mile')} of" if most else "by their distance from"
+    return Nearby(
+        f"{count(len(found), 'anchor')} {reach} {origin.name}",
+        tables=[Table("", ["Name", "Miles", *["Plot"] * bool(astrogator)], rows)],
+        notes=[f"The nearest {len(rows)} are listed; see --limit."] * (len(rows) < len(found)),
+        origin=origin.name,
+        total=len(found),
+        places=[
+            Reached(p.id, p.name, float(miles / speed) if speed else None) for miles, p in listed
+        ],
+    )
+
+
+def _plot_in_words(astrogator: Astrogator, miles: Fraction, point: Point) -> str:
+    if astrogator.limit and miles > astrogator.limit:
+        return "past the Astral Limit"
+    mode = astrogator.mode(miles, point.anchor)
+    modifier = signed(astrogator.modifier(mode, astrogator.steps(mode, miles)))
+    return {"safe": "safe", "beyond": f"rolled at {modifier}", "risky": f"Risky, {modifier}"}[mode]
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    return {
+        "odds": Action(
+            "Give the exact odds at a bonus",
+            BonusOdds,
+            bonus_odds,
+            for_players=True,
+            result=BonusChances,
+        ),
+        "atlas near": Action(
+            "List the anchors in sight or reach", NearAnchors, near, for_players=True, result=Nearby
+        ),
+        **place_actions(AnchorForm, "an anchor point", ("name", "x", "y", "z"), _HEADERS),
+    }

@@ -1,0 +1,153 @@
+"""The best run of plots to cover a straight distance: Risky Plots, then one to the far end."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from heapq import heapify, heappop, heappush
+from itertools import count
+from math import inf, log
+from threading import Lock
+from typing import NamedTuple
+
+from navicomp.games.spelljammer.plots import Astrogator, Prospect
+from navicomp.games.spelljammer.rulebook import MOST_MILES
+
+MOST_PLOTS = 200
+# A plot counts as one that can succeed if it is entered at least once in a hundred tries.
+_LEAST_CHANCE = 0.01 - 1e-12
+# Keeps a sum of floats from falling short of an exact distance.
+_SLACK = 1 + 1e-14
+
+# What a plot costs under each aim, given its prospect, its rounds and whether it is rolled.
+# Spell points break ties.
+AIMS: dict[str, Callable[[Prospect, int, bool], float]] = {
+    "standard": lambda plot, rounds, rolled: 1 + plot.spell_points * 1e-6,
+    "cheapest": lambda plot, rounds, rolled: plot.spell_points + 1e-7,
+    "fastest": lambda plot, rounds, rolled: rounds / plot.entered + plot.spell_points * 1e-6,
+    "safest": lambda plot, rounds, rolled: -log(plot.entered) + plot.spell_points * 1e-6 + 1e-9,
+    "fewest-checks": lambda plot, rounds, rolled: rolled + plot.spell_points * 1e-6 + 1e-9,
+}
+
+
+class _Plot(NamedTuple):
+    cost: float
+    reach: float
+    miles: Fraction
+
+
+class _Run(NamedTuple):
+    """Plots as a linked list: one of this length, then the `rest`, which end at the far end."""
+
+    length: Fraction
+    rest: "_Run | None"
+    reach: float
+
+
+class Stretches:
+    """Runs in order of cost, each reaching further than the last, found as far as is asked.
+
+    `obstacle` comes off the roll for the plot to the far end.
+    """
+
+    def __init__(self, astrogator: Astrogator, aim: str, to_anchor: bool, obstacle: int) -> None:
+        self._astrogator, self._aim = astrogator, AIMS[aim]
+        self._risky = self._plots("risky", 0)
+        self._last = self._to_anchor(obstacle) if to_anchor else self._plots("risky", obstacle)
+        longest = max((plot.reach for plot in self._risky), default=0)
+        last = max((plot.reach for plot in self._last), default=0)
+        self._furthest = (last + longest * (MOST_PLOTS - 1)) * _SLACK
+        self.longest_plot = max(longest, last) * _SLACK
+        # No run costs less than these, which lets a search look ahead.
+        self.least = min((plot.cost for plot in self._last), default=inf)
+        self.least_a_mile = min(
+            (plot.cost / plot.reach for plot in self._risky + self._last), default=0.0
+        )
+        self.reaches: list[float] = []
+        self.costs: list[float] = []
+        self._runs: list[_Run] = []
+        # The next run that each plot could make: its cost, its reach, the plot and the run after.
+        self._queue = [(plot.cost, -plot.reach, plot, -1) for plot in self._last]
+        heapify(self._queue)
+        self._lock = Lock()
+
+    def extend_to(self, miles: float) -> None:
+        miles, queue, reaches = min(miles, self._furthest), self._queue, self.reaches
+        with self._lock:
+            while queue and not (reaches and reaches[-1] >= miles):
+                cost, negative, plot, after = heappop(queue)
+                if not reaches or -negative > reaches[-1]:
+                    self.costs.append(cost)
+                    rest = self._runs[after] if after >= 0 else None
+                    self._runs.append(_Run(plot.miles, rest, -negative))
+                    reaches.append(-negative * _SLACK)
+                    if len(reaches) == 1:
+                        for risky in self._risky:
+                            self._offer(risky, 0)
+                if after >= 0:
+                    self._offer(plot, after + 1)
+
+    def cost(self, miles: float) -> float:
+        at = self._find(miles)
+        return inf if at is None else self.costs[at]
+
+    def lengths(self, miles: Fraction) -> list[Fraction]:
+        """The miles of each plot in order; empty if no run of plots can cover them."""
+        at = self._find(float(miles))
+        run, lengths = None if at is None else self._runs[at], []
+        while run:
+            lengths.append(run.length)
+            run = run.rest
+        if len(lengths) < 2:
+            return [miles] * len(lengths)
+        # The last plot takes all it can; the Risky Plots before it share out the spare miles.
+        *risky, last = lengths
+        share = (miles - last) / sum(risky)
+        return [length * share for length in sorted(risky)] + [last]
+
+    def _offer(self, plot: _Plot, start: int) -> None:
+        """Queue the cheapest run that this Risky Plot makes longer than any found so far."""
+        short = self.reaches[-1] - plot.reach
+        after = bisect_right(self.reaches, short * _SLACK, start)
+        if after < len(self._runs):
+            cost, reach = self.costs[after] + plot.cost, self._runs[after].reach + plot.reach
+            heappush(self._queue, (round(cost, 10), -reach, plot, after))
+
+    def _find(self, miles: float) -> int | None:
+        if miles > self._furthest:
+            return None
+        if not self.reaches or self.reaches[-1] < miles:
+            self.extend_to(miles)
+        at = bisect_left(self.reaches, miles)
+        return at if at < len(self.reaches) else None
+
+    def _to_anchor(self, obstacle: int) -> list[_Plot]:
+        astrogator = self._astrogator
+        safe = astrogator.rules.row(astrogator.rank).safe
+        cost = self._aim(astrogator.prospect("safe", 0), 1, False)
+        if isinstance(safe, str):
+            return [self._plot(cost, Fraction(MOST_MILES))]
+        return [self._plot(cost, safe), *self._plots("beyond", obstacle)]
+
+    def _plots(self, mode: str, obstacle: int) -> list[_Plot]:
+        """The longest plot at each penalty that can succeed, less those that a longer one beats."""
+        astrogator, plots = self._astrogator, list[_Plot]()
+        for steps in count():
+            prospect = astrogator.prospect(mode, astrogator.modifier(mode, steps) - obstacle)
+            if prospect.entered < _LEAST_CHANCE:
+                break
+            length = astrogator.free_miles(mode) + steps * astrogator.step_miles(mode)
+            cost = self._aim(prospect, astrogator.rounds_for(mode), True)
+            while plots and plots[-1].cost >= cost:
+                plots.pop()
+            plots.append(self._plot(cost, length))
+            if astrogator.limit and length >= astrogator.limit:
+                break
+        return plots
+
+    def _plot(self, cost: float, miles: Fraction) -> _Plot:
+        miles = min(miles, self._astrogator.limit or miles)
+        return _Plot(cost, float(miles), miles)
+
+
+stretches = lru_cache(maxsize=64)(Stretches)

@@ -1,0 +1,65 @@
+"""The reasons for a Spelljammer plot's figures."""
+
+from functools import lru_cache
+
+from navicomp.core.numbers import count, number, signed
+from navicomp.core.results import Basis, Line
+from navicomp.games.spelljammer.plots import Astrogator
+from navicomp.games.spelljammer.requests import SpelljammerTrip
+
+
+@lru_cache(maxsize=256)
+def plot_lines(astrogator: Astrogator, mode: str, steps: int) -> tuple[Line, ...]:
+    """The rank's distances, and what going past them and hurrying cost."""
+    rules, rank = astrogator.rules, astrogator.rank
+    row, penalty, last_row = rules.row(rank), rules.figures.penalty, len(rules.ranks)
+    usual: Basis = "ruling" if rank > last_row else "text"
+    path, lines = f"ranks.{min(rank, last_row)}", []
+    if mode != "risky":
+        safe = "any distance" if isinstance(row.safe, str) else f"{number(row.safe)} mi"
+        label = f"Safe anchor distance at rank {rank}"
+        lines.append(Line("Distance", label, safe, rules.basis(f"{path}.safe", usual)))
+    if mode != "safe":
+        label, risky = f"Risky Plot distance at rank {rank}", f"{number(row.risky)} mi"
+        lines.append(Line("Distance", label, risky, rules.basis(f"{path}.risky", usual)))
+        free, step = number(astrogator.free_miles(mode)), count(astrogator.step_miles(mode), "mile")
+        label = f"Past {free} miles, -{penalty} for each {step} or part"
+        basis = rules.basis_of("penalty", *["risky_step_percent"] * (mode == "risky"))
+        lines.append(
+            Line(
+                "Modifier",
+                label if steps else f"Within {free} miles",
+                signed(-penalty * steps),
+                basis,
+            )
+        )
+    if haste := astrogator.haste_steps(mode):
+        label = f"Haste, {astrogator.rounds} of {rules.figures.risky_rounds} rounds"
+        basis = rules.basis_of("penalty", "risky_rounds", "haste_rounds")
+        lines.append(Line("Modifier", label, signed(-penalty * haste), basis))
+    elif mode == "risky" and rules.basis_of("risky_rounds", "round_seconds") != "text":
+        label = f"Rounds of {count(rules.figures.round_seconds, 'second')}"
+        lines.append(Line("Plotting", label, str(astrogator.rounds), "house rule"))
+    return tuple(lines)
+
+
+def roll_lines(astrogator: Astrogator, request: SpelljammerTrip, mode: str) -> list[Line]:
+    """What the roll needs, and what a near miss costs."""
+    rules, lines = astrogator.rules, []
+    if request.modifier:
+        lines.append(Line("Modifier", "Set by the GM", signed(request.modifier), "GM"))
+    if rules.open_ended:
+        lines.append(Line("Roll", "Open-ended", "d100", "house rule"))
+    if request.bonus is not None:
+        lines.append(Line("Roll", "Skill bonus", signed(request.bonus), "GM"))
+    least = (rules.results[below] + 1 for below in ("failure", "partial_success", "near_success"))
+    label, totals = "Total for Partial, Near and full Success", ", ".join(map(str, least))
+    lines.append(Line("Roll", label, totals, rules.basis("results", "ruling")))
+    if not astrogator.may_overpower(mode):
+        lines.append(Line("Roll", "Overpowering a Risky Plot", "not allowed", "house rule"))
+    elif astrogator.overpowers:
+        costs = rules.spell_points
+        points = f"{costs['partial_success']}, {costs['near_success']}"
+        basis = rules.basis("spell_points", "ruling" if mode == "risky" else "text")
+        lines.append(Line("Roll", "Spell points to overpower a Partial, a Near", points, basis))
+    return lines

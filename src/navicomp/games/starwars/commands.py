@@ -1,0 +1,224 @@
+"""The atlas verbs of the two Star Wars games."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, cast
+
+from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.grid import Square, read_square
+from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_in
+from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, STARPORTS, TRAFFIC_CLASS
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, amount, choice, many, parsed
+from navicomp.core.names import free_key, key_of
+from navicomp.core.numbers import count
+from navicomp.core.request import Request, option
+from navicomp.core.results import Document, Notice, Table
+from navicomp.engine.commands.atlas import Named, after_replacing, refuse_taken
+from navicomp.engine.commands.nearby import Near, Nearby, nearby
+from navicomp.engine.commands.places import Imported, ImportFiles
+from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.scene import Scene
+from navicomp.games.starwars.hyperdrive import Hyperdrive
+
+GalaxyScene = Scene[Any, Galaxy]
+SQUARE = parsed(read_square, "SQUARE")
+Inside = Annotated[Fraction | None, amount(0, 1)]
+
+
+class WorldFields(Named):
+    words = ("name", "grid")
+
+    grid: Annotated[Square | None, SQUARE] = option(None, "its square, such as R-16", common=True)
+    sector: Annotated[str | None, NAME] = option(None, "its sector")
+    region: Annotated[str | None, REGION] = option(None, "its region", common=True)
+    starport: Annotated[str | None, STARPORT] = option(None, "its starport's class", common=True)
+    alias: Annotated[tuple[str, ...], many(NAME, 20)] = option((), "another name for it")
+    across: Inside = option(None, "where to draw it in its square, from 0 at the left to 1")
+    down: Inside = option(None, "where to draw it in its square, from 0 at the top to 1")
+
+
+class AddWorld(WorldFields):
+    secret: bool = option(False, "keep it from the players", common=True)
+
+
+class MoveWorld(WorldFields):
+    rename: Annotated[str | None, NAME] = option(None, "a new name")
+
+
+class SetLane(Named):
+    words = ("name", "stops")
+    synonyms: ClassVar[Mapping[str, str]] = {"class": "traffic"}
+
+    stops: Annotated[tuple[str, ...], many(NAME, 2000)] = option((), "its worlds, in order")
+    traffic: Annotated[str | None, TRAFFIC_CLASS] = option(None, "its class; a new lane's is light")
+    secret: bool = option(False, "keep it from the players")
+
+
+class NearWorlds(Near, Hyperdrive):
+    starport: bool = option(False, "only worlds known to have a starport")
+    at_least: Annotated[str | None, STARPORT] = option(
+        None, "only starports of this class or better"
+    )
+
+
+class ExportGalaxy(Request):
+    format: Annotated[str, choice("json", "geojson", "csv", "lanes-csv")] = option(
+        "json", "json holds everything; csv only the worlds"
+    )
+
+
+def add(scene: GalaxyScene, request: AddWorld) -> Notice:
+    galaxy = scene.chart
+    refuse_taken(scene, request.name)
+    if request.grid is None:
+        raise BadInput("is needed: the world's square, such as R-16", "grid")
+    region = galaxy.deep_space(request.grid).region
+    row = WorldEdit(
+        name=request.name, grid="", x=0, y=0, sector="", region=region, starport="", aliases=[]
+    )
+    row["secret"] = request.secret
+    scene.records.put(WORLD, galaxy.free_id(request.name), _changed(galaxy, row, request))
+    notes = [f"Its region is taken from its neighbours: {region}."] * bool(
+        region and not request.region
+    )
+    return Notice(f"Added {request.name} at {request.grid}", notes=notes)
+
+
+def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
+    galaxy, world = scene.chart, _charted(scene.chart, request.name)
+    if request.model_fields_set == {"name"}:
+        raise BadInput("say what to change: a new square, --region, --starport or --rename, say")
+    row = cast("WorldEdit", {**row_of(galaxy.columns, world.index), "secret": world.secret})
+    if request.rename:
+        refuse_taken(scene, request.rename, by=world)
+        row["name"] = request.rename
+    scene.records.put(WORLD, world.id, _changed(galaxy, row, request))
+    moved = request.grid is not None and request.grid != world.square
+    return Notice(f"Moved {row['name']} to {request.grid}" if moved else f"Changed {row['name']}")
+
+
+def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
+    galaxy = scene.chart
+    was, stops = (
+        galaxy.lookup_lane(request.name),
+        [_charted(galaxy, name).id for name in request.stops],
+    )
+    if len(set(stops)) < 2 and (stops or not was):
+        raise BadInput("a lane needs at least two different worlds, in order", "stops")
+    if not was:
+        refuse_taken(scene, request.name)
+    lane_id = was.id if was else free_key(key_of(request.name), galaxy.lanes.get)
+    kept = [[galaxy.columns["id"][stop] for stop in path] for path in was.paths] if was else []
+    row = LaneRow(
+        id=lane_id,
+        name=was.name if was else request.name,
+        traffic=request.traffic or (was.traffic if was else "light"),
+        paths=[stops] if stops else kept,
+        secret=request.secret or bool(was and was.secret),
+    )
+    scene.records.put(LANE, lane_id, row)
+    return Notice(f"{'Changed' if was else 'Added'} the lane {row['name']}, {row['traffic']}")
+
+
+def lanes(scene: GalaxyScene, _: Request) -> Notice:
+    names = scene.chart.columns["name"]
+    rows = [
+        [lane.name + " (secret)" * lane.secret, lane.traffic, names[line[0]], names[line[-1]]]
+        for lane in scene.chart.lanes.values()
+        for line in lane.paths[:1]
+    ]
+    return Notice(
+        count(len(rows), "lane"), tables=[Table("", ["Lane", "Class", "From", "To"], rows)]
+    )
+
+
+def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
+    galaxy, worst = scene.chart, request.at_least or ("field" if request.starport else None)
+    good = STARPORTS[: STARPORTS.index(worst) + 1] if worst else ("",)
+    found = nearby(
+        scene,
+        request,
+        lambda world: galaxy.columns["starport"][galaxy.index[world]].startswith(good),
+        {"Starport": lambda world: world.starport + "*" * world.starport_model_labelled},
+    )
+    if any(row[-1].endswith("*") for row in found.tables[0].rows):
+        found.notes.append("* A model-labelled estimate.")
+    return found
+
+
+def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
+    from navicomp.atlas.files.importing import import_galaxy
+
+    done = import_galaxy(
+        scene.records,
+        request.files,
+        replace=request.replace,
+        overwrite=request.overwrite,
+        columns=request.columns,
+    )
+    done.notes += after_replacing(scene) if request.replace else []
+    return Imported.of(done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}")
+
+
+def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:
+    from navicomp.atlas.files.exporting import export_galaxy
+
+    return Document(
+        "atlas." + request.format.replace("-", "."), export_galaxy(scene.chart, request.format)
+    )
+
+
+def _charted(galaxy: Galaxy, name: str) -> World:
+    world = galaxy.find(name)
+    if world.index < 0:
+        raise BadInput(
+            f"{name} is a square, not a world; add a world there with `navicomp atlas add`"
+        )
+    return world
+
+
+def _changed(galaxy: Galaxy, row: WorldEdit, request: WorldFields) -> WorldEdit:
+    square = request.grid or read_square(row["grid"])
+    if str(square) != row["grid"]:
+        row["grid"], (row["x"], row["y"]) = str(square), spot_in(square, row["name"])
+    if request.across is not None:
+        row["x"] = round(square.column + min(float(request.across), 0.99), 2)
+    if request.down is not None:
+        row["y"] = round(square.row + min(float(request.down), 0.99), 2)
+    for alias in request.alias:
+        if (holder := galaxy.lookup(alias)) and holder.name != row["name"]:
+            raise BadInput(f"{alias} already means {holder.name}", "alias")
+    row["aliases"] = list(dict.fromkeys([*row["aliases"], *request.alias]))
+    row["sector"] = request.sector or row["sector"]
+    row["region"] = request.region or row["region"]
+    row["starport"] = request.starport or row["starport"]
+    return row
+
+
+def actions(_: AnyGame) -> dict[str, Action]:
+    return {
+        "atlas add": Action("Add a world", AddWorld, add, writes=True),
+        "atlas move": Action("Move, rename or change a world", MoveWorld, move, writes=True),
+        "atlas lane": Action(
+            "Add a lane, or change its stops or class", SetLane, set_lane, writes=True
+        ),
+        "atlas lanes": Action("List the lanes", Request, lanes, for_players=True),
+        "atlas near": Action(
+            "List the worlds within a travel time",
+            NearWorlds,
+            near,
+            for_players=True,
+            result=Nearby,
+        ),
+        "atlas import": Action(
+            "Import worlds and lanes from files",
+            ImportFiles,
+            import_files,
+            writes=True,
+            result=Imported,
+        ),
+        "atlas export": Action(
+            "Export the atlas", ExportGalaxy, export, for_players=True, result=Document
+        ),
+    }

@@ -1,1 +1,0 @@
-"""What the four games share. Nothing here knows one game from another."""

@@ -1,0 +1,42 @@
+"""The campaign's screen: its ships, clock, log, notes, secrets and house rules."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from navicomp.api.commands import verb_named
+from navicomp.campaign.kinds import house_rules
+from navicomp.games import GAMES
+from navicomp.web import forms
+from navicomp.web.rendering import page, status_of_campaign
+from navicomp.web.viewers import Viewer, viewer_of
+
+_LOG_ENTRIES = 25
+
+
+def campaign(request: Request) -> Response:
+    viewer = viewer_of(request)
+    new = verb_named("campaign new").request
+    return page(
+        "campaign" if viewer.campaign else "no_campaign",
+        viewer,
+        status_of_campaign(viewer),
+        campaigns=viewer.run("campaign list").campaigns,
+        fields=forms.fields_of(new, {"system": viewer.game}, {}, {"system": GAMES}),
+        **(_contents(viewer) if viewer.campaign else {}),
+    )
+
+
+def _contents(viewer: Viewer) -> dict[str, Any]:
+    with viewer.caller.open(None) as transaction:
+        chart = transaction.scene().chart
+        kept = {
+            "secrets": sorted(names[0] for names in chart.secrets().values()),
+            "house": house_rules(transaction.records),
+        }
+    return kept | {
+        "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
+        "notes": viewer.run("note list").entries,
+        "hazards": viewer.play("atlas hazards").hazards,
+    }

@@ -1,0 +1,43 @@
+"""A chase's form. Our side comes from the plot, so it asks about the rival first."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from navicomp.api import commands
+from navicomp.games import game_named
+from navicomp.web.forms import Field
+
+_RIVAL, _OURS = "The rival", "Our trip, ship and crew"
+
+
+def arranged(
+    fields: Mapping[str, Field], game: str, given: Mapping[str, Any], usual: Mapping[str, Any]
+) -> dict[str, Field]:
+    """`usual` names our own ship, which is no rival."""
+    others = {name: name for name in fields["rival"].choices if name != usual.get("ship")}
+    crew = [f.name for f in fields.values() if f.name.startswith("rival_") and f.common]
+    first = [
+        *(["rival"] if others else []),
+        *(name for name in crew if name not in ("rival_from", "rival_head_start")),
+        "rival_from",
+        "rival_head_start",
+        "head_start",
+        *(["wave"] if "wave" in commands.names(game) else []),
+    ]
+    shown = {name: replace(fields[name], group=_RIVAL, common=True) for name in first}
+    plotted = given.keys() & {"destination", *game_named(game).journey.model_fields}
+    for name, field in fields.items():
+        if name in shown or name in ("rival", "wave"):
+            continue
+        if name.startswith("rival_"):
+            shown[name] = replace(field, group=_RIVAL, common=False)
+        elif plotted or not field.common:
+            shown[name] = replace(field, group=_OURS, common=False)
+        else:
+            shown[name] = replace(field, group=_OURS)
+    shown["rival_head_start"] = replace(shown["rival_head_start"], help="how long ago it left")
+    shown["head_start"] = replace(shown["head_start"], help="how long ago we left")
+    if others:
+        shown["rival"] = replace(shown["rival"], choices=others)
+    return shown

@@ -1,0 +1,154 @@
+"""The first screen: a form, its answer and the map. The address holds the whole plot."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from navicomp.api.commands import verb_named
+from navicomp.api.status import Status
+from navicomp.core.errors import NavicompError
+from navicomp.engine.commands.crew import Member
+from navicomp.games import game_named
+from navicomp.report.html import page_policy
+from navicomp.web import charts, forms, overlays
+from navicomp.web.rendering import page, recent_trips, status_of_campaign
+from navicomp.web.viewers import Viewer, viewer_of
+
+_EXAMPLES: dict[str, dict[str, Any]] = {
+    "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
+    "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D"},
+    "serenity": {"origin": "Persephone", "destination": "Ariel", "attribute": "d8", "skill": "d6"},
+    "spelljammer": {"miles": 3000, "rank": 10, "bonus": 60, "astral_speed": 100},
+}
+# The fields that overrule each figure, in whichever games have them.
+_OVERRIDES = {
+    "Dice": ("difficulty", "add", "remove", "upgrade", "modifier"),
+    "Time": ("hours", "distance", "rlm", "astral_speed"),
+    "Calculation": ("turns", "calculation"),
+    "Jumps": ("jumps",),
+    "Difficulty": ("difficulty", "obstacles"),
+    "Comm lag": ("distance", "rlm"),
+    "Distance": ("miles",),
+    "Plotting": ("rounds",),
+    "Modifier": ("modifier",),
+}
+_FORECAST_OPTIONS = ("forecast", "advice", "deadline", "confidence")
+
+
+def home(request: Request) -> Response:
+    return RedirectResponse(f"/{viewer_of(request).game}", 303)
+
+
+def plot(request: Request) -> Response:
+    viewer = viewer_of(request)
+    game, status = game_named(viewer.game), status_of_campaign(viewer)
+    given = forms.given_in(request.query_params, game.plot_request)
+    example = not request.query_params and not status
+    given = _EXAMPLES.get(viewer.game, {}) if example else given
+    ship, _ = aboard(status, given)
+    course, error, forecast_error = None, None, None
+    if _says_where(viewer, given) or (ship and ship.bound_for and "origin" not in given):
+        try:
+            course = viewer.play("plot", given)
+        except NavicompError as failure:
+            error = failure
+    if error and given.keys() & _FORECAST_OPTIONS:
+        # A forecast that cannot be made is no reason to lose the course.
+        with suppress(NavicompError):
+            course = viewer.play("plot", _without(given, _FORECAST_OPTIONS))
+            error, forecast_error = None, error
+    if not (viewer.players or viewer.state.campaign_name() or viewer.game == viewer.state.game):
+        viewer.state.game, viewer.state.trip = viewer.game, None
+    fields = forms.fields_of(game.plot_request, given, usual_for(status, given), names_in(status))
+    trips = recent_trips(viewer)
+    overlay = overlays.of_ship(status, trips)
+    overlay |= overlays.of_course(course) if course else _ranges(viewer, given, ship)
+    return page(
+        "plot",
+        viewer,
+        status,
+        fields=fields,
+        given=given,
+        example=example,
+        course=course,
+        error=error,
+        forecast_error=forecast_error,
+        printable=_without(given, _FORECAST_OPTIONS) if forecast_error else given,
+        last_trip=trips[-1] if trips else None,
+        overrides={
+            figure: [name for name in names if name in fields]
+            for figure, names in _OVERRIDES.items()
+        },
+        arrival=course
+        and course.forecast
+        and charts.arrival_chart(course.forecast, course.deadline and course.deadline.hours),
+        trades=charts.trade_chart(getattr(course, "trades", None) or ()),
+        overlay=overlay,
+        reach_fields=list(verb_named(f"{viewer.game} atlas near").request.options()),
+    )
+
+
+def briefing(request: Request) -> Response:
+    viewer = viewer_of(request)
+    given = forms.given_in(request.query_params, game_named(viewer.game).plot_request)
+    if "players" in request.query_params:
+        viewer = viewer.without_secrets()
+    document = viewer.play("briefing", given | {"format": "html"})
+    return HTMLResponse(document.text, headers={"Content-Security-Policy": page_policy()})
+
+
+def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None, Member | None]:
+    """The ship and navigator whose profiles fill in what the form leaves blank."""
+    if not status:
+        return None, None
+    ships = {each.name: each for each in status.ships}
+    navigators = {each.name: each for each in status.navigators}
+    ship = ships.get(given.get("ship") or status.ship or "")
+    name = given.get("navigator") or (ship and ship.navigator) or status.navigator
+    return ship, navigators.get(name or "")
+
+
+def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
+    """What a trip's blank boxes stand for."""
+    ship, navigator = aboard(status, given)
+    usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
+    for role, member in (("ship", ship), ("navigator", navigator)):
+        usual |= member.options | {role: member.name} if member else {}
+    return usual
+
+
+def names_in(status: Status | None) -> dict[str, dict[str, str]]:
+    """The campaign's names, for the fields that take one."""
+    if not status:
+        return {}
+    ships = {each.name: each.name for each in status.ships}
+    navigators = {each.name: each.name for each in status.navigators}
+    return {"ship": ships, "rival": ships, "navigator": navigators}
+
+
+def _without(given: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name not in names}
+
+
+def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overlays.Overlay:
+    """Ranges depend only on the crew, so any plot gives them before a course is chosen."""
+    journey = game_named(viewer.game).journey.model_fields
+    if "miles" in journey and "origin" not in given:
+        with suppress(NavicompError):
+            course = viewer.play(
+                "plot", _without(given, (*journey, *_FORECAST_OPTIONS)) | {"miles": 1}
+            )
+            return overlays.of_ranges(course, ship.position_id if ship else None)
+    return {}
+
+
+def _says_where(viewer: Viewer, given: dict[str, Any]) -> bool:
+    """Half a trip is not a mistake: the other name is still being chosen."""
+    if "destination" in given:
+        return "origin" in given or bool(viewer.campaign)
+    return "origin" not in given and bool(
+        game_named(viewer.game).journey.model_fields.keys() & given
+    )

@@ -1,0 +1,139 @@
+"""Any verb as a generated form, and its result as a report or a file."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from navicomp.api import commands
+from navicomp.api.status import Status
+from navicomp.core.errors import CampaignError
+from navicomp.core.request import Request as Form
+from navicomp.core.request import option
+from navicomp.core.results import Document
+from navicomp.engine.results import Chase
+from navicomp.games import GAMES
+from navicomp.report.describe import describe
+from navicomp.web import forms
+from navicomp.web.bodies import fields_in, takes_files, verb_at
+from navicomp.web.pages import chase, rules
+from navicomp.web.pages.plot import aboard, names_in, usual_for
+from navicomp.web.rendering import page, rendered, status_of_campaign
+from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
+
+# These have screens of their own, or are only for programs.
+_ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
+_ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
+
+
+class _Handout(Form):
+    players: bool = option(False, "leave the secrets out", common=True)
+
+
+def tools(request: Request) -> Response:
+    viewer = viewer_of(request)
+    named = {own: f"{viewer.game} {own}" for own in commands.names(viewer.game)}
+    named |= {name: name for name in commands.names(None)}
+    families = [own.partition(" ")[0] for own in named]
+    groups: dict[str, list[tuple[str, str, str]]] = {}
+    for family, (own, name) in zip(families, named.items(), strict=True):
+        if own not in _ELSEWHERE:
+            loose = "The log and the clock" if name == own else "At the table"
+            title = family.capitalize() if families.count(family) > 2 else loose
+            row = (own, name.replace(" ", "/"), commands.verb_named(name).help)
+            groups.setdefault(title, []).append(row)
+    return page("tools", viewer, status_of_campaign(viewer), groups=groups)
+
+
+def form(request: Request) -> Response:
+    name = verb_at(request)
+    viewer, verb = _viewer_for(request, name), commands.verb_named(name)
+    if name == f"{viewer.game} rules":
+        return rules.tables(viewer)
+    status, given = status_of_campaign(viewer), forms.given_in(request.query_params, verb.request)
+    choices = names_in(status)
+    if name == "campaign new":
+        choices, given = {"system": GAMES}, {"system": viewer.state.game} | given
+    elif name.endswith(" house set"):
+        choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
+    a_trip = name.endswith((" chase", " briefing"))
+    usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
+    fields = forms.fields_of(verb.request, given, usual, choices)
+    if name.endswith(" chase"):
+        fields = chase.arranged(fields, viewer.game, given, usual)
+    if verb.result is Document and verb.for_players:
+        fields |= forms.fields_of(_Handout, {}, {}, {})
+    if name.endswith(_ABOUT_A_PLACE):
+        fields["name"] = replace(fields["name"], control="place")
+    return page(
+        "command",
+        viewer,
+        status,
+        title=name.removeprefix(f"{viewer.game} "),
+        path=name.replace(" ", "/"),
+        verb=verb,
+        saves=verb.result is Document,
+        reads=verb.for_players or name == "campaign list",
+        then="/" if name == "campaign new" else "",
+        at_once=not any(f.required or f.control == "place" for f in fields.values()),
+        shut=name.endswith(" chase"),
+        fields=fields,
+    )
+
+
+async def run(request: Request) -> Response:
+    name = verb_at(request)
+    fields = await fields_in(request, uploads=takes_files(commands.verb_named(name)))
+    return await run_in_threadpool(_run, request, name, fields)
+
+
+def save(request: Request) -> Response:
+    """Only verbs that make a document, which never write, can be run by following a link."""
+    name = verb_at(request)
+    if (verb := commands.verb_named(name)).result is not Document:
+        raise HTTPException(404, f"{name} does not make a file")
+    viewer = _viewer_for(request, name)
+    if "players" in request.query_params:
+        viewer = viewer.without_secrets()
+    document = viewer.run(name, forms.given_in(request.query_params, verb.request))
+    return Response(
+        document.text.encode(errors="replace"),
+        media_type="application/octet-stream",
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(document.filename)}"},
+    )
+
+
+def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
+    viewer = _viewer_for(request, name)
+    try:
+        result = viewer.run(name, fields)
+    except CampaignError:
+        if viewer.campaign or name.startswith("campaign "):
+            raise
+        raise CampaignError(
+            f"this needs a campaign of {GAMES[viewer.game]}: begin one with `navicomp campaign new`"
+        ) from None
+    notes, result.notes = result.notes, []
+    headline, *rest = describe(result)
+    if isinstance(result, Chase):
+        return rendered("race", viewer=viewer, race=result, report=rest, notes=notes)
+    return rendered("result", viewer=viewer, headline=headline[0], report=rest, notes=notes)
+
+
+def _viewer_for(request: Request, name: str) -> Viewer:
+    first = name.partition(" ")[0]
+    return gm_viewer(app_state(request), first if first in GAMES else None)
+
+
+def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
+    """A profile that is being changed shows what it holds."""
+    role = name.split()[-2] if name.endswith((" ship set", " navigator set")) else None
+    ship, navigator = aboard(status, {role or "": given.get("name")})
+    if not role or not (member := ship if role == "ship" else navigator):
+        return {}
+    flags = {"npc": member.npc, "secret": member.secret}
+    return member.options | flags | {"at": member.position, "navigator": member.navigator}

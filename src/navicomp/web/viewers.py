@@ -1,0 +1,115 @@
+"""The table that the server is running, and the GM's and the players' seats at it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from starlette.requests import Request
+
+from navicomp.api.caller import Caller
+from navicomp.api.commands import verb_named
+from navicomp.campaign import folder
+from navicomp.campaign.events import StoredTrip
+from navicomp.core.errors import CampaignError, NavicompError
+from navicomp.core.files import UserFile
+from navicomp.games import GAMES
+from navicomp.web.access import Access
+
+_UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
+_SWITCHES = ("campaign new", "campaign use", "campaign import")
+
+
+@dataclass
+class AppState:
+    """All that the server keeps in memory. Everything else is in a URL or a campaign."""
+
+    access: Access
+    # From `serve --campaign`, until the GM chooses another.
+    campaign: str | None = None
+    house: UserFile | None = None
+    # With no campaign to follow, the players follow the GM's last game and trip.
+    game: str = next(iter(GAMES))
+    trip: StoredTrip | None = None
+    # What the last recorded trip had to say as it ended, by its seed. The log does not keep it.
+    notes: dict[int, list[str]] = field(default_factory=dict)
+
+    def campaign_name(self) -> str | None:
+        return self.campaign or folder.current()
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """One asker's way to the verbs. `base` begins each of their addresses."""
+
+    state: AppState
+    caller: Caller
+    game: str
+    base: str = ""
+
+    @property
+    def players(self) -> bool:
+        return self.caller.players
+
+    @property
+    def campaign(self) -> str | None:
+        return self.caller.campaign_name()
+
+    def run(self, name: str, given: Mapping[str, Any] | None = None) -> Any:
+        try:
+            result = verb_named(name).run(self.caller, given or {})
+        except NavicompError as error:
+            if self.players and (
+                isinstance(error, CampaignError) or str(folder.home()) in str(error)
+            ):
+                alone = "the GM has no campaign open"
+                raise CampaignError(_UNAVAILABLE if self.campaign else alone) from None
+            raise
+        pinned = self.state.campaign
+        if pinned and (name in _SWITCHES or not folder.path_of(pinned).exists()):
+            self.state.campaign = None
+        return result
+
+    def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
+        """Run one of the game's own verbs."""
+        return self.run(f"{self.game} {own_name}", given)
+
+    def without_secrets(self) -> "Viewer":
+        """For the GM to make a handout, or to see what the players do."""
+        return replace(self, caller=Caller(self.campaign, house=self.state.house, players=True))
+
+
+def app_state(request: Request) -> AppState:
+    state: AppState = request.app.state.navicomp
+    return state
+
+
+def gm_viewer(state: AppState, game: str | None = None) -> Viewer:
+    """In the current campaign if it opens and is of this game, and otherwise in none."""
+    caller = Caller(state.campaign_name(), house=state.house)
+    try:
+        own = caller.campaign_game()
+    except NavicompError:
+        # The campaign page says what is wrong with it; meanwhile plots still work.
+        own = None
+    if own and game in (None, own):
+        return Viewer(state, caller, own)
+    return Viewer(state, Caller(house=state.house), game or state.game)
+
+
+def player_viewer(state: AppState) -> Viewer:
+    """Nothing that a player sends has any say in the campaign or the game."""
+    caller = Caller(state.campaign_name(), house=state.house, players=True)
+    try:
+        game = caller.campaign_game() or state.game
+        with caller.open(game) as transaction:
+            transaction.scene()
+    except NavicompError:
+        # Such messages name files and other campaigns.
+        raise CampaignError(_UNAVAILABLE) from None
+    return Viewer(state, caller, game, state.access.player_path)
+
+
+def viewer_of(request: Request) -> Viewer:
+    """The viewer that a page's address stands for."""
+    state, game = app_state(request), request.path_params.get("game")
+    return player_viewer(state) if "key" in request.path_params else gm_viewer(state, game)

@@ -18,7 +18,7 @@ def fields_of(verb: Verb, words: tuple[Any, ...], options: Mapping[str, Any]) ->
     if named.keys() & given.keys():
         free = [name for name in request.words if name not in given]
         if len(words) > len(free):
-            raise BadInput("was given twice", next(iter(named.keys() & given.keys())))
+            raise BadInput("was given twice", field=next(iter(named.keys() & given.keys())))
         named = dict(zip(free, words, strict=False))
     given |= named
     for name, option in request.options().items():

@@ -74,7 +74,7 @@ def new(caller: Caller, request: New) -> Notice:
         if request.ship:
             scene.own_ship(request.ship)
         if request.at and next(iter(scene.chart), None) is None:
-            raise BadInput("must be left out, since this game's chart starts empty", "at")
+            raise BadInput("must be left out, since this game's chart starts empty", field="at")
         if request.at:
             scene.move_ship(scene.chart.find(request.at))
         transaction.record(f"Began {request.name}", "start")

@@ -9,6 +9,7 @@ from typing import Any
 
 from navicomp.api.caller import Caller
 from navicomp.core.errors import BadInput, UnknownName
+from navicomp.core.messages import Message
 from navicomp.core.names import names_like
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
@@ -36,8 +37,8 @@ class Verb:
         except BadInput as error:
             if caller.players:
                 # The commands that would mend it are the GM's.
-                error.problem = _GM_HINT.sub("", error.problem)
-                error.args = (_GM_HINT.sub("", str(error)),)
+                error.problem = Message(_GM_HINT.sub("", error.problem))
+                error.message = Message(_GM_HINT.sub("", str(error)))
             raise
 
 

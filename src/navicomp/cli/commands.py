@@ -169,7 +169,9 @@ def _format_from_suffix(verb: commands.Verb, given: dict[str, Any], output: str 
         try:
             given["format"] = form.value.read(suffix)
         except BadInput as error:
-            raise BadInput(f"is needed for a {suffix} file: it {error.problem}", "format") from None
+            raise BadInput(
+                f"is needed for a {suffix} file: it {error.problem}", field="format"
+            ) from None
 
 
 def _show(result: Result, own: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from io import TextIOWrapper
 from textwrap import fill
 
 from navicomp.core.errors import BadInput, NavicompError, printable
+from navicomp.core.messages import for_terminal, worded
 
 
 def run() -> None:
@@ -55,6 +56,4 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def message_of(error: NavicompError) -> str:
-    if isinstance(error, BadInput) and error.field:
-        return error.worded(f"--{error.field.replace('_', '-')}")
-    return str(error)
+    return worded(error.message, for_terminal)

@@ -2,34 +2,43 @@
 
 from collections.abc import Sequence
 
+from navicomp.core.messages import Message, OptionRef, Part
+
 # A problem that starts so goes straight on from its field's name, with no colon.
 _RUNS_ON = ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
 
 
 class NavicompError(Exception):
-    """Its message names the cause and, where there is one, the mend."""
+    """Something that navicomp refuses. `message` names the cause, and its hint the mend."""
+
+    def __init__(self, *parts: Part, hint: Sequence[Part] = ()) -> None:
+        self.message = Message(*parts, hint=hint)
+
+    def __str__(self) -> str:
+        return "".join(self.message)
 
 
 class BadInput(NavicompError, ValueError):
     """A value, option or file that cannot be used. `field` is the option at fault, if one is."""
 
-    def __init__(self, problem: str, field: str | None = None) -> None:
-        super().__init__(f"{field}: {problem}" if field else problem)
-        self.problem = problem
-        self.field = field
-
-    def worded(self, label: str) -> str:
-        """The message, with the field called what one interface calls it."""
-        joint = " " if self.problem.startswith(_RUNS_ON) else ": "
-        return f"{label}{joint}{self.problem}"
+    def __init__(self, *parts: Part, field: str | None = None, hint: Sequence[Part] = ()) -> None:
+        self.problem, self.field = Message(*parts, hint=hint), field
+        if field:
+            joint = " " if self.problem.startswith(_RUNS_ON) else ": "
+            super().__init__(OptionRef(field), joint, self.problem)
+        else:
+            super().__init__(self.problem)
 
 
 class UnknownName(BadInput):
-    """A name that matches nothing exactly."""
+    """A name that matches nothing exactly. `suggestions` are the nearest that do."""
 
-    def __init__(self, what: str, name: str, suggestions: Sequence[str], hint: str = "") -> None:
-        mend = f"Did you mean {either(suggestions)}?" if suggestions else hint
-        super().__init__(f"there is no {what} called {quoted(name)}. {mend}".strip())
+    def __init__(self, what: str, name: str, suggestions: Sequence[str], *hint: Part) -> None:
+        problem = f"there is no {what} called {quoted(name)}."
+        if suggestions:
+            super().__init__(f"{problem} Did you mean {either(suggestions)}?")
+        else:
+            super().__init__(problem, hint=[" ", *hint] if hint else ())
         self.suggestions = tuple(suggestions)
 
 
@@ -42,15 +51,16 @@ class CampaignError(NavicompError):
 
 
 def either(words: Sequence[str]) -> str:
-    """`a, b or c`."""
+    """Join words as in `a, b or c`."""
     return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def printable(text: str) -> str:
+    """Replace control characters with question marks."""
     return "".join(c if c.isprintable() else "?" for c in text)
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and printable enough for a message."""
+    """Return a user's value in quotes, short and printable enough for a message."""
     text = printable(str(value)[:61])
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'

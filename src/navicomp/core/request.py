@@ -109,17 +109,17 @@ class Request(BaseModel):
         name = ".".join(str(step) for step in error["loc"]) or None
         cause = error.get("ctx", {}).get("error")
         if isinstance(cause, BadInput):
-            return BadInput(cause.problem, name or cause.field)
+            return BadInput(cause.problem, field=name or cause.field)
         if error["type"] == "extra_forbidden":
             return unknown_option(str(name), list(cls.model_fields))
         if error["type"] == "missing":
             missing = cls.options().get(str(name))
             choices = missing.value.choices if missing and missing.value else ()
             wanted = either(choices) or (missing and missing.help)
-            return BadInput("is needed" + (f": {wanted}" if wanted else ""), name)
+            return BadInput("is needed" + (f": {wanted}" if wanted else ""), field=name)
         if error["type"].startswith("bool"):
-            return BadInput(f"must be true or false, not {quoted(error['input'])}", name)
-        return BadInput(error["msg"], name)
+            return BadInput(f"must be true or false, not {quoted(error['input'])}", field=name)
+        return BadInput(error["msg"], field=name)
 
 
 def with_fields(

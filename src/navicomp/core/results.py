@@ -59,6 +59,8 @@ def plain(value: Any) -> Any:
     kind: Any = type(value)
     if kind in (str, int, float, bool) or value is None:
         return value
+    if isinstance(value, str):
+        return "".join(value)
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else float(value)
     if kind is dict:

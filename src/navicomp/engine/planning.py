@@ -75,7 +75,7 @@ def plot(scene: AnyScene, request: TripRequest, *, under_way: bool = False) -> A
     for number, course in enumerate(listed, 1):
         course.number = number
     if (request.course or 1) > len(listed):
-        raise BadInput(f"this trip has only {count(len(listed), 'course')}", "course")
+        raise BadInput(f"this trip has only {count(len(listed), 'course')}", field="course")
     chosen = listed.pop((request.course or 1) - 1)
     chosen.alternatives = listed
     chosen.ship = scene.ship["name"] if scene.ship_key else None
@@ -117,7 +117,7 @@ def avoided_by(scene: AnyScene, request: TripRequest, stops: Sequence[Place]) ->
     needed = _needed(stops)
     for on, target, name in asked:
         if (on, target) in needed:
-            raise BadInput(f"the trip has to stop at {name}, so it cannot avoid it", "avoid")
+            raise BadInput(f"the trip has to stop at {name}, so it cannot avoid it", field="avoid")
     hazards = [(h["on"], h["target"]) for h in scene.hazards if "obstacle" not in h]
     return frozenset([(on, target) for on, target, _ in asked] + hazards) - needed
 

@@ -110,7 +110,7 @@ def _named(rolls: Sequence[str], known: Collection[str]) -> list[tuple[str, str]
         if key_of(name) not in names:
             listed = either(list(known)) or "none"
             raise BadInput(
-                f"this game's follow-up rolls are {listed}, not {quoted(name)}", "follow_up"
+                f"this game's follow-up rolls are {listed}, not {quoted(name)}", field="follow_up"
             )
         typed.append((names[key_of(name)], result.strip()))
     return typed

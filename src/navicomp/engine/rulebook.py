@@ -158,4 +158,5 @@ def _rulebook(kind: Any, house_json: str) -> Any:
     try:
         return kind.read(values | {"changed": changed})
     except BadInput as error:
-        raise BadInput(f"house rule {error}") from None
+        cause = f"{error.field}: {error.problem}" if error.field else error.problem
+        raise BadInput("house rule ", cause) from None

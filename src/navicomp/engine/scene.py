@@ -109,15 +109,17 @@ class Scene(Generic[R, C]):
                 hours = calendar.read_date(written, now) - now
             except BadInput:
                 mend = f", or give a date like {calendar.date(now)}" * bool(self.campaign)
-                raise BadInput(not_a_duration.problem + mend, field) from None
+                raise BadInput(not_a_duration.problem + mend, field=field) from None
             if self.campaign is None:
                 raise BadInput(
-                    "a date needs a campaign's clock; give a time, like 500h", field
+                    "a date needs a campaign's clock; give a time, like 500h", field=field
                 ) from None
             if hours < 0:
-                raise BadInput(f"that has passed; it is now {calendar.date(now)}", field) from None
+                raise BadInput(
+                    f"that has passed; it is now {calendar.date(now)}", field=field
+                ) from None
         if not 0 <= hours <= LONGEST_HOURS:
-            raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field)
+            raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field=field)
         return hours.limit_denominator(10**12)
 
     def pass_time(self, hours: Fraction) -> None:

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from navicomp.api import commands
 from navicomp.core.errors import BadInput, NavicompError
+from navicomp.core.messages import worded
 from navicomp.web.forms import label_of
 
 _TERMINAL_TALK = re.compile(
@@ -33,7 +34,9 @@ def sentence(text: str) -> str:
 
 def message_of(error: NavicompError) -> str:
     if isinstance(error, BadInput) and error.field:
-        return error.worded(label_of(error.field))
+        return worded(
+            error.message, lambda part: part if isinstance(part, str) else label_of(part.name)
+        )
     return sentence(str(error))
 
 

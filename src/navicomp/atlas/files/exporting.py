@@ -17,7 +17,7 @@ _STOP_COLUMNS = ("lane", "class", "world", "branch", "secret", ID)
 def export_galaxy(galaxy: Galaxy, form: str) -> str:
     """The galaxy, secrets included, in one of `FORMS`."""
     if form not in _WRITERS:
-        raise BadInput(f"must be {either(FORMS)}, not {quoted(form)}", "format")
+        raise BadInput(f"must be {either(FORMS)}, not {quoted(form)}", field="format")
     return _WRITERS[form](galaxy)
 
 

@@ -40,7 +40,7 @@ def read_mapping(text: str, headers: Headers) -> dict[str, list[str]]:
         if not key_of(word) and not equals:
             continue
         if key_of(word) not in fields:
-            raise BadInput(f"{quoted(word)} is not one of {either(list(headers))}", "columns")
+            raise BadInput(f"{quoted(word)} is not one of {either(list(headers))}", field="columns")
         found = [each.strip() for each in references.split("+")] if equals else [str(position)]
         mapping.setdefault(fields[key_of(word)], []).extend(found)
     return mapping
@@ -63,7 +63,9 @@ def mapped_layout(cells: Cells, headers: Headers, required: Sequence[str], text:
     taken = {column for each in columns.values() for column in each}
     columns = {f: c for f, c in _named(header, headers).items() if c[0] not in taken} | columns
     if missing := [field for field in required if field not in columns]:
-        raise BadInput(f"does not say which column of {cells.source} is {missing[0]}", "columns")
+        raise BadInput(
+            f"does not say which column of {cells.source} is {missing[0]}", field="columns"
+        )
     return Layout(columns, start)
 
 
@@ -112,4 +114,4 @@ def _column(cells: Cells, header: list[str], reference: str) -> int:
             number = number * 26 + ord(letter) - ord("A") + 1
         if 1 <= number <= min(MOST_COLUMNS, max((len(row) for _, row in cells.rows), default=0)):
             return number - 1
-    raise BadInput(f"{cells.source} has no column {quoted(reference)}", "columns")
+    raise BadInput(f"{cells.source} has no column {quoted(reference)}", field="columns")

@@ -62,7 +62,7 @@ def nearby(
     try:
         most = game.calendar.read_duration(request.within) if request.within else None
     except BadInput as error:
-        raise BadInput(error.problem, "within") from None
+        raise BadInput(error.problem, field="within") from None
     trip = scene.with_profiles(game.plot_request.read(request.given(game.ship)))
     hours = game.reach(scene, trip, Stage(origin, None, avoid=avoided_by(scene, trip, [origin])))
     limit = float("inf") if most is None else float(most) + 1e-9

@@ -64,7 +64,7 @@ def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
         else span_of(scene, request, course)
     )
     if span is None:
-        raise BadInput("messages take no time in this game", "wave")
+        raise BadInput("messages take no time in this game", field="wave")
     times = Times(span)
     runner = Runner(
         name=name,

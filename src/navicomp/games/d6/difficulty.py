@@ -131,7 +131,8 @@ class Difficulty:
             return
         if request.stored_data and hop.opens and hop.last:
             raise BadInput(
-                "there is none for this route; give its age with --data-age-days", "stored_data"
+                "there is none for this route; give its age with --data-age-days",
+                field="stored_data",
             )
         if request.stored_data:
             self.notes.append("There is no stored data for this leg, so it adds nothing.")

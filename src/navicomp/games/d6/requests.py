@@ -106,7 +106,7 @@ class D6Trip(TripRequest, D6Navigator, D6Ship, D6Check, D6Journey):
         if self.micro and (self.squares is not None or self.traffic or self.hours_left):
             raise BadInput("a micro jump has no distance or traffic; give its length with --hours")
         if self.chance and not self.skill:
-            raise BadInput("needs the navigator's --skill", "chance")
+            raise BadInput("needs the navigator's --skill", field="chance")
 
 
 class D6Plot(D6Trip, ForecastOptions):

@@ -20,7 +20,7 @@ def for_chance(scene: D6Scene, request: D6Trip, legs: Sequence[D6Leg]) -> list[D
     """The legs, traded for the fewest hours in all that pass every check with the wanted chance."""
     assert request.chance
     if len(legs) > MOST_ROLLS:
-        raise BadInput(f"works on at most {MOST_ROLLS} rolls, not {len(legs)}", "chance")
+        raise BadInput(f"works on at most {MOST_ROLLS} rolls, not {len(legs)}", field="chance")
     dice, wanted = request.dice(scene.rules), _wanted(request)
     # For each total of hours traded, the best chance so far and the trades that give it.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (1.0, ())}

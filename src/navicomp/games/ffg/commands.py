@@ -94,7 +94,8 @@ def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
     chances, joint, dice = odds(request.pool), joint_odds(request.pool), handful(request.pool)
     if request.joint and (results := int((joint.cells > 0).sum())) > MOST_JOINT_RESULTS:
         raise BadInput(
-            f"lists at most {MOST_JOINT_RESULTS:,} results; this pool has {results:,}", "joint"
+            f"lists at most {MOST_JOINT_RESULTS:,} results; this pool has {results:,}",
+            field="joint",
         )
     grid: dict[tuple[int, int], float] = defaultdict(float)
     for successes, row in enumerate(joint.cells.sum(axis=(0, 1)).tolist(), joint.low.successes):

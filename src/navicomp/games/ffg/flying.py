@@ -31,7 +31,7 @@ def fly(flight: FfgFlight, planned: FfgLeg) -> None:
         raise NoCourse(DEAD_DRIVE)
     if flight.request.exchange:
         if not flight.request.destination:
-            raise BadInput("needs a named destination, to have a port", "exchange")
+            raise BadInput("needs a named destination, to have a port", field="exchange")
         records.need_port(flight.scene.chart.find(flight.request.destination))
     leg, spending = _calculate(flight, planned)
     rules: FfgRules = flight.scene.rules

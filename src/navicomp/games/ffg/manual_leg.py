@@ -23,7 +23,7 @@ def manual_hop(space: Space, rules: FfgRules, request: FfgTrip, stage: Stage[Wor
     if request.via and (squares is not None or request.hours or request.quarters):
         raise BadInput("--squares, --quarters and --hours describe one leg, so leave out --via")
     if request.quarters and (not request.route or squares is not None):
-        raise BadInput("goes with --route, in place of --squares", "quarters")
+        raise BadInput("goes with --route, in place of --squares", field="quarters")
     if request.route:
         return _route_hop(space, rules, request, stage, _route_named(rules, request.route))
     if squares is not None:

@@ -25,7 +25,7 @@ _NO_DICE = Pool()
 
 def skill_dice(request: FfgTrip) -> Pool | None:
     if request.intellect is None and request.rank is not None:
-        raise BadInput("is needed with --rank, to build the navigator's dice", "intellect")
+        raise BadInput("is needed with --rank, to build the navigator's dice", field="intellect")
     return (
         None if request.intellect is None else Pool.of_skill(request.intellect, request.rank or 0)
     )

@@ -129,7 +129,7 @@ class Spending:
 
     def take(self, name: str) -> None:
         if reason := self.refusal(name):
-            raise BadInput(f"a roll of {self._roll} cannot pay for {name}: {reason}", "spend")
+            raise BadInput(f"a roll of {self._roll} cannot pay for {name}: {reason}", field="spend")
         option = self._rules.results[name]
         self.left[option.symbol] -= option.cost
         self.spent[name] = self.spent.get(name, 0) + 1
@@ -213,7 +213,9 @@ def read_spends(orders: Iterable[str]) -> dict[int, list[str]]:
         for each in order.split(","):
             prefix, colon, written = (part.strip() for part in each.rpartition(":"))
             if colon and not re.fullmatch("[1-9][0-9]{0,2}", prefix):
-                raise BadInput(f"{quoted(prefix)} is not a check's number, as in 2:faster", "spend")
+                raise BadInput(
+                    f"{quoted(prefix)} is not a check's number, as in 2:faster", field="spend"
+                )
             check = int(prefix or check)
             if match := _ORDER.fullmatch(written):
                 names, hint = {name: name for name in LABELS}, f"Choose {either(list(LABELS))}."

@@ -86,7 +86,7 @@ def step_odds(scene: SerenityScene, request: StepOdds) -> StepChances:
         request.given(SerenityNavigator) | {"plot_points": request.plot_points}
     ).dice()
     if not (handful := dice.handful()):
-        raise BadInput("is needed: a die, such as d8", "attribute")
+        raise BadInput("is needed: a die, such as d8", field="attribute")
     numbers = [request.difficulty] if request.difficulty else rules.difficulties.values()
     odds = {f"{n} ({rules.band_of(n)})": odds_against(rules, dice, n) for n in numbers}
     rows = [[name, *map(percent, vars(each).values())] for name, each in odds.items()]

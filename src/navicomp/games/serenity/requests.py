@@ -57,7 +57,9 @@ class SerenityCheck(Request):
 class SerenityTrip(TripRequest, SerenityNavigator, SerenityShip, SerenityCheck, SerenityJourney):
     def dice(self) -> StepRoll:
         if self.skill and self.skill.step and not (self.attribute and self.attribute.step):
-            raise BadInput("is needed with --skill, to build the navigator's dice", "attribute")
+            raise BadInput(
+                "is needed with --skill, to build the navigator's dice", field="attribute"
+            )
         steps = [step for step in (self.attribute, self.skill) if step]
         return StepRoll(tuple(sides for step in steps for sides in step.sides), self.plot_points)
 

@@ -87,7 +87,9 @@ def _plot(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
         attempts += 1
         if not _pay(flight, rules.spell_points["attempt"]):
             if not flight.trip.story:
-                raise BadInput("the astrogator has too few spell points to plot", "spell_points")
+                raise BadInput(
+                    "the astrogator has too few spell points to plot", field="spell_points"
+                )
             raise Stopped("the astrogator is out of spell points", **_rest(flight))
         result = "success"
         if leg.checks:

@@ -102,7 +102,7 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
     ) -> dict[str, float]:
         """In a straight line, leaving out the time to plot."""
         if not (origin := stage.origin) or not (speed := request.astral_speed):
-            raise BadInput("is needed to turn miles into time", "astral_speed")
+            raise BadInput("is needed to turn miles into time", field="astral_speed")
         return {
             p.id: float(miles_between(origin, p) / speed) for p in scene.chart if p.id != origin.id
         }

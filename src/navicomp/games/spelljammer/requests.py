@@ -67,9 +67,9 @@ class SpelljammerTrip(
     @property
     def plotting_rank(self) -> int:
         if self.rank is None:
-            raise BadInput("is needed: the astrogator's rank sets the distances", "rank")
+            raise BadInput("is needed: the astrogator's rank sets the distances", field="rank")
         if not self.rank:
-            raise BadInput("an astrogator with no ranks cannot plot a course", "rank")
+            raise BadInput("an astrogator with no ranks cannot plot a course", field="rank")
         return self.rank
 
 

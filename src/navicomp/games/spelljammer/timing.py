@@ -70,7 +70,8 @@ def _counting_points(
             left -= 0 if leg.entered else attempt
             if (steps := steps + len(spent)) > _MOST_STEPS:
                 raise BadInput(
-                    "cannot be counted down over so many attempts; leave it out", "spell_points"
+                    "cannot be counted down over so many attempts; leave it out",
+                    field="spell_points",
                 )
             if left < 0:
                 short += sum(spent.values())

@@ -72,7 +72,7 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     galaxy = scene.chart
     refuse_taken(scene, request.name)
     if request.grid is None:
-        raise BadInput("is needed: the world's square, such as R-16", "grid")
+        raise BadInput("is needed: the world's square, such as R-16", field="grid")
     region = galaxy.deep_space(request.grid).region
     row = WorldEdit(
         name=request.name, grid="", x=0, y=0, sector="", region=region, starport="", aliases=[]
@@ -105,7 +105,7 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
         [_charted(galaxy, name).id for name in request.stops],
     )
     if len(set(stops)) < 2 and (stops or not was):
-        raise BadInput("a lane needs at least two different worlds, in order", "stops")
+        raise BadInput("a lane needs at least two different worlds, in order", field="stops")
     if not was:
         refuse_taken(scene, request.name)
     lane_id = was.id if was else free_key(key_of(request.name), galaxy.lanes.get)
@@ -188,7 +188,7 @@ def _changed(galaxy: Galaxy, row: WorldEdit, request: WorldFields) -> WorldEdit:
         row["y"] = round(square.row + min(float(request.down), 0.99), 2)
     for alias in request.alias:
         if (holder := galaxy.lookup(alias)) and holder.name != row["name"]:
-            raise BadInput(f"{alias} already means {holder.name}", "alias")
+            raise BadInput(f"{alias} already means {holder.name}", field="alias")
     row["aliases"] = list(dict.fromkeys([*row["aliases"], *request.alias]))
     row["sector"] = request.sector or row["sector"]
     row["region"] = request.region or row["region"]

@@ -1,14 +1,16 @@
 """What every game's chart offers: places found by name, and the GM's changes to them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 
 from pydantic import Field
+from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from navicomp.core.errors import UnknownName
+from navicomp.core.errors import BadInput, UnknownName, quoted
 from navicomp.core.names import closest, free_key, key_of
 from navicomp.core.records import Kind, Records
 
@@ -48,6 +50,17 @@ class Place:
 
 
 P = TypeVar("P", bound=Place)
+
+
+class ById:
+    """Put in `Annotated[...]`, it stores a place as its id, to be found again on the chart."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            lambda place_id, info: place_id and info.context.need(place_id),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda p: p and p.id),
+        )
 
 
 class Chart(ABC, Generic[P]):
@@ -96,6 +109,20 @@ class Chart(ABC, Generic[P]):
     def unnamed(self, text: str) -> P | None:
         """A spot given by its coordinates, in games that have them."""
         return None
+
+    def section(self, path: Sequence[str], start: Fraction, end: Fraction) -> list[str]:
+        """Return the part of a path between two shares of its length, as place ids.
+
+        A chart that has spots between its places begins and ends the section at those. This one
+        has none, so a ship counts as being at the start until it is all the way there.
+        """
+        return list(path if end == 1 else path[:1])
+
+    def need(self, place_id: str) -> P:
+        """Return the place with this id, or refuse because it has left the chart."""
+        if place := self.get(place_id):
+            return place
+        raise BadInput(f"the trip needs the {self.noun} {quoted(place_id)} to be on the chart")
 
     def lookup(self, name: str) -> P | None:
         place_id = self.ids_by_key.get(key_of(name))

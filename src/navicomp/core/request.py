@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import Value
 from navicomp.core.names import names_like
+from navicomp.core.stored import Stored, as_data
 
 REQUIRED: Any = ...
 
@@ -17,6 +18,20 @@ REQUIRED: Any = ...
 def option(default: Any, help: str, *, common: bool = False) -> Any:
     """A field. Forms show the `common` ones first and fold the rest away."""
     return Field(default, description=help, json_schema_extra={"x-common": common})
+
+
+class Target(NamedTuple):
+    """The field of stored state that an option sets."""
+
+    model: type[Stored]
+    name: str
+
+
+def sets(model: type[Stored], name: str, help: str, *, common: bool = False) -> Any:
+    """Declare an option that sets a field of stored state, whose limits and default it takes."""
+    field = option(getattr(model, name), help, common=common)
+    field.metadata += filter(None, [model.readers()[name], Target(model, name)])
+    return field
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,7 @@ class Option:
     default: Any
     required: bool
     common: bool
+    target: Target | None = None
 
 
 class Request(BaseModel):
@@ -89,6 +105,7 @@ class Request(BaseModel):
                         None if info.is_required() else info.default,
                         info.is_required(),
                         isinstance(extra, dict) and bool(extra["x-common"]),
+                        next((item for item in info.metadata if isinstance(item, Target)), None),
                     )
         return options
 
@@ -96,8 +113,28 @@ class Request(BaseModel):
         """The values that were set, or those of one part, in a form that JSON holds exactly."""
         fields = (part or type(self)).model_fields
         return {
-            name: stored(getattr(self, name)) for name in fields if name in self.model_fields_set
+            name: as_data(getattr(self, name)) for name in fields if name in self.model_fields_set
         }
+
+    @classmethod
+    @cache
+    def stored_names(cls, model: type[Stored]) -> dict[str, str]:
+        """Return the field of `model` that each option sets, by the option's name."""
+        return {
+            name: each.target.name
+            for name, each in cls.options().items()
+            if each.target and issubclass(model, each.target.model)
+        }
+
+    def changes_to(self, model: type[Stored]) -> dict[str, Any]:
+        """Return the values that were given for `model`, under its own field names."""
+        names = self.stored_names(model)
+        return {names[name]: getattr(self, name) for name in names if name in self.model_fields_set}
+
+    @classmethod
+    def options_for(cls, model: type[Stored], doc: Mapping[str, Any]) -> dict[str, Any]:
+        """Return stored fields of `model` as the options that would set them."""
+        return {name: doc[own] for name, own in cls.stored_names(model).items() if own in doc}
 
     def with_values(self, **changes: Any) -> Self:
         """A copy with some already-read values changed."""
@@ -131,7 +168,7 @@ def with_fields(
     """A request made from others, with optional copies of fields, and settings like `words`."""
     fields = optional or {}
     annotations = {
-        field: Annotated[Any, each.value] if each.value else bool | None
+        field: Annotated[Any if each.value else bool | None, each.value, each.target]
         for field, each in fields.items()
     }
     defaults = {
@@ -139,13 +176,6 @@ def with_fields(
     }
     body = {"__annotations__": annotations, "__module__": __name__, **defaults, **settings}
     return type(name, bases, body)
-
-
-def stored(value: Any) -> Any:
-    """A read value as plain data that reads back the same."""
-    if value is None or isinstance(value, bool | int | str):
-        return value
-    return [stored(each) for each in value] if type(value) is tuple else str(value)
 
 
 def unknown_option(name: str, known: list[str]) -> BadInput:

@@ -1,11 +1,6 @@
-"""The one source of rolls and choices: typed in, answered one by one, or left to a seed.
-
-A trip is a pure function of its request, its seed and its answers so far. To resume one, or to
-take back a step, run it again with more answers or fewer.
-"""
+"""The one source of rolls and choices: typed in, answered one by one, or left to a seed."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -106,31 +101,47 @@ def face_of(random: Random, sides: int) -> int:
     return int(random.random() * sides) + 1
 
 
-class Roller:
-    """`typed` pairs a roll's name with its result; a blank name fits any follow-up roll."""
+@dataclass
+class Rolls:
+    """Where a run of rolls has got to, so that it can be stored and taken up again.
 
-    def __init__(
-        self,
-        seed: int,
-        typed: Sequence[tuple[str, str]] = (),
-        answers: Sequence[str] = (),
-        *,
-        stepwise: bool = False,
-    ) -> None:
-        self.seed = seed
-        self.asked: list[str] = []
-        self._random = Random(seed)
-        self._typed = list(typed)
-        self._answers = deque(answers)
-        self._stepwise = stepwise
-        self._ask_for_rolls = True
+    `typed` pairs a roll's name with a result given in advance; a blank name fits any follow-up.
+    """
+
+    seed: int
+    typed: list[tuple[str, str]] = field(default_factory=list)
+    draws: int = 0
+    # Set once the table has answered `auto`.
+    automatic: bool = False
+
+
+class _CountedRandom(Random):
+    def __init__(self, rolls: Rolls) -> None:
+        super().__init__(rolls.seed)
+        self._rolls = rolls
+        for _ in range(rolls.draws):
+            super().random()
+
+    def random(self) -> float:
+        self._rolls.draws += 1
+        return super().random()
+
+
+class Roller:
+    """Gives each roll and choice: from `answer`, by pausing if `attended`, or else by itself."""
+
+    def __init__(self, rolls: Rolls) -> None:
+        self.rolls = rolls
+        self.answer: str | None = None
+        self.attended = False
+        self._random = _CountedRandom(rolls)
 
     def roll(self, name: str, prompt: str, dice: Dice[T]) -> Rolled[T] | None:
         """The result, or None if it was not typed and cannot be rolled here."""
         text = self._take_typed(name)
-        if text is None and (self._ask_for_rolls or not dice.rollable):
-            text = self._answer(prompt)
-            if text is None and self._stepwise:
+        if text is None and not (self.rolls.automatic and dice.rollable):
+            text = self._take_answer()
+            if text is None and self.attended:
                 raise Paused(
                     Question(
                         name=name,
@@ -142,12 +153,12 @@ class Roller:
                     )
                 )
         if text is not None and text.lower() == ROLL_ALL:
-            self._ask_for_rolls = False
+            self.rolls.automatic = True
         elif text is not None and text.lower() != ROLL:
             try:
                 return Rolled(dice.read(text))
             except BadInput as error:
-                raise BadInput(f"{prompt}: {error.problem}") from None
+                raise BadInput(f"{prompt}: ", error.problem) from None
         if not dice.rollable:
             return None
         text, faces = dice.throw(self._random)
@@ -162,9 +173,9 @@ class Roller:
         facts: Sequence[tuple[str, str]] = (),
     ) -> str:
         """The id chosen, or `default` when nobody is asked. The first open choice is suggested."""
-        answer = self._answer(prompt)
+        answer = self._take_answer()
         open_ids = [choice.id for choice in choices if choice.open]
-        if answer is None and self._stepwise:
+        if answer is None and self.attended:
             raise Paused(
                 Question(
                     name=name,
@@ -178,7 +189,7 @@ class Roller:
         if answer is None:
             return default
         if answer.lower() == ROLL_ALL:
-            self._ask_for_rolls = False
+            self.rolls.automatic = True
             return open_ids[0]
         for choice in choices:
             if key_of(choice.id) == key_of(answer):
@@ -189,30 +200,23 @@ class Roller:
                 return choice.id
         raise BadInput(f"{quoted(answer)} is not a choice here; answer {either(open_ids)}")
 
-    @property
-    def attended(self) -> bool:
-        """Whether someone is there to answer, or has answered already."""
-        return self._stepwise or bool(self._answers)
-
     def has_typed(self, name: str) -> bool:
-        return any(typed_name == name for typed_name, _ in self._typed)
+        return any(typed_name == name for typed_name, _ in self.rolls.typed)
 
-    def unused(self) -> list[str]:
-        named = [text if name in (CHECK, "") else f"{name}={text}" for name, text in self._typed]
-        return named + list(self._answers)
-
-    def not_needed(self) -> list[str]:
-        """The note on results that were typed and never asked for, if there are any."""
-        unused = ", ".join(map(quoted, self.unused()))
+    def not_needed(self, answers: Sequence[str] = ()) -> list[str]:
+        """Return a note on the typed results and the answers that were never asked for."""
+        typed = self.rolls.typed
+        named = [text if name in (CHECK, "") else f"{name}={text}" for name, text in typed]
+        unused = ", ".join(map(quoted, [*named, *answers]))
         return [f"Not needed: {unused}."] if unused else []
 
     def _take_typed(self, name: str) -> str | None:
         for fit in (name,) if name == CHECK else (name, ""):
-            for at, (typed_name, _) in enumerate(self._typed):
+            for at, (typed_name, _) in enumerate(self.rolls.typed):
                 if typed_name == fit:
-                    return self._typed.pop(at)[1]
+                    return self.rolls.typed.pop(at)[1]
         return None
 
-    def _answer(self, prompt: str) -> str | None:
-        self.asked.append(prompt)
-        return self._answers.popleft() if self._answers else None
+    def _take_answer(self) -> str | None:
+        answer, self.answer = self.answer, None
+        return answer

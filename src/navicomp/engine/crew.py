@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from navicomp.core.fields import NAME
@@ -10,10 +9,10 @@ from navicomp.core.records import Exact, Kind
 
 
 class Profile(TypedDict):
-    """`options` are request fields, which a trip's own options override."""
+    """A ship or a navigator. `state` holds the fields of the game's model that have been set."""
 
     name: Annotated[str, NAME]
-    options: dict[str, Any]
+    state: dict[str, Any]
     npc: NotRequired[bool]
     secret: NotRequired[bool]
 
@@ -25,13 +24,28 @@ class Position(TypedDict):
     name: str
 
 
+class ThisTrip(TypedDict, total=False):
+    """What a trip was told in place of the profiles. It lasts until that trip is finished."""
+
+    ship: dict[str, Any]
+    navigator: dict[str, Any]
+    stand_in: str
+
+
+class Remaining(TypedDict):
+    """The rest of a trip that stopped short: its `Itinerary`, and the orders that still hold."""
+
+    itinerary: dict[str, Any]
+    orders: dict[str, Any]
+    destination: str | None
+    mid_leg: bool
+
+
 class Ship(Profile):
     position: NotRequired[Position]
     navigator: NotRequired[str]
-    # After a trip that stopped short: the options that would finish it.
-    onward: NotRequired[dict[str, Any]]
-    # An NPC's trip does not move the clock; this is when it ends.
-    arrives: NotRequired[Exact]
+    this_trip: NotRequired[ThisTrip]
+    remaining: NotRequired[Remaining]
 
 
 class Clock(TypedDict):
@@ -39,32 +53,20 @@ class Clock(TypedDict):
 
     start: Exact
     hours: Exact
+    # Where the last wait left the clock. Taking a trip back does not take a wait back.
+    waited_to: NotRequired[Exact]
 
 
-class Helm(TypedDict):
+class UsualShip(TypedDict):
     """The ship that commands mean when they name none."""
 
     ship: str
 
 
-class UnderWay(TypedDict):
-    """A half-finished trip. It is played again, on the campaign as it stood after event `since`.
-
-    `asked` are the prompts so far, which show whether that replay is still the same trip.
-    """
-
-    ship: str
-    request: dict[str, Any]
-    house: dict[str, Any]
-    since: Annotated[int, Field(ge=0, le=10**12)]
-    asked: list[str]
-
-
-UNDER_WAY = Kind("under-way", UnderWay, gm_only=True)
 SHIP = Kind("ship", Ship)
 NAVIGATOR = Kind("navigator", Profile)
 CLOCK = Kind("clock", Clock)
-HELM = Kind("helm", Helm)
+USUAL_SHIP = Kind("helm", UsualShip)
 # The key of a kind that has one record.
 ONLY = ""
 FIRST_SHIP = "The ship"
@@ -72,10 +74,10 @@ MOST_PROFILES = 500
 
 
 def is_hidden(profile: Profile) -> bool:
-    """Whether what it does is kept from the players."""
+    """Return whether what a ship or navigator does is kept from the players."""
     return profile.get("npc", False) or profile.get("secret", False)
 
 
 def pair_key(a: str, b: str) -> str:
-    """A route is its pair of places, either way round."""
+    """Return the key of the route between two places, which is the same either way round."""
     return "|".join(sorted((a, b)))

@@ -1,24 +1,23 @@
 """What a game gives the rest of navicomp."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from navicomp.atlas.chart import Chart
-from navicomp.core.clock import MINUTE, Calendar
-from navicomp.core.records import Kind, Records
+from navicomp.atlas.chart import Avoid
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.engine.course import AnyCourse, Stage
-from navicomp.engine.flight import Flight, Trip
-from navicomp.engine.requests import TripRequest
-from navicomp.engine.rulebook import Rulebook
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.flight import AnyFlight, S, Step
+from navicomp.engine.requests import Flying, TripRequest
+from navicomp.engine.scene import AnyScene, Scene
+from navicomp.engine.setting import Setting
 from navicomp.engine.timing import Span
+from navicomp.engine.trip import AnyTrip, Trip
+from navicomp.engine.voyage import L, Tally
 
-Q = TypeVar("Q", bound=TripRequest)
 K = TypeVar("K", bound=AnyCourse)
 
 
@@ -37,15 +36,35 @@ class Action:
 
 
 class Suggestion(NamedTuple):
-    """Something that the crew could do, as request fields to change."""
+    """Something that the crew could do, as the options that would do it."""
 
     action: str
     cost: str
     options: dict[str, Any]
 
 
+class WayOn(NamedTuple):
+    """How to finish a trip from where the ship is.
+
+    If it is part-way along a leg, the `orders` describe what is left of that, up to the place
+    whose id is `stop`.
+    """
+
+    orders: Any
+    stop: str | None = None
+
+
+class Upcoming(NamedTuple):
+    """Something that happens when the clock gets there. `news` announces that it has."""
+
+    clock_hours: Fraction
+    kind: str
+    summary: str
+    news: str
+
+
 def other_courses(course: AnyCourse, cost: Callable[[Any], str]) -> list[Suggestion]:
-    """Each alternative that is the best at something."""
+    """Suggest each alternative that is the best at something."""
     return [
         Suggestion(f"Take the {best_at[0]} course", cost(other), {"prefer": best_at[0]})
         for other in course.alternatives
@@ -53,28 +72,27 @@ def other_courses(course: AnyCourse, cost: Callable[[Any], str]) -> list[Suggest
     ]
 
 
-class Game(ABC, Generic[Q, K]):
-    name: ClassVar[str]
-    calendar: ClassVar[Calendar]
-    rulebook: ClassVar[type[Rulebook]]
-    # The parts of a request that profiles keep, and the figures that two racing ships share.
-    ship: ClassVar[type[Request]]
-    navigator: ClassVar[type[Request]]
-    journey: ClassVar[type[Request]]
+class Game(Setting, Generic[S, L, K]):
+    """A game's rules for travel, in terms of its own state, leg and course."""
+
+    plot_request: ClassVar[type[TripRequest]]
+    jump_request: ClassVar[type[Flying]]
+    # The options that set up a ship, a navigator, and the figures of one journey.
+    ship_options: ClassVar[type[Request]]
+    navigator_options: ClassVar[type[Request]]
+    journey_options: ClassVar[type[Request]]
     # Journey options that change the rest of a trip that stopped short, and begin no new one.
     amends: ClassVar[frozenset[str]] = frozenset()
-    plot_request: type[Q]
-    jump_request: ClassVar[type[TripRequest]]
-    trip: ClassVar[type[Trip]] = Trip
     # Options beyond the journey's that still hold when a trip that stopped short is finished.
     lasting: ClassVar[Sequence[str]] = ()
+    # The options that `resume` takes, for the next check only.
+    one_roll: ClassVar[Sequence[str]] = ()
     # The names that typed follow-up rolls go by.
     follow_ups: ClassVar[Sequence[str]] = ()
-    # The options that give the navigator's dice.
-    navigator_needs: ClassVar[str]
+    tally: ClassVar[type[Tally]] = Tally
+    trip: ClassVar[type[AnyTrip]] = Trip
+    leg: type[L]
     forecast_needs_navigator: ClassVar[bool] = True
-    # What an obstacle's figure means in this game.
-    obstacle: ClassVar[str]
     via_note: ClassVar[str] = ""
     # The game's own verbs: each one's module, whose `actions(game)` holds it when it is needed.
     actions: ClassVar[Mapping[str, str]] = {}
@@ -86,61 +104,85 @@ class Game(ABC, Generic[Q, K]):
         "fewest-checks": lambda course: (course.checks, course.hours),
     }
 
-    @abstractmethod
-    def chart(self, records: Records, rules: Any) -> Chart[Any]: ...
+    # Planning
 
     @abstractmethod
-    def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
-        """The kinds of record that make its chart, and the others that it keeps."""
+    def plan(self, scene: AnyScene, state: S, stage: Stage[Any]) -> list[list[L]]:
+        """Return the legs of each course worth offering, the standard one first."""
 
     @abstractmethod
-    def plan(self, scene: AnyScene, request: Q, stage: Stage[Any]) -> list[list[Any]]:
-        """The legs of each course worth offering, the standard one first."""
+    def attempt(self, scene: AnyScene, state: S, leg: L) -> L:
+        """Price a planned leg as things now stand: its dice, hours and working. It only reads."""
+
+    def plain_success(self, scene: AnyScene, state: S, leg: L) -> Sequence[Step]:
+        """Return what a leg comes to on a bare success, if that can change the legs after it."""
+        return ()
 
     @abstractmethod
-    def course(self, scene: AnyScene, request: Q, legs: list[Any]) -> K:
-        """A course of these legs, with whatever applies to the whole of it."""
+    def course(self, scene: AnyScene, state: S, legs: list[L]) -> K:
+        """Return a course of these legs, with whatever applies to the whole of it."""
 
-    @abstractmethod
-    def fly(self, flight: Flight[Any], leg: Any) -> None:
-        """Play one leg to its end, or raise `Stopped` or `Astray`."""
-
-    @abstractmethod
-    def timing(self, scene: AnyScene, request: Q, course: K) -> tuple[Span, list[str]]:
-        """The time to arrive, as `fly` would play it with retries, and what that assumes."""
-
-    @abstractmethod
-    def suggestions(self, scene: AnyScene, request: Q, course: K) -> list[Suggestion]: ...
-
-    @abstractmethod
-    def reach(self, scene: AnyScene, request: Q, stage: Stage[Any]) -> dict[str, float]:
-        """The hours of the standard course from the stage's origin to every other place, by id."""
-
-    def explain(self, scene: AnyScene, request: Q, course: K) -> list[str]:
-        """Why the chosen course is long or odd, if it is."""
+    def explain(self, scene: AnyScene, state: S, course: K) -> list[str]:
+        """Return notes on why the chosen course is long or odd, if it is."""
         return []
 
-    def round_hours(self, rules: Any) -> Fraction:
-        return MINUTE
+    def touches(self, leg: L) -> Avoid:
+        """Return the places, lanes and squares on which a hazard would be in a leg's way."""
+        return frozenset(("place", place) for place in leg.path)
 
-    def getaway(self, scene: AnyScene, request: Q, course: K) -> Span | None:
-        """The time until the first jump, in games that count it in rounds."""
+    @abstractmethod
+    def reach(self, scene: AnyScene, state: S, stage: Stage[Any]) -> dict[str, float]:
+        """Return the standard course's hours from the stage's origin to each place, by id."""
+
+    # Playing
+
+    @abstractmethod
+    def leg_steps(self, leg: L) -> Sequence[Step]:
+        """Return the steps that begin a leg. They lead to `Arrive`, `GoOn` or a stop."""
+
+    def landing_steps(self, flight: AnyFlight) -> Sequence[Step]:
+        """Return what happens when the whole trip is done."""
+        return ()
+
+    def way_on(self, flight: AnyFlight) -> WayOn:
+        """Return how to finish the trip from where the ship now is."""
+        return WayOn(flight.voyage.orders)
+
+    def grounded(self, state: S) -> str | None:
+        """Return why the ship cannot fly as things stand, if it cannot."""
         return None
 
-    def signal(self, scene: AnyScene, request: Q, course: K) -> Span | None:
-        """The time that a message takes along a course, in games where it takes any."""
+    # Forecasting
+
+    @abstractmethod
+    def timing(self, scene: AnyScene, state: S, course: K) -> tuple[Span, list[str]]:
+        """Return the time to arrive, as play would give it with retries, and what that assumes."""
+
+    def suggestions(self, scene: AnyScene, state: S, course: K) -> list[Suggestion]:
+        """Return what the crew could try, for the forecast to rank."""
+        return []
+
+    def add_advice(self, scene: AnyScene, state: S, course: K) -> None:
+        """Add to a course any figures of the game's own that go with advice."""
+
+    def getaway(self, scene: AnyScene, state: S, course: K) -> Span | None:
+        """Return the time until the first jump, in games that count it in rounds."""
         return None
 
-    def land(self, flight: Flight[Any]) -> None:
-        """What happens when the whole trip is done."""
+    def signal(self, scene: AnyScene, state: S, course: K) -> Span | None:
+        """Return the time that a message takes along a course, in games where it takes any."""
+        return None
 
-    def news(self, scene: AnyScene, since: Fraction) -> list[str]:
-        """What has come about since the clock stood at `since`."""
+    # The campaign
+
+    def upcoming(self, scene: AnyScene) -> list[Upcoming]:
+        """Return the game's own events that are still ahead of the clock."""
         return []
 
     def status(self, scene: AnyScene) -> list[tuple[str, str]]:
-        """What `status` should say beyond the ship's profile."""
+        """Return what `status` should say beyond the ship's profile."""
         return []
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[Any, Any, Any]
+GameScene = Scene[Any, Any, AnyGame]

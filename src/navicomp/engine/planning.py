@@ -1,7 +1,7 @@
-"""From a request to the chosen course and its alternatives, for any game."""
+"""From a trip's state to the chosen course and its alternatives, for any game."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,78 +9,38 @@ from navicomp.atlas.chart import Avoid, Place
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import count
 from navicomp.engine.course import AnyCourse, Leg, Stage
-from navicomp.engine.requests import MOST_ALTERNATIVES, TripRequest
+from navicomp.engine.effects import SetOut
+from navicomp.engine.flight import Effect
+from navicomp.engine.game import GameScene
+from navicomp.engine.requests import MOST_ALTERNATIVES
 from navicomp.engine.scene import AnyScene
+from navicomp.engine.state import AnyState, Itinerary
+from navicomp.engine.timing import fixed_hours
+from navicomp.engine.voyage import L
 
 
-def prepare(scene: AnyScene, request: Any) -> Any:
-    """Fill a request from the campaign: the profiles, and the rest of a trip that stopped short."""
-    onward = scene.ship.get("onward")
-    journey = {"origin", "destination", "via", *scene.game.journey.model_fields} - scene.game.amends
-    if onward and not journey & request.model_fields_set:
-        fields = type(request).model_fields
-        usable = {name: value for name, value in onward.items() if name in fields}
-        request = type(request).read(usable | request.given())
-    if request.origin and request.destination:
-        request = request.with_values(**_regrouped(scene, request.origin, request.destination))
-    for field in ("via", "avoid"):
-        if any("," in name for name in getattr(request, field)):
-            names = [each for name in getattr(request, field) for each in _listed(scene, name)]
-            request = request.with_values(
-                **{field: getattr(type(request).read({field: names}), field)}
-            )
-    return scene.with_profiles(request)
-
-
-def _regrouped(scene: AnyScene, origin: str, destination: str) -> dict[str, str | None]:
-    """`ord mantell to hoth`, typed without quotes, if it reads as exact names in just one way."""
-    known = scene.chart.lookup
-    if known(origin) and known(destination):
-        return {}
-    words = f"{origin} {destination}".split()
-    exact, partial = [], []
-    for at in range(len(words)):
-        start = re.sub("^from ", "", " ".join(words[:at]), flags=re.I)
-        end = re.sub("^to ", "", " ".join(words[at:]), flags=re.I)
-        reading = {"origin": start or None, "destination": end}
-        if known(end) and (not start or known(start)):
-            exact.append(reading)
-        elif known(end) or known(start):
-            partial.append(reading)
-    if exact or known(origin) or known(destination):
-        return exact[0] if len(exact) == 1 else {}
-    # This is still an error, but about the name that was really misspelt.
-    return partial[0] if partial else {}
-
-
-def _listed(scene: AnyScene, names: str) -> list[str]:
-    """`Hoth, Bespin` is two names, unless it is one."""
-    is_one = scene.chart.lookup(names) or scene.chart.unnamed(names)
-    return [names] if is_one else [name for name in names.split(",") if name.strip()]
-
-
-def plot(scene: AnyScene, request: TripRequest, *, under_way: bool = False) -> Any:
-    """The chosen course, holding the others. The request must have been prepared."""
-    stages = stages_of(scene, request, under_way=under_way)
-    offers = [_offers(scene, request, stage) for stage in stages]
-    courses = offers[0] if len(stages) == 1 else _joined(scene, request, offers)
+def plot(scene: GameScene, state: AnyState) -> Any:
+    """Return the chosen course, which holds the others as its alternatives."""
+    itinerary = state.itinerary
+    offers = [_offers(scene, state, stage) for stage in stages_of(scene, itinerary)]
+    courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
     standard = courses[0]
     best = {"standard": standard}
     best |= {name: min(courses, key=key) for name, key in scene.game.rankings.items()}
     for name, course in best.items():
         if course is not standard or name == "standard":
             course.labels.append(name)
-    ranked = [best[request.prefer], *best.values(), *courses]
+    ranked = [best[itinerary.prefer], *best.values(), *courses]
     listed = list({id(course): course for course in ranked}.values())[: MOST_ALTERNATIVES + 1]
     for number, course in enumerate(listed, 1):
         course.number = number
-    if (request.course or 1) > len(listed):
+    if (itinerary.course or 1) > len(listed):
         raise BadInput(f"this trip has only {count(len(listed), 'course')}", field="course")
-    chosen = listed.pop((request.course or 1) - 1)
+    chosen = listed.pop((itinerary.course or 1) - 1)
     chosen.alternatives = listed
-    chosen.ship = scene.ship["name"] if scene.ship_key else None
-    chosen.notes += scene.game.explain(scene, request, chosen)
-    if request.via and scene.game.via_note:
+    chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
+    chosen.notes += scene.game.explain(scene, state, chosen)
+    if itinerary.via and scene.game.via_note:
         chosen.notes.append(scene.game.via_note)
     if avoided := [hazard["name"] for hazard in scene.hazards if "obstacle" not in hazard]:
         more = f" and {len(avoided) - 4} more" if len(avoided) > 4 else ""
@@ -88,38 +48,62 @@ def plot(scene: AnyScene, request: TripRequest, *, under_way: bool = False) -> A
     return chosen
 
 
-def stages_of(
-    scene: AnyScene, request: TripRequest, *, under_way: bool = False
-) -> list[Stage[Any]]:
-    if request.destination is None:
-        if request.origin or request.via:
-            raise BadInput("name a destination too")
-        return [Stage(None, None, first=not under_way)]
-    later = [scene.chart.find(name) for name in (*request.via, request.destination)]
-    origin = scene.chart.find(request.origin) if request.origin else scene.ship_place()
-    if origin is None:
-        kept = ", or say where the ship is with `navicomp ship set --at`" if scene.campaign else ""
-        raise BadInput(f"name where the trip to {later[-1].name} starts, before it{kept}")
-    stops = [origin, *later]
+def follow(
+    scene: GameScene, state: AnyState, legs: Sequence[L], *, afresh: bool = False
+) -> list[L]:
+    """Price each leg after the first as a plain success on the legs before would leave things.
+
+    The legs are taken to be priced for this state already, unless they are wanted `afresh`.
+    """
+    game, followed = scene.game, list(legs[:1])
+    later = None
+    for planned in legs[1:]:
+        steps = game.plain_success(later or scene, state, followed[-1])
+        if not (steps or later or afresh):
+            followed.append(planned)
+            continue
+        if later is None:
+            later = scene.branch()
+            SetOut.of(scene, state).apply(later)
+        for step in steps:
+            if isinstance(step, Effect):
+                step.apply(later)
+            else:
+                later.now += fixed_hours([step])
+        state = replace(state, ship=later.ship_state(), navigator=later.navigator_state())
+        followed.append(game.attempt(later, state, planned))
+    return followed
+
+
+def stages_of(scene: AnyScene, itinerary: Itinerary) -> list[Stage[Any]]:
+    """Split a trip at the stops that the GM named."""
+    first = not itinerary.under_way
+    if not (itinerary.origin and itinerary.destination):
+        return [Stage(None, None, first=first)]
+    ids = (itinerary.origin, *itinerary.via, itinerary.destination)
+    stops = [scene.chart.need(place_id) for place_id in ids]
     for a, b in pairwise(stops):
         if a.id == b.id:
             raise BadInput(f"the ship would already be at {a.name}; name two different places")
-    avoid = avoided_by(scene, request, stops)
+    avoid = avoided_by(scene, itinerary, stops)
     return [
-        Stage(a, b, at == 0 and not under_way, at == len(later) - 1, avoid, at == 0)
+        Stage(a, b, at == 0 and first, at == len(stops) - 2, avoid, at == 0)
         for at, (a, b) in enumerate(pairwise(stops))
     ]
 
 
-def avoided_by(scene: AnyScene, request: TripRequest, stops: Sequence[Place]) -> Avoid:
-    """What `avoid` and the hazards rule out, less the places that the trip must touch."""
-    asked = [scene.chart.hazard_target(name) for name in request.avoid]
+def avoided_by(scene: AnyScene, itinerary: Itinerary, stops: Sequence[Place]) -> Avoid:
+    """Return what the itinerary and the hazards rule out, less the places the trip must touch."""
     needed = _needed(stops)
-    for on, target, name in asked:
+    for on, target, name in itinerary.avoid:
         if (on, target) in needed:
             raise BadInput(f"the trip has to stop at {name}, so it cannot avoid it", field="avoid")
-    hazards = [(h["on"], h["target"]) for h in scene.hazards if "obstacle" not in h]
-    return frozenset([(on, target) for on, target, _ in asked] + hazards) - needed
+    asked = frozenset((on, target) for on, target, _ in itinerary.avoid)
+    return (asked | hazards_to_avoid(scene)) - needed
+
+
+def hazards_to_avoid(scene: AnyScene) -> Avoid:
+    return frozenset((h["on"], h["target"]) for h in scene.hazards if "obstacle" not in h)
 
 
 def _needed(stops: Sequence[Place]) -> Avoid:
@@ -127,31 +111,31 @@ def _needed(stops: Sequence[Place]) -> Avoid:
     return frozenset([("place", stop.id) for stop in stops] + squares)
 
 
-def _offers(scene: AnyScene, request: TripRequest, stage: Stage[Any]) -> list[AnyCourse]:
-    plans = scene.game.plan(scene, request, stage)
+def _offers(scene: GameScene, state: AnyState, stage: Stage[Any]) -> list[AnyCourse]:
+    plans = scene.game.plan(scene, state, stage)
     obstacles = {(h["on"], h["target"]) for leg in plans[0] for h in leg.obstacles}
     if stage.origin and stage.destination:
         obstacles -= _needed([stage.origin, stage.destination])
     if obstacles:
         try:
-            around = scene.game.plan(scene, request, stage._replace(avoid=stage.avoid | obstacles))
+            around = scene.game.plan(scene, state, stage._replace(avoid=stage.avoid | obstacles))
             plans.insert(1, around[0])
         except NoCourse:
             pass
-    return _courses(scene, request, plans)
+    return _courses(scene, state, plans)
 
 
-def _joined(
-    scene: AnyScene, request: TripRequest, offers: list[list[AnyCourse]]
-) -> list[AnyCourse]:
-    """Whole courses from the stages' own: all standard, then the best of each kind throughout."""
+def _joined(scene: GameScene, state: AnyState, offers: list[list[AnyCourse]]) -> list[AnyCourse]:
+    """Join the stages' courses into whole ones: all standard, then the best of each kind."""
     picks = [[courses[0] for courses in offers]]
     picks += [[min(courses, key=key) for courses in offers] for key in scene.game.rankings.values()]
-    return _courses(scene, request, [[leg for part in pick for leg in part.legs] for pick in picks])
+    return _courses(scene, state, [[leg for part in pick for leg in part.legs] for pick in picks])
 
 
-def _courses(scene: AnyScene, request: TripRequest, plans: list[list[Leg]]) -> list[AnyCourse]:
+def _courses(scene: GameScene, state: AnyState, plans: list[list[Leg]]) -> list[AnyCourse]:
     distinct: dict[Any, list[Leg]] = {}
     for legs in plans:
         distinct.setdefault(tuple((leg.way, *leg.path) for leg in legs), legs)
-    return [scene.game.course(scene, request, legs) for legs in distinct.values()]
+    return [
+        scene.game.course(scene, state, follow(scene, state, legs)) for legs in distinct.values()
+    ]

@@ -9,7 +9,7 @@ from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, PERCENT, choice, many, text, whole
 from navicomp.core.names import key_of
 from navicomp.core.request import Request, option
-from navicomp.dice.roller import CHECK, Roller
+from navicomp.dice.roller import CHECK, Roller, Rolls
 
 MOST_STOPS = 20
 MOST_ALTERNATIVES = 4
@@ -77,29 +77,38 @@ class Rolling(Request):
     seed: Annotated[int | None, whole(0, 2**63)] = option(None, "repeat a run of rolls")
 
     def roller(self) -> Roller:
-        return Roller(self.fixed_seed(), [(CHECK, result) for result in self.rolled])
+        return Roller(Rolls(self.fixed_seed(), [(CHECK, result) for result in self.rolled]))
 
     def fixed_seed(self) -> int:
         return secrets.randbelow(1_000_000) if self.seed is None else self.seed
 
 
-class Flying(Rolling, TripRequest):
+class DroppingOut(Request):
+    group = "On the way"
+
+    drop_out_after: Annotated[str | None, text(metavar="TIME")] = option(
+        None, "pull the ship out after this long in flight, such as 3d"
+    )
+
+
+class Flying(Rolling, DroppingOut, TripRequest):
     group = "Rolling"
 
     follow_up: Annotated[tuple[str, ...], many(text(200, "NAME=RESULT"), 500)] = option(
         (), "a typed follow-up roll, such as mishap=7; without a name, the next one"
     )
     retry: bool = option(False, "keep going after a failed check or going astray")
+    meanwhile: bool = option(False, "roll the trip but leave the clock, so that the ship is in flight")
     dry_run: bool = option(False, "record nothing in the campaign")
     stepwise: bool = option(False, "stop at each roll and choice, and wait for an answer")
     answer: Annotated[tuple[str, ...], many(text(200, "ANSWER"), MOST_ANSWERS)] = option(
         (), "the answers so far, in order, to a stepwise trip"
     )
 
-    def flight_roller(self, follow_ups: Collection[str]) -> Roller:
+    def rolls(self, follow_ups: Collection[str]) -> Rolls:
+        """Return the seed and the typed results, given the names of the game's follow-up rolls."""
         typed = [(CHECK, result) for result in self.rolled]
-        typed += _named(self.follow_up, follow_ups)
-        return Roller(self.fixed_seed(), typed, self.answer, stepwise=self.stepwise)
+        return Rolls(self.fixed_seed(), typed + _named(self.follow_up, follow_ups))
 
 
 def _named(rolls: Sequence[str], known: Collection[str]) -> list[tuple[str, str]]:

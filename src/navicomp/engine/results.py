@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from navicomp.core.results import Result
 
+# What the names of a chase's options for the other ship start with.
+RIVAL = "rival_"
+
 
 class Bar(NamedTuple):
     """The chance of arriving after `start_hours` and no later than `end_hours`."""

@@ -1,69 +1,81 @@
-"""All that the rules may know during one command."""
+"""All that the rules may know during one command, seen from one ship."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, cast
+
+from typing_extensions import TypeVar
 
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
+from navicomp.core.messages import CommandRef
 from navicomp.core.names import free_key, key_of, pick
 from navicomp.core.records import Kind, Records
-from navicomp.core.request import Request, stored
+from navicomp.core.stored import as_data
 from navicomp.engine.crew import (
     CLOCK,
     FIRST_SHIP,
-    HELM,
     NAVIGATOR,
     ONLY,
     SHIP,
-    Clock,
-    Helm,
+    USUAL_SHIP,
     Position,
     Profile,
     Ship,
+    ThisTrip,
+    UsualShip,
 )
 from navicomp.engine.rulebook import Rulebook
-
-if TYPE_CHECKING:
-    from navicomp.engine.game import AnyGame
+from navicomp.engine.setting import Setting
 
 R = TypeVar("R", bound=Rulebook)
 C = TypeVar("C", bound=Chart[Any])
-Q = TypeVar("Q", bound=Request)
+G = TypeVar("G", bound=Setting, default=Setting, covariant=True)
 
 
-class Scene(Generic[R, C]):
-    """With no campaign the records start empty and are thrown away, so the rules work alike."""
+class Scene(Generic[R, C, G]):
+    """The rules, the chart and the records, with the ship and the moment that they are seen from.
+
+    With no campaign the records start empty and are thrown away, so the rules work alike.
+    """
 
     def __init__(
         self,
-        game: "AnyGame",
-        rules: R,
+        game: G,
+        house: Mapping[str, Any],
         records: Records,
         campaign: str | None = None,
         ship: str | None = None,
         navigator: str | None = None,
     ) -> None:
-        self.game = game
-        self.rules = rules
-        self.records = records
-        self.campaign = campaign
-        helm = records.get(HELM, ONLY)
-        self.ship_key = self.key_named(SHIP, ship) if ship else helm["ship"] if helm else None
-        self.navigator_key = (
-            self.key_named(NAVIGATOR, navigator) if navigator else self.ship.get("navigator")
-        )
-        if not (self.ship_key or self.navigator_key):
-            party = (key for key, each in records.all(NAVIGATOR).items() if not each.get("npc"))
-            self.navigator_key = next(party, None)
+        self._game, self.house, self.records, self.campaign = game, house, records, campaign
+        self.rules = cast("R", game.rulebook.with_house_rules(house))
+        usual = records.get(USUAL_SHIP, ONLY)
+        self.ship_key = self.key_named(SHIP, ship) if ship else usual["ship"] if usual else None
+        self.named_navigator = self.key_named(NAVIGATOR, navigator) if navigator else None
+        # False for a ship that the campaign does not keep, such as a chase's rival.
+        self._is_partys = True
+        # The ship's own time. It differs from the clock while the ship is on a voyage.
+        self.now = self.clock
 
-    def aboard(self, ship: str | None) -> "Scene[R, C]":
-        """The same campaign from another ship, or with None from one that it does not keep."""
-        other: Scene[R, C] = Scene(self.game, self.rules, self.records, self.campaign, ship, None)
-        if ship is None:
-            other.ship_key = other.navigator_key = None
+    @property
+    def game(self) -> G:
+        return self._game
+
+    def aboard(self, ship_key: str | None) -> Self:
+        """Return the same campaign from another ship, or with None from one it does not keep."""
+        other = copy(self)
+        other.ship_key, other.named_navigator, other.now = ship_key, None, self.clock
+        other._is_partys = ship_key is not None
+        return other
+
+    def branch(self) -> Self:
+        """Return a copy whose records can be changed without changing these."""
+        other = copy(self)
+        other.records = self.records.branch()
         return other
 
     @cached_property
@@ -75,24 +87,20 @@ class Scene(Generic[R, C]):
         return list(self.records.all(HAZARD).values())
 
     def obstacles(self, touches: Callable[[], Avoid]) -> list[Hazard]:
-        """The obstacles on a leg, given a way to list what it touches."""
+        """Return the obstacles on a leg, given a function that lists what the leg touches."""
         obstacles = [hazard for hazard in self.hazards if "obstacle" in hazard]
         touched = touches() if obstacles else frozenset()
         return [hazard for hazard in obstacles if (hazard["on"], hazard["target"]) in touched]
 
     @property
     def clock(self) -> Fraction:
-        """Hours since the campaign began."""
+        """The hours since the campaign began."""
         clock = self.records.get(CLOCK, ONLY)
         return Fraction(clock["hours"] if clock else 0)
 
     @property
-    def ship_clock(self) -> Fraction:
-        """When the ship is free to leave: an NPC's may still be on its way."""
-        return max(self.clock, Fraction(self.ship.get("arrives", 0)))
-
-    @property
     def start(self) -> Fraction:
+        """The campaign's first date, in hours since the calendar's year 0."""
         clock, calendar = self.records.get(CLOCK, ONLY), self.game.calendar
         return Fraction(clock["start"]) if clock else calendar.read_date(calendar.first_date)
 
@@ -100,7 +108,7 @@ class Scene(Generic[R, C]):
         return self.game.calendar.date(self.start + Fraction(clock))
 
     def hours_until(self, written: str, field: str | None = None) -> Fraction:
-        """Hours from now, from a duration or a campaign date."""
+        """Read a duration or a campaign date as hours from the clock's time."""
         calendar, now = self.game.calendar, self.start + self.clock
         try:
             hours = calendar.read_duration(written)
@@ -108,105 +116,142 @@ class Scene(Generic[R, C]):
             try:
                 hours = calendar.read_date(written, now) - now
             except BadInput:
-                mend = f", or give a date like {calendar.date(now)}" * bool(self.campaign)
-                raise BadInput(not_a_duration.problem + mend, field=field) from None
+                mend = f", or give a date like {calendar.date(now)}" if self.campaign else ""
+                raise BadInput(not_a_duration.problem, mend, field=field) from None
             if self.campaign is None:
-                raise BadInput(
-                    "a date needs a campaign's clock; give a time, like 500h", field=field
-                ) from None
+                problem = "a date needs a campaign's clock; give a time, like 500h"
+                raise BadInput(problem, field=field) from None
             if hours < 0:
-                raise BadInput(
-                    f"that has passed; it is now {calendar.date(now)}", field=field
-                ) from None
+                problem = f"that has passed; it is now {calendar.date(now)}"
+                raise BadInput(problem, field=field) from None
         if not 0 <= hours <= LONGEST_HOURS:
             raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field=field)
         return hours.limit_denominator(10**12)
 
-    def pass_time(self, hours: Fraction) -> None:
-        self.records.put(CLOCK, ONLY, Clock(start=str(self.start), hours=str(self.clock + hours)))
-
     @property
     def ship(self) -> Ship:
+        """The ship's record."""
         ship = self.records.get(SHIP, self.ship_key) if self.ship_key else None
-        return ship or {"name": FIRST_SHIP, "options": {}}
+        return ship or {"name": FIRST_SHIP, "state": {}}
+
+    @property
+    def navigator_key(self) -> str | None:
+        """The navigator that the command names, or else the ship's own."""
+        if key := self.named_navigator or self.ship.get("navigator"):
+            return key
+        if self.ship_key or not self._is_partys:
+            return None
+        party = (key for key, each in self.records.all(NAVIGATOR).items() if not each.get("npc"))
+        return next(party, None)
 
     @property
     def navigator(self) -> Profile | None:
-        return self.records.get(NAVIGATOR, self.navigator_key) if self.navigator_key else None
+        """That navigator's record."""
+        return self.records.get(NAVIGATOR, self.navigator_key or "")
+
+    @property
+    def this_trip(self) -> ThisTrip:
+        return self.ship.get("this_trip", {})
+
+    @property
+    def plotter_key(self) -> str | None:
+        """The navigator who plots the unfinished trip, who may be a stand-in."""
+        return self.this_trip.get("stand_in") or self.navigator_key
+
+    def ship_profile(self) -> Any:
+        """Return the ship as the campaign keeps it, in the game's model."""
+        return self.game.ship.from_doc(self.ship["state"])
+
+    def navigator_profile(self, key: str | None) -> Any:
+        """Return a navigator as the campaign keeps them, in the game's model."""
+        record = self.records.get(NAVIGATOR, key) if key else None
+        return self.game.navigator.from_doc(record["state"] if record else {})
+
+    def ship_state(self) -> Any:
+        """Return the ship's profile, with whatever the unfinished trip was told instead."""
+        return self.game.ship.from_doc(self.ship["state"] | self.this_trip.get("ship", {}))
+
+    def navigator_state(self) -> Any:
+        """Return the plotter's profile, with whatever the unfinished trip was told instead."""
+        record = self.records.get(NAVIGATOR, self.plotter_key or "")
+        kept = record["state"] if record else {}
+        return self.game.navigator.from_doc(kept | self.this_trip.get("navigator", {}))
 
     def own_ship(self, name: str = FIRST_SHIP) -> str:
-        """The ship's key. A campaign with no ship gets one when there is first a thing to keep."""
+        """Return the ship's key, first adding a ship if the campaign has none."""
         if self.ship_key is None:
-            ship, self.ship_key = Ship(name=name, options={}), self.free_key(SHIP, name)
+            ship = Ship(name=name, state={})
             if self.navigator_key:
                 ship["navigator"] = self.navigator_key
+            self.ship_key = self.free_key(SHIP, name)
             self.records.put(SHIP, self.ship_key, ship)
-            self.records.put(HELM, ONLY, Helm(ship=self.ship_key))
+            self.records.put(USUAL_SHIP, ONLY, UsualShip(ship=self.ship_key))
         return self.ship_key
 
     def update_ship(self, **fields: Any) -> None:
         """Set fields of the ship's record; None drops one."""
         key = self.own_ship()
         ship = {name: value for name, value in {**self.ship, **fields}.items() if value is not None}
-        self.records.put(SHIP, key, cast("Ship", ship))
+        if ship != self.ship:
+            self.records.put(SHIP, key, cast("Ship", ship))
+
+    def edit_ship(self, **values: Any) -> None:
+        """Set fields of the ship's profile. They replace what an unfinished trip was told."""
+        state = {name: as_data(value) for name, value in values.items()}
+        self.update_ship(state=self.ship["state"] | state)
+        self.forget_for_this_trip("ship", values)
+
+    def edit_navigator(self, key: str, **values: Any) -> None:
+        """Set fields of a navigator's profile. They replace what unfinished trips were told."""
+        record = self.records.all(NAVIGATOR)[key]
+        state = record["state"] | {name: as_data(value) for name, value in values.items()}
+        self.records.put(NAVIGATOR, key, {**record, "state": state})
+        for ship in map(self.aboard, self.records.all(SHIP)):
+            if ship.plotter_key == key:
+                ship.forget_for_this_trip("navigator", values)
+
+    def appoint_navigator(self, key: str | None) -> None:
+        """Make a navigator the ship's own, for an unfinished trip too."""
+        self.update_ship(navigator=key)
+        self.update_this_trip(stand_in=None, navigator=None)
+
+    def update_this_trip(self, **fields: Any) -> None:
+        """Set fields of the ship's `ThisTrip`; an empty one is dropped."""
+        kept = {name: value for name, value in {**self.this_trip, **fields}.items() if value}
+        self.update_ship(this_trip=kept or None)
+
+    def forget_for_this_trip(self, part: str, names: Collection[str]) -> None:
+        """Let the profile count again for some fields of the `ship` or the `navigator`."""
+        given = cast("dict[str, Any]", self.this_trip.get(part, {}))
+        self.update_this_trip(**{part: {k: v for k, v in given.items() if k not in names}})
 
     def move_ship(self, place: Place) -> None:
         self.update_ship(position=Position(id=place.id, name=place.name))
 
     def ship_place(self) -> Any:
-        """Where the ship is, as a place on the chart, or None if it is nowhere yet."""
+        """Return the place on the chart where the ship is, or None if it is nowhere yet."""
         if not (position := self.ship.get("position")):
             return None
         if place := self.chart.get(position["id"]):
             return place
         raise BadInput(
             f"{self.ship['name']} is at {position['name']}, which is no longer on the chart; "
-            "name an origin, or move it with `navicomp ship set --at`"
+            "name an origin",
+            hint=[", or move it with ", CommandRef("ship set", "--at")],
         )
 
-    def kept(self, name: str) -> Any:
-        """A field's value in the ship's or the navigator's profile."""
-        if name in self.game.ship.model_fields:
-            return getattr(self.game.ship.read(self.ship["options"]), name)
-        return getattr(self.game.navigator.read(self._navigator_options()), name)
-
-    def keep(self, name: str, value: Any) -> None:
-        """Store a field in the profile that it belongs to."""
-        if name in self.game.ship.model_fields:
-            self.update_ship(options={**self.ship["options"], name: stored(value)})
-        elif self.navigator and self.navigator_key:
-            options = {**self.navigator["options"], name: stored(value)}
-            navigator: Profile = {**self.navigator, "options": options}
-            self.records.put(NAVIGATOR, self.navigator_key, navigator)
-
-    def with_profiles(self, request: Q) -> Q:
-        """The request, with what it leaves unsaid taken from the ship and its navigator."""
-        kept: dict[str, Any] = {}
-        for part, options in (
-            (self.game.ship, self.ship["options"]),
-            (self.game.navigator, self._navigator_options()),
-        ):
-            if options:
-                profile = part.read(options)
-                kept |= {name: getattr(profile, name) for name in profile.model_fields_set}
-        unsaid = type(request).model_fields.keys() - request.model_fields_set
-        kept = {name: value for name, value in kept.items() if name in unsaid}
-        return request.with_values(**kept) if kept else request
-
     def key_named(self, kind: Kind[Any], name: str) -> str:
+        """Return the key of the ship or navigator with this name."""
         if self.campaign is None:
             raise CampaignError(
-                f"only a campaign keeps {kind.name}s by name; see `navicomp campaign new`"
+                f"only a campaign keeps {kind.name}s by name",
+                hint=["; see ", CommandRef("campaign new")],
             )
         keys = {record["name"]: key for key, record in self.records.all(kind).items()}
-        return pick(kind.name, name, keys, f"Add one with `navicomp {kind.name} add`.")
+        return pick(kind.name, name, keys, "Add one with ", CommandRef(f"{kind.name} add"), ".")
 
     def free_key(self, kind: Kind[Any], name: str) -> str:
         return free_key(key_of(name), lambda key: self.records.get(kind, key) is not None)
-
-    def _navigator_options(self) -> dict[str, Any]:
-        navigator = self.navigator
-        return navigator["options"] if navigator else {}
 
 
 AnyScene = Scene[Any, Any]

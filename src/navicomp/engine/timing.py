@@ -1,11 +1,16 @@
 """How long a trip can take, described exactly. The games write these; the forecast sums them."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
-from navicomp.dice.totals import Totals
+from navicomp.dice.totals import PlainDice, Totals
+from navicomp.engine.flight import Step
+from navicomp.engine.steps import Delay, RolledDelay, Travel
 
 NEVER = "the check can never succeed"
 
@@ -80,3 +85,36 @@ def until_passed(failure: Spread, otherwise: Spread) -> Span:
     if not escape:
         return Spread([], {NEVER: 1.0})
     return Series([Retries(failure, escape), scaled(otherwise, 1 / escape)])
+
+
+def fixed_hours(steps: Sequence[Step]) -> Fraction:
+    """Return the time that some steps take, leaving out the delays that are rolled."""
+    return sum((step.hours for step in steps if isinstance(step, Delay | Travel)), Fraction(0))
+
+
+def one_of(ways: Sequence[tuple[float, Sequence[Step]]]) -> Span:
+    """Return the time of outcomes that exclude each other, each given as its chance and steps."""
+    rolls = [
+        Counter((step.dice, step.unit) for step in steps if isinstance(step, RolledDelay))
+        for _, steps in ways
+    ]
+    # A roll that every outcome makes is summed once.
+    shared = reduce(and_, rolls) if rolls else Counter()
+    cases: list[Case] = []
+    longer: list[Span] = []
+    for (chance, steps), rolled in zip(ways, rolls, strict=True):
+        first, *more = _rolled(rolled - shared) or [Case(1.0, Fraction(0))]
+        case = first._replace(chance=chance, hours=fixed_hours(steps))
+        if more:
+            longer.append(Series([Spread([each]) for each in (case, *more)]))
+        else:
+            cases.append(case)
+    either = Either([Spread(cases), *longer]) if longer else Spread(cases)
+    return Series([either, *(Spread([case]) for case in _rolled(shared))]) if shared else either
+
+
+def _rolled(rolls: Mapping[tuple[PlainDice, Fraction], int]) -> list[Case]:
+    return [
+        Case(1.0, Fraction(0), dice.times(times).totals(), unit)
+        for (dice, unit), times in rolls.items()
+    ]

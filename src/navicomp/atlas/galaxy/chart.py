@@ -1,12 +1,14 @@
 """The Star Wars galaxy: its worlds and lanes."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, TypeVar, cast
 
 from navicomp.atlas.chart import Chart, Place
-from navicomp.atlas.galaxy.grid import Square, square_or_none
+from navicomp.atlas.galaxy.grid import Square, line_of_squares, square_or_none
 from navicomp.atlas.galaxy.sheets import (
     LANE,
     SHEET,
@@ -127,6 +129,23 @@ class Galaxy(Chart[World]):
     def unnamed(self, text: str) -> World | None:
         square = square_or_none(text.removeprefix(DEEP_SPACE))
         return None if square is None else self.deep_space(square)
+
+    def section(self, path: Sequence[str], start: Fraction, end: Fraction) -> list[str]:
+        """Return the part of a path between two shares of its squares, cut in deep space."""
+        stops = [stop for stop in map(self.get, path) if stop]
+        if not stops:
+            return []
+        squares, passed_at = [stops[0].square], [0]
+        for a, b in pairwise(stops):
+            squares += line_of_squares(a.square, b.square)[1:]
+            passed_at.append(len(squares) - 1)
+        first, last = (round(share * (len(squares) - 1)) for share in (start, end))
+        on_the_way = zip(stops[1:-1], passed_at[1:-1], strict=True)
+        return [
+            f"@{squares[first]}" if start else stops[0].id,
+            *(stop.id for stop, at in on_the_way if first <= at <= last),
+            f"@{squares[last]}" if end < 1 else stops[-1].id,
+        ]
 
     def deep_space(self, square: Square) -> World:
         """The middle of a square, in the region of the nearest world that has one."""

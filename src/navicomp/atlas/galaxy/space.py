@@ -35,12 +35,17 @@ class _Cell(int):
     __slots__ = ()
 
 
+class LaneName(NamedTuple):
+    id: str
+    name: str
+
+
 class Track(NamedTuple):
     """Where a leg goes: its worlds and deep-space turning points in order, and its lanes."""
 
     places: tuple[str, ...] = ()
     squares: tuple[Square, ...] = ()
-    lanes: tuple[Lane, ...] = ()
+    lanes: tuple[LaneName, ...] = ()
 
     def touches(self) -> Avoid:
         crossed = {square for a, b in pairwise(self.squares) for square in line_of_squares(a, b)}
@@ -119,7 +124,7 @@ class Space:
         return Track(
             tuple([ids[stop] for stop in stops]),
             tuple([squares[stop] for stop in stops]),
-            tuple({lane.id: lane for lane in lanes if lane}.values()),
+            tuple(dict.fromkeys(LaneName(lane.id, lane.name) for lane in lanes if lane)),
         )
 
     def open_squares(self, a: Square, b: Square) -> int | None:

@@ -8,11 +8,14 @@ from typing import Annotated, Any, NamedTuple
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, text, whole
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.course import Stage
 from navicomp.engine.planning import avoided_by
+from navicomp.engine.game import GameScene
+from navicomp.engine.preparing import amended, profiles
 from navicomp.engine.requests import Aboard
 from navicomp.engine.scene import AnyScene
 
@@ -53,7 +56,7 @@ def origin_of(scene: AnyScene, name: str | None) -> Any:
 
 
 def nearby(
-    scene: AnyScene,
+    scene: GameScene,
     request: Near,
     wanted: Callable[[str], bool] = lambda _: True,
     columns: Mapping[str, Callable[[Any], str]] | None = None,
@@ -63,8 +66,9 @@ def nearby(
         most = game.calendar.read_duration(request.within) if request.within else None
     except BadInput as error:
         raise BadInput(error.problem, field="within") from None
-    trip = scene.with_profiles(game.plot_request.read(request.given(game.ship)))
-    hours = game.reach(scene, trip, Stage(origin, None, avoid=avoided_by(scene, trip, [origin])))
+    state = amended(scene, profiles(scene), request)
+    avoid = avoided_by(scene, state.itinerary, [origin])
+    hours = game.reach(scene, state, Stage(origin, None, avoid=avoid))
     limit = float("inf") if most is None else float(most) + 1e-9
     found = sorted((h, key) for key, h in hours.items() if h <= limit and wanted(key))
     places = [(scene.chart.get(key), h) for h, key in found[: request.limit]]
@@ -73,10 +77,11 @@ def nearby(
         [p.name, brief(h), *(cell(p) for cell in more.values())] for p, h in places[:_MOST_ROWS]
     ]
     reach = "in reach" if most is None else f"within {duration(Fraction(most))}"
+    some = Message(f"The nearest {len(rows)} are listed.", hint=[" See ", OptionRef("limit"), "."])
     return Nearby(
         f"{count(len(found), scene.chart.noun)} {reach} of {origin.name}",
         tables=[Table("", ["Name", "Time", *more], rows)],
-        notes=[f"The nearest {len(rows)} are listed; see --limit."] * (len(rows) < len(found)),
+        notes=[some] if len(rows) < len(found) else [],
         origin=origin.name,
         total=len(found),
         places=[Reached(place.id, place.name, h) for place, h in places],

@@ -4,27 +4,32 @@ from fractions import Fraction
 from typing import Any
 
 from navicomp.core.errors import NavicompError
-from navicomp.engine import planning
+from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.arrival import deadline_of, forecast_of, span_of
 from navicomp.engine.forecast.times import Times
 from navicomp.engine.results import Advice
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.game import GameScene
+from navicomp.engine.requests import ForecastOptions, TripRequest
+from navicomp.engine.state import AnyState
 
 # A change smaller than this is not worth a line of advice.
 _LEAST_GAIN = 0.0005
 
 
-def add_forecast(scene: AnyScene, request: Any, course: AnyCourse) -> None:
-    span, assumes = span_of(scene, request, course)
+def add_forecast(
+    scene: GameScene, state: AnyState, request: ForecastOptions, course: AnyCourse
+) -> None:
+    """Give a course the forecast, the deadline and the advice that a request asks for."""
+    span, assumes = span_of(scene, state, course)
     times = Times(span)
     hours = scene.hours_until(request.deadline, "deadline") if request.deadline else None
     if request.forecast or hours is not None:
-        course.forecast = forecast_of(scene, request, course, times, assumes)
+        course.forecast = forecast_of(scene, state, course, times, assumes)
     if hours is not None:
         courses = [course, *course.alternatives]
         deadlines = [deadline_of(scene, times, hours, request.confidence)] + [
-            deadline_of(scene, Times(span_of(scene, request, other)[0]), hours, request.confidence)
+            deadline_of(scene, Times(span_of(scene, state, other)[0]), hours, request.confidence)
             for other in course.alternatives
         ]
         chances = [round(deadline.chance, 12) for deadline in deadlines]
@@ -32,22 +37,18 @@ def add_forecast(scene: AnyScene, request: Any, course: AnyCourse) -> None:
         for each, deadline in zip(courses, deadlines, strict=True):
             each.deadline, deadline.best_course = deadline, best.number
     if request.advice:
-        course.advice = _advice(scene, request, course, times, hours)
+        scene.game.add_advice(scene, state, course)
+        course.advice = _advice(scene, state, course, times, hours)
 
 
 def _advice(
-    scene: AnyScene, request: Any, course: AnyCourse, times: Times, deadline: Fraction | None
+    scene: GameScene, state: AnyState, course: AnyCourse, times: Times, deadline: Fraction | None
 ) -> list[Advice]:
-    """What helps, best first: for the deadline if there is one, and otherwise for the checks."""
+    """Return what helps, best first: for the deadline if there is one, and otherwise for the checks."""
     found = []
-    for action, cost, options in scene.game.suggestions(scene, request, course):
+    for action, cost, options in scene.game.suggestions(scene, state, course):
         try:
-            changes = type(request).read(options)
-            changed = request.with_values(
-                **{name: getattr(changes, name) for name in options}, advice=False
-            )
-            if options.keys() & {"prefer", "via"}:
-                changed = changed.with_values(course=None)
+            changed = preparing.amended(scene, state, _as_request(scene, options))
             other = planning.plot(scene, changed)
             its_times = Times(span_of(scene, changed, other)[0])
         except NavicompError:
@@ -77,3 +78,12 @@ def _advice(
             a.hours_change or 0,
         ),
     )
+
+
+def _as_request(scene: GameScene, options: dict[str, Any]) -> TripRequest:
+    """Read a suggestion's options. None puts one back to its default."""
+    request = scene.game.plot_request.read(options)
+    cleared = {name: getattr(request, name) for name in options}
+    # A course's number would mean another course now.
+    renumbered = {"course": None} if options.keys() & {"prefer", "via"} else {}
+    return request.with_values(**cleared, **renumbered)

@@ -1,14 +1,15 @@
 """When a course arrives, and whether that is in time."""
 
 from fractions import Fraction
-from typing import Any
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import options_listed
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.times import Times
 from navicomp.engine.results import Bar, Deadline, Forecast
-from navicomp.engine.scene import AnyScene
-from navicomp.engine.timing import Span, Spread
+from navicomp.engine.game import GameScene
+from navicomp.engine.state import AnyState
+from navicomp.engine.timing import Series, Span, Spread, fixed
 
 BARS = 36
 # The chart runs between these shares of the trips that arrive.
@@ -17,17 +18,23 @@ _MOST_ROUNDS = 120
 _SURELY_AWAY = 0.99
 
 
-def span_of(scene: AnyScene, request: Any, course: AnyCourse) -> tuple[Span, list[str]]:
+def span_of(scene: GameScene, state: AnyState, course: AnyCourse) -> tuple[Span, list[str]]:
+    """Return the time from the clock's now until the ship arrives, and what that assumes."""
     game = scene.game
     if course.success is None and game.forecast_needs_navigator:
-        raise BadInput(f"a forecast needs the navigator's dice: give {game.navigator_needs}")
+        needs = options_listed(*game.navigator_needs)
+        raise BadInput("a forecast needs the navigator's dice: give ", needs)
     if course.grounded:
         return Spread([], {"a dead drive": 1.0}), []
-    return game.timing(scene, request, course)
+    span, assumes = game.timing(scene, state, course)
+    if scene.now > scene.clock:
+        assumes = [*assumes, "The times include the rest of the trip that the ship is on."]
+        return Series([fixed(scene.now - scene.clock), span]), assumes
+    return span, assumes
 
 
 def forecast_of(
-    scene: AnyScene, request: Any, course: AnyCourse, times: Times, assumes: list[str]
+    scene: GameScene, state: AnyState, course: AnyCourse, times: Times, assumes: list[str]
 ) -> Forecast:
     # The furthest question goes first, so that one grid serves them all.
     p90, median, p10 = (times.time_for(times.mass * share) for share in (0.9, 0.5, 0.1))
@@ -41,7 +48,7 @@ def forecast_of(
         bars=bars_of(times),
         resolution_minutes=float(times.resolution * 60),
         assumes=assumes,
-        away_by_round=away_by_round(scene, request, course),
+        away_by_round=away_by_round(scene, state, course),
     )
 
 
@@ -58,9 +65,9 @@ def bars_of(times: Times) -> list[Bar]:
     ]
 
 
-def away_by_round(scene: AnyScene, request: Any, course: AnyCourse) -> list[float]:
-    """Empty if the first jump cannot come within the length of a fight."""
-    span = scene.game.getaway(scene, request, course)
+def away_by_round(scene: GameScene, state: AnyState, course: AnyCourse) -> list[float]:
+    """Return the chance of having jumped by each round; none if it cannot come within a fight."""
+    span = scene.game.getaway(scene, state, course)
     if span is None or course.grounded:
         return []
     times, length = Times(span), scene.game.round_hours(scene.rules)
@@ -72,7 +79,7 @@ def away_by_round(scene: AnyScene, request: Any, course: AnyCourse) -> list[floa
     return chances
 
 
-def deadline_of(scene: AnyScene, times: Times, hours: Fraction, confidence: Fraction) -> Deadline:
+def deadline_of(scene: GameScene, times: Times, hours: Fraction, confidence: Fraction) -> Deadline:
     chance, wanted = times.chance_by(hours), float(confidence / 100)
     needs = times.time_for(wanted) if chance >= wanted - 1e-12 else None
     spare = None if needs is None else max(hours - needs, Fraction(0))

@@ -1,23 +1,25 @@
 """Two ships bound for one place, or a ship and a message: which is there first, and by how much."""
 
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import percent
 from navicomp.engine import planning
 from navicomp.engine.forecast.arrival import away_by_round, bars_of, span_of
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.results import Chase, Runner
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.results import RIVAL, Chase, Runner
+from navicomp.engine.game import GameScene
+from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, fixed
 
 
 class Entrant(NamedTuple):
     name: str
-    scene: AnyScene
-    request: Any
+    scene: GameScene
+    state: AnyState
     head_start: Fraction
     is_signal: bool = False
 
@@ -27,7 +29,7 @@ def chase(ours: Entrant, theirs: Entrant) -> Chase:
     try:
         rival, their_span, _ = _enter(theirs)
     except BadInput as error:
-        raise BadInput(f"for the rival, {error}".replace(" --", " --rival-")) from None
+        raise for_the_rival(error) from None
     lead = Times(their_span, less=our_span)
     p90, median, p10 = (lead.time_for(lead.mass * share) for share in (0.9, 0.5, 0.1))
     not_ahead, behind = lead.chance_by(Fraction(0)), lead.chance_by(Fraction(0), before=True)
@@ -36,10 +38,10 @@ def chase(ours: Entrant, theirs: Entrant) -> Chase:
     headline = f"{ship.name} is there first {percent(ship.first)} of the time"
     if median:
         headline += f", typically {duration(abs(median))} {'ahead' if median > 0 else 'behind'}"
+    destination = ours.state.itinerary.destination
     return Chase(
         headline=headline,
-        destination=ours.request.destination
-        and ours.scene.chart.find(ours.request.destination).name,
+        destination=destination and ours.scene.chart.need(destination).name,
         ship=ship,
         rival=rival,
         tie=max(not_ahead - behind, 0.0),
@@ -53,15 +55,24 @@ def chase(ours: Entrant, theirs: Entrant) -> Chase:
     )
 
 
+def for_the_rival(error: BadInput) -> BadInput:
+    """Return an error about a ship's options as one about the rival's."""
+    parts = [
+        part._replace(name=RIVAL + part.name) if isinstance(part, OptionRef) else part
+        for part in error.message.parts
+    ]
+    return BadInput("for the rival, ", *parts)
+
+
 def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
-    name, scene, request, head_start, is_signal = entrant
-    course = planning.plot(scene, request)
+    name, scene, state, head_start, is_signal = entrant
+    course = planning.plot(scene, state)
     if course.hours is None:
         raise BadInput(f"a chase needs the speed of each ship, and {name} has none")
     span, assumes = (
-        (scene.game.signal(scene, request, course), [])
+        (scene.game.signal(scene, state, course), [])
         if is_signal
-        else span_of(scene, request, course)
+        else span_of(scene, state, course)
     )
     if span is None:
         raise BadInput("messages take no time in this game", field="wave")
@@ -73,6 +84,6 @@ def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
         head_start_hours=head_start,
         arrives=times.mass,
         median_hours=times.time_for(times.mass / 2),
-        away_by_round=away_by_round(scene, request, course),
+        away_by_round=away_by_round(scene, state, course),
     )
     return runner, Series([span, fixed(-head_start)]), assumes

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from navicomp.atlas.galaxy.chart import Lane, World
 from navicomp.atlas.galaxy.grid import squares_between
-from navicomp.atlas.galaxy.space import Space, Track
+from navicomp.atlas.galaxy.space import LaneName, Space, Track
 from navicomp.core.errors import NoCourse
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Basis, Line
@@ -165,5 +165,5 @@ def _stretches(
             places += crossed.places[1:]
             squares += crossed.squares[1:]
         here, off_lanes = stop, False
-    lanes = {lane.id: lane for lane, _ in stretches if lane}
-    return stretches, Track(tuple(places), tuple(squares), tuple(lanes.values()))
+    lanes = dict.fromkeys(LaneName(lane.id, lane.name) for lane, _ in stretches if lane)
+    return stretches, Track(tuple(places), tuple(squares), tuple(lanes))

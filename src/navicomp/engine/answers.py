@@ -1,0 +1,75 @@
+"""What the table can say to a paused voyage: a result, a choice, or one of three instructions.
+
+The instructions are `stop`, `divert PLACE`, and `option=value` for the next roll.
+"""
+
+from functools import cache
+from typing import Any
+
+from navicomp.core.errors import BadInput
+from navicomp.core.request import Request, with_fields
+from navicomp.core.stored import as_data
+from navicomp.engine import play
+from navicomp.engine.flight import AnyFlight
+from navicomp.engine.game import AnyGame
+from navicomp.engine.requests import DroppingOut, TripRequest
+from navicomp.engine.steps import FlyOn
+
+DIVERT = "divert"
+
+
+@cache
+def next_roll_request(game: AnyGame) -> type[Request]:
+    """Return the options that can be given between steps."""
+    options = game.jump_request.options()
+    request: type[Request] = with_fields(
+        f"{game.name.title()}NextRoll",
+        (DroppingOut,),
+        {name: options[name] for name in game.one_roll},
+        group="The next roll only",
+    )
+    return request
+
+
+def answer(flight: AnyFlight, text: str) -> None:
+    """Take one answer, and play on to the next question or the end."""
+    flight.voyage.answers.append(text)
+    word, _, place = text.partition(" ")
+    name, is_option, value = text.partition("=")
+    if text.lower() == play.STOP:
+        play.stop(flight)
+        return
+    if word.lower() == DIVERT:
+        play.divert(flight, TripRequest.read({"destination": place}))
+    elif is_option:
+        option = name.strip(" -").replace("-", "_")
+        instruct(flight, next_roll_request(flight.scene.game).read({option: value.strip()}))
+    else:
+        flight.roller.answer = text
+    play.play(flight)
+
+
+def finish(flight: AnyFlight, *, stepwise: bool = False) -> None:
+    """Fly on from a hold, and unless `stepwise` roll all that is left."""
+    if isinstance(flight.steps[0], FlyOn):
+        flight.steps.popleft()
+    flight.roller.attended = stepwise
+    play.play(flight)
+
+
+def instruct(flight: AnyFlight, request: Any) -> None:
+    """Take a request's options for the next roll, and its time to pull the ship out."""
+    changes = request.changes_to(flight.scene.game.orders)
+    flight.voyage.next_roll |= {name: as_data(value) for name, value in changes.items()}
+    set_drop_out(flight, request)
+
+
+def set_drop_out(flight: AnyFlight, request: DroppingOut) -> None:
+    if request.drop_out_after:
+        try:
+            after = flight.scene.game.calendar.read_duration(request.drop_out_after)
+        except BadInput as error:
+            raise BadInput(error.problem, field="drop_out_after") from None
+        if after <= 0:
+            raise BadInput("must be some time after the ship jumps", field="drop_out_after")
+        flight.voyage.drop_out_at = flight.voyage.flight_hours + after.limit_denominator(10**12)

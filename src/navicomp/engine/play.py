@@ -1,0 +1,260 @@
+"""Playing a voyage's steps, and what the table can do between them: answer, stop and divert."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from navicomp.core.errors import NavicompError, NoCourse
+from navicomp.core.messages import for_reading
+from navicomp.core.stored import dump
+from navicomp.dice.roller import Choice, Paused, Rolls
+from navicomp.engine import planning, preparing
+from navicomp.engine.course import AnyCourse
+from navicomp.engine.crew import Position, Remaining
+from navicomp.engine.effects import End, SetOut
+from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.requests import TripRequest
+from navicomp.engine.state import AnyState
+from navicomp.engine.steps import (
+    MOST_ATTEMPTS,
+    FlyOn,
+    GoOn,
+    NextLeg,
+    Tell,
+    Travel,
+    TryAgain,
+    wants_to_go_on,
+)
+from navicomp.engine.voyage import Voyage
+
+STOP = "stop"
+_STOP_HERE = Choice(STOP, "End the trip here")
+
+
+def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> AnyFlight:
+    """Plot a trip and begin its voyage, on a copy of the records. No step has been played yet."""
+    course = planning.plot(scene, state)
+    _refuse_if_grounded(scene.game, state)
+    voyage = Voyage(
+        number=number,
+        origin=course.origin,
+        destination=course.destination,
+        itinerary=state.itinerary,
+        orders=state.orders,
+        tally=scene.game.tally(),
+        rolls=rolls,
+        began=scene.now,
+        now=scene.now,
+    )
+    flight: AnyFlight = Flight(scene.branch(), voyage)
+    flight.scene.own_ship()
+    SetOut.of(scene, state).play(flight)
+    flight.scene.named_navigator = None
+    if state.itinerary.origin:
+        _start_from(flight, state.itinerary.origin)
+    _take_course(flight, state, course)
+    return flight
+
+
+def play(flight: AnyFlight) -> None:
+    """Play steps until one has a question that nobody has answered, or the voyage ends."""
+    flight.question = None
+    while flight.steps:
+        step = flight.steps.popleft()
+        try:
+            after = _play_step(flight, step)
+        except Paused as pause:
+            flight.steps.appendleft(step)
+            flight.question = pause.question
+            return
+        except Stopped as stopped:
+            stop(flight, stopped.reason)
+            return
+        flight.steps.extendleft(reversed(after))
+    _end(flight, None)
+
+
+def stop(flight: AnyFlight, reason: str = "") -> None:
+    """End the voyage where the ship is, and remember what would finish the trip."""
+    game, voyage, log = _game(flight), flight.voyage, flight.log
+    if log.ending == "arrived" and not flight.ahead:
+        _end(flight, None)
+        return
+    if not reason and flight.steps and isinstance(waiting := flight.steps[0], GoOn | TryAgain):
+        reason = waiting.reason
+    rest, mid_leg = _rest_of_trip(flight)
+    is_astray = log.ending in ("short", "off_course") and not game.grounded(rest)
+    voyage.ending, voyage.reason = "astray" if is_astray else "stopped", for_reading(reason)
+    lasting = preparing.stored_orders(game, [*game.journey_options.model_fields, *game.lasting])
+    remaining = Remaining(
+        itinerary=dump(replace(rest.itinerary, origin=None, under_way=False)),
+        orders={name: value for name, value in rest.orders.doc().items() if name in lasting},
+        destination=voyage.destination,
+        mid_leg=mid_leg,
+    )
+    if len(flight.logs) > 1:
+        _drop_leg_if_unflown(flight)
+    _end(flight, remaining)
+
+
+def divert(flight: AnyFlight, request: TripRequest) -> None:
+    """Replace what is left of the course with a new one from where the ship is."""
+    scene, voyage = flight.scene, flight.voyage
+    state = preparing.diverted(scene, _rest_of_trip(flight)[0], request)
+    course = planning.plot(scene, state)
+    _refuse_if_grounded(scene.game, state)
+    SetOut.of(scene, state).play(flight)
+    voyage.origin, voyage.destination = voyage.origin or course.origin, course.destination
+    voyage.ending, voyage.reason = "paused", ""
+    _take_course(flight, state, course, f"Diverted to {course.destination}")
+
+
+def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
+    """Play one step. Those that need the game's planner or rules are played here."""
+    game = _game(flight)
+    if step.prices_leg or isinstance(step, FlyOn | Travel):
+        _hold_if_grounded(flight)
+    if step.prices_leg:
+        if _go_round_new_hazards(flight):
+            return ()
+        flight.log.leg = game.attempt(flight.scene, flight.state, flight.leg)
+    match step:
+        case NextLeg(news) if flight.ahead:
+            flight.begin_leg(flight.ahead.popleft())
+            return [*([Tell(news)] if news else []), *game.leg_steps(flight.leg), NextLeg()]
+        case NextLeg():
+            return game.landing_steps(flight)
+        case FlyOn():
+            _wait_to_fly_on(flight)
+        case GoOn(reason):
+            _go_on(flight, reason)
+        case _:
+            return step.play(flight)
+    return ()
+
+
+def _game(flight: AnyFlight) -> AnyGame:
+    game: AnyGame = flight.scene.game
+    return game
+
+
+def _refuse_if_grounded(game: AnyGame, state: AnyState) -> None:
+    if reason := game.grounded(state):
+        raise NoCourse(reason)
+
+
+def _hold_if_grounded(flight: AnyFlight) -> None:
+    """The question stands until the GM mends the ship, or stops the trip."""
+    if reason := _game(flight).grounded(flight.state):
+        words = for_reading(reason)
+        flight.roller.choose("grounded", words[:1].upper() + words[1:], [_STOP_HERE], STOP)
+        raise Stopped(words)
+
+
+def _wait_to_fly_on(flight: AnyFlight) -> None:
+    """It waits even when nothing else would, since the GM asked for the ship to be held."""
+    roller, where = flight.roller, f" at {flight.place}" if flight.place else ""
+    attended, roller.attended = roller.attended, True
+    choices = [Choice("fly-on", "Fly on"), _STOP_HERE]
+    try:
+        roller.choose("fly-on", f"The ship is waiting{where}. Fly on?", choices, "fly-on")
+    finally:
+        roller.attended = attended
+
+
+def _go_on(flight: AnyFlight, reason: str) -> None:
+    if len(flight.logs) >= MOST_ATTEMPTS or _game(flight).grounded(flight.state):
+        raise Stopped(reason)
+    where = f", at {flight.place}" if flight.place else ""
+    prompt = f"{reason[:1].upper()}{reason[1:]}{where}. Plot a new course from here?"
+    wanted = wants_to_go_on(flight)
+    if not flight.agrees("retry", prompt, "Plot a new course", "Stop here", unasked=wanted):
+        raise Stopped(reason)
+    state = _rest_of_trip(flight)[0]
+    try:
+        course = planning.plot(flight.scene, state)
+    except NavicompError as error:
+        raise Stopped(for_reading(error.message)) from None
+    _take_course(flight, state, course, "New course")
+
+
+def _go_round_new_hazards(flight: AnyFlight) -> bool:
+    """Plot afresh if a hazard has been put in the way since the course was, and say if it was."""
+    game, scene, voyage = _game(flight), flight.scene, flight.voyage
+    new = planning.hazards_to_avoid(scene) - voyage.avoided
+    voyage.avoided |= new
+    legs = [flight.leg, *flight.ahead] if new else []
+    touched = {target for leg in legs for target in game.touches(leg) & new}
+    if not touched:
+        return False
+    names = ", ".join(h["name"] for h in scene.hazards if (h["on"], h["target"]) in touched)
+    state = _rest_of_trip(flight)[0]
+    try:
+        course = planning.plot(scene, state)
+    except NavicompError:
+        course = None
+    if course is None or any(game.touches(leg) >= touched for leg in course.legs):
+        flight.note(f"The course cannot keep clear of {names}.")
+        return False
+    _take_course(flight, state, course, f"New course, to keep clear of {names}")
+    return True
+
+
+def _rest_of_trip(flight: AnyFlight) -> tuple[AnyState, bool]:
+    """Return the state that would finish the trip from here, and whether that is mid-leg."""
+    itinerary, way = flight.voyage.itinerary, _game(flight).way_on(flight)
+    via = itinerary.via
+    if way.stop and way.stop != (*via, itinerary.destination)[0]:
+        via = (way.stop, *via)
+    itinerary = replace(
+        itinerary,
+        origin=itinerary.destination and flight.scene.ship["position"]["id"],
+        via=via,
+        under_way=itinerary.under_way or any(log.share for log in flight.logs),
+    )
+    state = replace(flight.state, orders=way.orders, itinerary=itinerary, for_one_roll=frozenset())
+    return state, way.stop is not None
+
+
+def _take_course(flight: AnyFlight, state: AnyState, course: AnyCourse, why: str = "") -> None:
+    voyage, itinerary = flight.voyage, state.itinerary
+    if itinerary.course:
+        # Its number means nothing from another place, but its kind does.
+        prefer = course.labels[0] if course.labels else itinerary.prefer
+        itinerary = replace(itinerary, course=None, prefer=prefer)
+    voyage.itinerary, voyage.orders = itinerary, state.orders
+    voyage.avoided = planning.hazards_to_avoid(flight.scene)
+    _drop_leg_if_unflown(flight)
+    flight.ahead = deque(course.legs)
+    flight.steps = deque([NextLeg(why and f"{why}: {course.way}, {course.headline}.")])
+
+
+def _drop_leg_if_unflown(flight: AnyFlight) -> None:
+    if flight.logs and not (flight.log.story or flight.log.share):
+        flight.logs.pop()
+
+
+def _start_from(flight: AnyFlight, origin_id: str) -> None:
+    scene, now = flight.scene, flight.voyage.now
+    origin, was = scene.chart.need(origin_id), scene.ship.get("position")
+    if was and was["id"] != origin.id:
+        name = scene.ship["name"]
+        flight.note(f"{name} was at {was['name']}; this trip starts it at {origin.name}.")
+    scene.move_ship(origin)
+    there = Position(id=origin.id, name=origin.name)
+    flight.moves.append(Move(0, [origin.id], now, now, Fraction(0), Fraction(0), there))
+
+
+def _end(flight: AnyFlight, remaining: Remaining | None) -> None:
+    voyage = flight.voyage
+    if remaining is None:
+        voyage.ending = "arrived"
+        if voyage.drop_out_at is not None:
+            flight.note("The trip was over before the ship could be pulled out.")
+    flight.question, voyage.next_roll = None, {}
+    flight.steps.clear()
+    flight.ahead.clear()
+    flight.final_state = flight.state
+    End(remaining).play(flight)

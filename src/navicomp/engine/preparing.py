@@ -1,0 +1,196 @@
+"""From the options that were typed to the state that the rules work on, and back."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from navicomp.core.errors import BadInput
+from navicomp.core.messages import CommandRef
+from navicomp.core.request import Request
+from navicomp.core.stored import load
+from navicomp.engine.crew import NAVIGATOR, Remaining
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.requests import TripRequest
+from navicomp.engine.scene import AnyScene
+from navicomp.engine.state import AnyState, Avoided, Itinerary, State
+
+
+def prepare(scene: GameScene, request: TripRequest) -> AnyState:
+    """Return the state for a trip: a new one, or the rest of one that stopped short."""
+    request = _with_names_sorted_out(scene, request)
+    state = amended(scene, profiles(scene), request)
+    remaining = scene.ship.get("remaining")
+    if remaining and (itinerary := _heading_on(scene, request, state.itinerary, remaining)):
+        unfinished: AnyState = State(
+            ship=scene.ship_state(),
+            navigator=state.navigator if request.navigator else scene.navigator_state(),
+            orders=scene.game.orders.from_doc(remaining["orders"]),
+            itinerary=itinerary,
+            stand_in=state.stand_in if request.navigator else scene.this_trip.get("stand_in"),
+        )
+        state = amended(scene, unfinished, request)
+    return _with_origin(scene, state)
+
+
+def profiles(scene: AnyScene) -> AnyState:
+    """Return the ship and the navigator as the campaign keeps them, with no orders."""
+    is_stand_in = scene.navigator_key != scene.aboard(scene.ship_key).navigator_key
+    return State(
+        ship=scene.ship_profile(),
+        navigator=scene.navigator_profile(scene.navigator_key),
+        orders=scene.game.orders(),
+        stand_in=scene.navigator_key if is_stand_in and scene.ship_key else None,
+    )
+
+
+def amended(scene: AnyScene, state: AnyState, request: Request) -> AnyState:
+    """Return a state with all that a request gives laid over it."""
+    parts = {
+        name: replace(part, **request.changes_to(type(part)))
+        for name in ("ship", "navigator", "orders")
+        for part in [getattr(state, name)]
+    }
+    if isinstance(request, TripRequest):
+        parts["itinerary"] = _itinerary(scene, state.itinerary, request)
+    return replace(state, **parts)
+
+
+def diverted(scene: GameScene, rest: AnyState, request: TripRequest) -> AnyState:
+    """Return the state for a new course from where a ship is, given the `rest` of its old one."""
+    game, left = scene.game, rest.itinerary
+    request = _with_names_sorted_out(scene, request)
+    if not request.destination or request.origin:
+        raise BadInput("name the one place to divert to; the new course starts where the ship is")
+    if request.navigator:
+        key = scene.key_named(NAVIGATOR, request.navigator)
+        rest = replace(rest, navigator=scene.navigator_profile(key), stand_in=key)
+    asked = _itinerary(scene, replace(left, via=(), prefer="standard"), request)
+    if _next_stop(asked) != _next_stop(left) or _describes_a_journey(game, request):
+        # The old journey's figures were for another way.
+        dropped = stored_orders(game, game.journey_options.model_fields)
+        kept = {name: value for name, value in rest.orders.doc().items() if name not in dropped}
+        rest = replace(rest, orders=game.orders.from_doc(kept))
+    return _with_origin(scene, amended(scene, replace(rest, itinerary=asked), request))
+
+
+def stored_orders(game: AnyGame, options: Iterable[str]) -> set[str]:
+    """Return the names under which some options are stored in the game's orders."""
+    names = game.jump_request.stored_names(game.orders)
+    return {names[option] for option in options if option in names}
+
+
+def as_options(scene: GameScene, state: AnyState) -> dict[str, Any]:
+    """Return the options that would give a state, with no campaign to draw on."""
+    request, itinerary = scene.game.jump_request, state.itinerary
+
+    def name_of(place_id: str | None) -> str | None:
+        return place_id and scene.chart.need(place_id).name
+
+    options = {
+        "origin": name_of(itinerary.origin),
+        "destination": name_of(itinerary.destination),
+        "via": [name_of(stop) for stop in itinerary.via],
+        "avoid": [avoided.name for avoided in itinerary.avoid],
+        "prefer": None if itinerary.prefer == "standard" else itinerary.prefer,
+    }
+    given = {name: value for name, value in options.items() if value}
+    for part in (state.ship, state.navigator, state.orders):
+        given |= request.options_for(type(part), part.doc())
+    return given
+
+
+def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> Itinerary:
+    find, given = scene.chart.find, request.model_fields_set
+    changes: dict[str, Any] = {
+        name: getattr(request, name) for name in ("prefer", "course") if name in given
+    }
+    if "via" in given:
+        changes["via"] = tuple(find(name).id for name in request.via)
+    for end in ("destination", "origin"):
+        if name := getattr(request, end):
+            changes[end] = find(name).id
+    if "avoid" in given:
+        changes["avoid"] = tuple(Avoided(*scene.chart.hazard_target(n)) for n in request.avoid)
+    return replace(itinerary, **changes)
+
+
+def _heading_on(
+    scene: GameScene, request: TripRequest, asked: Itinerary, remaining: Remaining
+) -> Itinerary | None:
+    """Return the itinerary with which a request finishes a stopped trip; None for a new trip."""
+    if _describes_a_journey(scene.game, request):
+        return None
+    left = load(Itinerary, remaining["itinerary"])
+    if not (asked.origin or asked.destination or asked.via):
+        return left
+    # Part-way along a leg, naming where the ship was going anyway does not start afresh.
+    here = scene.ship.get("position", {}).get("id")
+    if not (remaining["mid_leg"] and asked.destination and asked.origin in (None, here)):
+        return None
+    if asked.destination == left.destination and not asked.via:
+        return left
+    return asked if _next_stop(asked) == _next_stop(left) else None
+
+
+def _describes_a_journey(game: AnyGame, request: Request) -> bool:
+    return bool(request.model_fields_set & (game.journey_options.model_fields.keys() - game.amends))
+
+
+def _next_stop(itinerary: Itinerary) -> str | None:
+    return itinerary.via[0] if itinerary.via else itinerary.destination
+
+
+def _with_origin(scene: AnyScene, state: AnyState) -> AnyState:
+    itinerary = state.itinerary
+    if itinerary.destination is None:
+        if itinerary.origin or itinerary.via:
+            raise BadInput("name a destination too")
+        return state
+    if itinerary.origin:
+        return state
+    if here := scene.ship_place():
+        return replace(state, itinerary=replace(itinerary, origin=here.id))
+    hint = [", or say where the ship is with ", CommandRef("ship set", "--at")]
+    raise BadInput(
+        f"name where the trip to {scene.chart.need(itinerary.destination).name} starts, before it",
+        hint=hint if scene.campaign else (),
+    )
+
+
+def _with_names_sorted_out(scene: AnyScene, request: TripRequest) -> TripRequest:
+    if request.origin and request.destination:
+        request = request.with_values(**_regrouped(scene, request.origin, request.destination))
+    for field in ("via", "avoid"):
+        if any("," in name for name in getattr(request, field)):
+            names = [each for name in getattr(request, field) for each in _listed(scene, name)]
+            listed = getattr(TripRequest.read({field: names}), field)
+            request = request.with_values(**{field: listed})
+    return request
+
+
+def _regrouped(scene: AnyScene, origin: str, destination: str) -> dict[str, str | None]:
+    """Split `ord mantell to hoth`, typed without quotes, if it reads as names in just one way."""
+    known = scene.chart.lookup
+    if known(origin) and known(destination):
+        return {}
+    words = f"{origin} {destination}".split()
+    exact, partial = [], []
+    for at in range(len(words)):
+        start = re.sub("^from ", "", " ".join(words[:at]), flags=re.I)
+        end = re.sub("^to ", "", " ".join(words[at:]), flags=re.I)
+        reading = {"origin": start or None, "destination": end}
+        if known(end) and (not start or known(start)):
+            exact.append(reading)
+        elif known(end) or known(start):
+            partial.append(reading)
+    if exact or known(origin) or known(destination):
+        return exact[0] if len(exact) == 1 else {}
+    # This is still an error, but about the name that was really misspelt.
+    return partial[0] if partial else {}
+
+
+def _listed(scene: AnyScene, names: str) -> list[str]:
+    """Split `Hoth, Bespin` into two names, unless it is one."""
+    is_one = scene.chart.lookup(names) or scene.chart.unnamed(names)
+    return [names] if is_one else [name for name in names.split(",") if name.strip()]

@@ -1,0 +1,188 @@
+"""Writing a voyage into the campaign's records, and taking it up again from them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from navicomp.core.messages import for_reading
+from navicomp.core.records import Kind
+from navicomp.core.stored import dump, load
+from navicomp.engine.course import Leg
+from navicomp.engine.flight import AnyFlight, Flight, Move, Step
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.in_flight import (
+    IN_FLIGHT,
+    VOYAGE,
+    VOYAGE_LEG,
+    InFlight,
+    StoredVoyage,
+    apply_effects,
+    effects_of,
+    forget_voyage,
+    leg_key,
+    move_at,
+    moves_of,
+    place_ship,
+    projected,
+    voyages_of,
+)
+from navicomp.engine.play import play
+from navicomp.engine.steps import FlyOn
+from navicomp.engine.voyage import LegLog, Voyage
+
+
+def save(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> None:
+    """Give the real records what the clock has reached of a voyage, and store the rest of it."""
+    voyage, clock, key = flight.voyage, scene.clock, str(flight.voyage.number)
+    apply_effects(scene, [each for each in flight.effects if each[0] <= clock])
+    place_ship(scene, flight.moves, clock)
+    flight.effects = [each for each in flight.effects if each[0] > clock]
+    if voyage.now <= clock:
+        flight.moves = []
+    elif current := move_at(flight.moves, clock):
+        flight.moves = flight.moves[flight.moves.index(current[0]) :]
+    if flight.question or voyage.now > clock:
+        _put_changed(scene, IN_FLIGHT, key, _summary(flight))
+        _store(scene, flight, house)
+    elif scene.records.get(IN_FLIGHT, key):
+        forget_voyage(scene, key)
+
+
+def reopen(scene: GameScene, key: str) -> AnyFlight:
+    """Take up a paused voyage at its question, which is asked afresh so that edits count."""
+    flight = _paused(scene, key)
+    voyage, plotted = flight.voyage, flight.leg
+    before = voyage.now, voyage.rolls.draws, len(flight.effects)
+    play(flight)
+    if not flight.question or before != (voyage.now, voyage.rolls.draws, len(flight.effects)):
+        # An edit has done away with the question, and nothing may happen until the table says so.
+        flight = _paused(scene, key)
+        flight.steps.appendleft(FlyOn())
+        play(flight)
+    elif flight.leg.path == plotted.path and (changes := _changes(plotted, flight.leg)):
+        flight.remarks.append(f"Changed since the last step: {changes}.")
+    return flight
+
+
+def cut_short(scene: GameScene, key: str) -> AnyFlight:
+    """Take up a voyage that was rolled ahead, less all of it that the clock has not reached."""
+    clock, moves = scene.clock, moves_of(voyages_of(scene)[key])
+    flight = _loaded(scene.branch(), key)
+    for following in voyages_of(scene).keys() - {key}:
+        forget_voyage(scene, following)
+    voyage, logs = flight.voyage, flight.logs
+    begun = max(sum(log.began < clock for log in logs), 1)
+    later_logs, flight.logs = logs[begun:], logs[:begun]
+    flight.ahead.extend(later.leg for later in later_logs)
+    log, found = flight.log, move_at(moves, clock)
+    share = found[1] if found and found[0].leg == begun else Fraction(0)
+    if share < log.share:
+        log.share, log.ending = share, "open"
+    if later_logs:
+        voyage.tally = later_logs[0].tally
+    standing = later_logs[0] if later_logs and log.ending == "arrived" else log
+    voyage.itinerary, voyage.orders = standing.itinerary, standing.orders
+    log.story = [
+        replace(beat, hours=min(beat.hours, clock - beat.clock_hours))
+        for beat in log.story
+        if beat.clock_hours < clock or (beat.clock_hours == clock and not beat.hours)
+    ]
+    beats = [beat for each in flight.logs for beat in each.story]
+    voyage.flight_hours = sum((beat.hours for beat in beats if beat.in_flight), Fraction(0))
+    voyage.checks = sum(each.attempts for each in flight.logs)
+    voyage.drop_out_at, voyage.ending = None, "paused"
+    flight.scene.now = voyage.now = clock
+    return flight
+
+
+def _paused(scene: GameScene, key: str) -> AnyFlight:
+    flight, summary = _loaded(projected(scene), key), voyages_of(scene)[key]
+    flight.effects, flight.moves = effects_of(summary), moves_of(summary)
+    flight.roller.attended = True
+    if waited := Fraction(_stored(scene, key)["waited"]):
+        flight.tell("Waiting", "time", hours=waited)
+    return flight
+
+
+def _loaded(scene: GameScene, key: str) -> AnyFlight:
+    stored, game = _stored(scene, key), scene.game
+    voyage_shape, log_shape = _shapes(game)
+    flight: AnyFlight = Flight(scene, load(voyage_shape, stored["voyage"]))
+    flight.steps.extend(map(Step.from_doc, stored["steps"]))
+    for number in range(stored["legs"]):
+        leg = scene.records.get(VOYAGE_LEG, leg_key(key, number)) or {}
+        if "log" in leg:
+            flight.logs.append(load(log_shape, leg["log"], scene.chart))
+        else:
+            flight.ahead.append(load(game.leg, leg.get("planned"), scene.chart))
+    scene.now = flight.voyage.now
+    return flight
+
+
+def _stored(scene: GameScene, key: str) -> StoredVoyage:
+    stored = scene.records.get(VOYAGE, key)
+    assert stored
+    return stored
+
+
+def _store(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> None:
+    ship, key = scene.own_ship(), str(flight.voyage.number)
+    voyage_shape, log_shape = _shapes(scene.game)
+    legs = [{"ship": ship, "log": dump(log, log_shape)} for log in flight.logs]
+    legs += [{"ship": ship, "planned": dump(leg)} for leg in flight.ahead]
+    was = scene.records.get(VOYAGE, key)
+    for number in range(max(len(legs), was["legs"] if was else 0)):
+        leg = legs[number] if number < len(legs) else None
+        _put_changed(scene, VOYAGE_LEG, leg_key(key, number), leg)
+    voyage = replace(flight.voyage, notes=[for_reading(note) for note in flight.voyage.notes])
+    stored = StoredVoyage(
+        ship=ship,
+        house=dict(house),
+        voyage=dump(voyage, voyage_shape),
+        steps=[step.doc() for step in flight.steps],
+        legs=len(legs),
+        waited="0",
+    )
+    scene.records.put(VOYAGE, key, stored)
+
+
+def _summary(flight: AnyFlight) -> InFlight:
+    voyage, log = flight.voyage, flight.log
+    arrives = voyage.now if voyage.ending == "arrived" else None
+    if flight.question:
+        hours = [(log.leg.hours or 0) * (1 - log.share), *(leg.hours or 0 for leg in flight.ahead)]
+        arrives = voyage.now + sum(hours)
+    return InFlight(
+        ship=flight.scene.own_ship(),
+        destination=voyage.destination,
+        ending=voyage.ending,
+        until=str(voyage.now),
+        place=flight.place,
+        arrives=None if arrives is None else str(arrives),
+        holds=bool(flight.question) and (voyage.leads or isinstance(flight.steps[0], FlyOn)),
+        moves=dump(flight.moves, list[Move]) if flight.moves else [],
+        effects=[(str(time), effect.doc()) for time, effect in flight.effects],
+    )
+
+
+def _shapes(game: AnyGame) -> tuple[Any, Any]:
+    """Return the types of a game's voyage and of its legs' logs."""
+    voyage: Any = Voyage
+    log: Any = LegLog
+    return voyage[game.orders, game.tally], log[game.leg, game.orders, game.tally]
+
+
+def _put_changed(scene: GameScene, kind: Kind[Any], key: str, doc: Any) -> None:
+    if scene.records.get(kind, key) != doc:
+        scene.records.put(kind, key, doc)
+
+
+def _changes(before: Leg, now: Leg) -> str:
+    """Say which of a leg's figures differ from what they were."""
+    old, new = ({"Dice": leg.dice.words if leg.dice else ""} | leg.figures() for leg in (before, now))
+    return "; ".join(
+        f"{name.lower()} {figure or 'none'}, not {old.get(name) or 'none'}"
+        for name, figure in new.items()
+        if figure != old.get(name)
+    )

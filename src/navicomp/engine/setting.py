@@ -1,0 +1,39 @@
+"""The part of a game that describes its world: its calendar, tables, chart and models."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from navicomp.atlas.chart import Chart
+from navicomp.core.clock import MINUTE, Calendar
+from navicomp.core.records import Kind, Records
+from navicomp.core.stored import Stored
+from navicomp.engine.rulebook import Rulebook
+
+
+class Setting(ABC):
+    """All that a `Scene` needs of a game. `Game` adds how trips are planned and played."""
+
+    name: ClassVar[str]
+    calendar: ClassVar[Calendar]
+    rulebook: ClassVar[type[Rulebook]]
+    ship: ClassVar[type[Stored]]
+    navigator: ClassVar[type[Stored]]
+    orders: ClassVar[type[Stored]]
+    # The options that give the navigator's dice.
+    navigator_needs: ClassVar[Sequence[str]]
+    # What an obstacle's figure means in this game.
+    obstacle: ClassVar[str]
+
+    @abstractmethod
+    def chart(self, records: Records, rules: Any) -> Chart[Any]:
+        """Return the game's places, with the campaign's changes."""
+
+    @abstractmethod
+    def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
+        """Return the kinds of record that make the chart, and the others that the game keeps."""
+
+    def round_hours(self, rules: Any) -> Fraction:
+        """Return the length of a combat round."""
+        return MINUTE

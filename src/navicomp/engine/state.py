@@ -1,0 +1,49 @@
+"""What the rules are given for a trip: the ship, the navigator, the orders and the itinerary."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from navicomp.core.stored import Stored
+
+S = TypeVar("S", bound=Stored)
+N = TypeVar("N", bound=Stored)
+Orders = TypeVar("Orders", bound=Stored)
+
+
+class Avoided(NamedTuple):
+    """A place, lane or square that the crew has chosen to keep out of."""
+
+    on: str
+    target: str
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Itinerary:
+    """Where a trip goes, as place ids, and which course it takes. Bare figures have no ends."""
+
+    origin: str | None = None
+    destination: str | None = None
+    via: tuple[str, ...] = ()
+    avoid: tuple[Avoided, ...] = ()
+    prefer: str = "standard"
+    course: int | None = None
+    # True of a course plotted part-way through a voyage, when the ship has already set out.
+    under_way: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Generic[S, N, Orders]):
+    """`orders` are the GM's figures and the crew's choices for this trip."""
+
+    ship: S
+    navigator: N
+    orders: Orders
+    itinerary: Itinerary = Itinerary()
+    # The campaign's key for the navigator, if it is not the ship's own who plots.
+    stand_in: str | None = None
+    # The names of the orders that were given for the next roll only.
+    for_one_roll: frozenset[str] = frozenset()
+
+
+AnyState = State[Any, Any, Any]

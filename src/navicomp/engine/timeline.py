@@ -1,0 +1,62 @@
+"""What lies ahead of the campaign's clock, and moving the clock on through it."""
+
+from fractions import Fraction
+
+from navicomp.engine.crew import CLOCK, ONLY, Clock
+from navicomp.engine.game import GameScene, Upcoming
+from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
+
+
+def upcoming(scene: GameScene) -> list[Upcoming]:
+    """Return all that will happen as the clock moves on, soonest first."""
+    voyages = [
+        _end_of(scene, voyage)
+        for voyage in in_flight(scene).values()
+        if Fraction(voyage["until"]) > scene.clock
+    ]
+    return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
+
+
+def advance_clock(scene: GameScene, time: Fraction) -> list[str]:
+    """Move the clock on to a time, and return news of what happened. It never runs back."""
+    if time <= scene.clock:
+        return []
+    news = [each.news for each in upcoming(scene) if each.clock_hours <= time]
+    clock = scene.records.get(CLOCK, ONLY) or Clock(start=str(scene.start), hours="0")
+    scene.records.put(CLOCK, ONLY, {**clock, "hours": str(time)})
+    catch_up(scene)
+    return news
+
+
+def pass_time(scene: GameScene, hours: Fraction) -> list[str]:
+    """Let time pass outside any voyage, and return the news.
+
+    A ship that is paused at the clock's time waits where it is.
+    """
+    records, later = scene.records, scene.clock + hours
+    held = {
+        key: voyage
+        for key, voyage in in_flight(scene).items()
+        if voyage["holds"] and Fraction(voyage["until"]) == scene.clock
+    }
+    news = advance_clock(scene, later)
+    for key, voyage in held.items():
+        stored = records.get(VOYAGE, key)
+        assert stored and voyage["arrives"]
+        waited, arrives = (Fraction(time) + hours for time in (stored["waited"], voyage["arrives"]))
+        records.put(VOYAGE, key, {**stored, "waited": str(waited)})
+        records.put(IN_FLIGHT, key, {**voyage, "until": str(later), "arrives": str(arrives)})
+    if clock := records.get(CLOCK, ONLY):
+        records.put(CLOCK, ONLY, {**clock, "waited_to": str(later)})
+    return news
+
+
+def _end_of(scene: GameScene, voyage: InFlight) -> Upcoming:
+    ship, time = scene.aboard(voyage["ship"]).ship["name"], Fraction(voyage["until"])
+    where, date = f" at {voyage['place']}" if voyage["place"] else "", scene.date(time)
+    if voyage["ending"] == "arrived":
+        return Upcoming(time, "arrival", f"{ship} arrives{where}", f"{ship} arrived{where} on {date}.")
+    if voyage["ending"] == "paused":
+        summary = f"{ship} waits{where} for its next step"
+        return Upcoming(time, "pause", summary, f"{summary}, since {date}.")
+    return Upcoming(time, "stop", f"{ship} stops{where}", f"{ship} stopped{where} on {date}.")

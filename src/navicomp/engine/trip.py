@@ -1,0 +1,51 @@
+"""The result of playing a voyage, as far as it has got."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic
+
+from navicomp.core.results import INTERNAL, Result
+from navicomp.dice.roller import Question
+from navicomp.engine.voyage import Beat, Ending, L, Tally
+
+
+@dataclass(kw_only=True)
+class Trip(Result, Tally, Generic[L]):
+    """`outcome` is how the checks went; `ending` is where that left the ship.
+
+    `hours` is the time in flight, and `elapsed_hours` all the time that passed. `position`,
+    `clock_hours` and `date` are the ship's own; if it is `in_flight`, the clock is not there yet.
+    """
+
+    headline: str
+    ending: Ending
+    arrived: bool
+    in_flight: bool = False
+    origin: str | None
+    destination: str | None
+    position: str | None
+    hours: Fraction
+    elapsed_hours: Fraction
+    clock_hours: Fraction
+    legs: list[L]
+    story: list[Beat]
+    question: Question | None = None
+    # The options that are waiting for the next check.
+    next_roll: dict[str, Any] = field(default_factory=dict)
+    # Stands for this very question, so that an answer meant for another can be refused.
+    step: str | None = None
+    seed: int
+    answers: Sequence[str]
+    ship: str | None = None
+    date: str | None = None
+    recorded: bool = False
+    # With no campaign to remember them, the options that start the next trip from this one's end.
+    next_trip: dict[str, Any] | None = None
+    # The course as it now stands: the legs begun, then those still to fly.
+    ahead: list[L] = field(default_factory=list, metadata=INTERNAL)
+    # The part of each begun leg's path that the ship has flown.
+    flown: list[Sequence[str]] = field(default_factory=list, metadata=INTERNAL)
+
+
+AnyTrip = Trip[Any]

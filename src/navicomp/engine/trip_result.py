@@ -1,0 +1,97 @@
+"""A voyage as the result that the table is given."""
+
+from dataclasses import replace
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from navicomp.core.clock import duration
+from navicomp.core.errors import NavicompError
+from navicomp.core.stored import load
+from navicomp.engine import planning, preparing
+from navicomp.engine.course import Leg
+from navicomp.engine.flight import AnyFlight
+from navicomp.engine.game import GameScene
+from navicomp.engine.state import Itinerary
+from navicomp.engine.trip import AnyTrip
+
+
+def trip_of(flight: AnyFlight) -> AnyTrip:
+    """Return a voyage's result, as far as it has been played."""
+    scene: GameScene = flight.scene
+    voyage, game, question = flight.voyage, scene.game, flight.question
+    legs = [log.leg for log in flight.logs]
+    return game.trip(
+        **vars(voyage.tally),
+        notes=[*flight.remarks, *voyage.notes],
+        headline=question.prompt if question else headline_of(flight),
+        ending=voyage.ending,
+        arrived=voyage.ending == "arrived",
+        origin=voyage.origin,
+        destination=voyage.destination,
+        position=flight.place,
+        hours=voyage.flight_hours,
+        elapsed_hours=voyage.now - voyage.began,
+        clock_hours=voyage.now,
+        legs=legs,
+        story=[beat for log in flight.logs for beat in log.story],
+        question=question,
+        next_roll=game.jump_request.options_for(game.orders, voyage.next_roll),
+        step=step_of(flight),
+        seed=voyage.rolls.seed,
+        answers=list(voyage.answers),
+        ship=scene.ship["name"] if scene.campaign else None,
+        date=scene.date(voyage.now) if scene.campaign else None,
+        next_trip=None if scene.campaign else _next_trip(flight),
+        ahead=[*legs, *_legs_ahead(flight)],
+        flown=[
+            scene.chart.section(log.leg.path, Fraction(0), log.share) if log.share else ()
+            for log in flight.logs
+        ],
+    )
+
+
+def headline_of(flight: AnyFlight) -> str:
+    """Say how a finished voyage ended."""
+    voyage, where = flight.voyage, f" at {flight.place}" if flight.place else ""
+    after = f" after {duration(voyage.now - voyage.began)}" if voyage.now > voyage.began else ""
+    return f"{voyage.ending.title()}{where}{after}" + (f": {voyage.reason}" if voyage.reason else "")
+
+
+def step_of(flight: AnyFlight) -> str | None:
+    """Return a token that stands for this question, at this point of this voyage."""
+    if not flight.question:
+        return None
+    voyage = flight.voyage
+    facts = (voyage.number, voyage.rolls.seed, voyage.answers, flight.question)
+    return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _legs_ahead(flight: AnyFlight) -> list[Leg]:
+    """Return the legs still to begin, priced as the ship and the campaign now stand."""
+    if not flight.ahead:
+        return []
+    scene: GameScene = flight.scene
+    state = replace(flight.state, orders=flight.voyage.orders, for_one_roll=frozenset())
+    try:
+        if flight.log.attempts:
+            first, *later = flight.ahead
+            legs = [scene.game.attempt(scene, state, first), *later]
+            return planning.follow(scene, state, legs, afresh=True)
+        return planning.follow(scene, state, [flight.leg, *flight.ahead], afresh=True)[1:]
+    except NavicompError:
+        # What is wrong will be told when the leg is reached.
+        return list(flight.ahead)
+
+
+def _next_trip(flight: AnyFlight) -> dict[str, Any] | None:
+    if not (state := flight.final_state):
+        return None
+    scene: GameScene = flight.scene
+    orders, itinerary = scene.game.orders(), Itinerary()
+    if remaining := scene.ship.get("remaining"):
+        orders = orders.from_doc(remaining["orders"])
+        itinerary = load(Itinerary, remaining["itinerary"])
+    here = scene.ship["position"]["id"] if flight.place else None
+    itinerary = replace(itinerary, origin=here)
+    return preparing.as_options(scene, replace(state, orders=orders, itinerary=itinerary))

@@ -1,13 +1,13 @@
 """The house rule that lets a course be any chain of legs, through any worlds."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
 from itertools import pairwise
 from math import inf
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins
 from navicomp.games.ffg.routes import Network
@@ -18,22 +18,21 @@ _DEEP_DESTINATION = -2
 
 
 class HopChains:
-    """Dijkstra over every world, from one origin."""
+    """Finds the quickest chains of legs from one origin. Each object answers one question."""
 
     def __init__(self, space: Space, rules: FfgRules, origin: World) -> None:
         self._space, self._rules, self._origin = space, rules, origin
         self._network = Network.of(space, rules)
         self._worlds_in = dict(space.galaxy.worlds_in)
-        self._hours = {origin.index: 0.0}
-        self._came_from: dict[int, World] = {}
+        # Of worlds that are equally quick to reach, the one listed first is tried first.
+        self._search = Search(origin.index, 0.0, self._steps, lambda world, hours: (hours, world))
         self._by_square: dict[Square, float] = {}
         self._left_squares: set[Square] = set()
         self._walked: set[int] = set()
 
     def to_all(self) -> dict[int, float]:
         """The least hours to each world, by index."""
-        self._sweep(None)
-        return self._hours
+        return self._search.least_costs()
 
     def to(self, destination: World) -> tuple[float, list[Hop]]:
         """The quickest chain to a place that can be reached, with its hours."""
@@ -41,23 +40,19 @@ class HopChains:
         if goal < 0:
             goal = _DEEP_DESTINATION
             self._worlds_in[square] = [*self._worlds_in.get(square, ()), goal]
-        self._sweep(goal)
-        stops = [destination, self._came_from[goal]]
-        while stops[-1] is not self._origin:
-            stops.append(self._came_from[stops[-1].index])
-        return self._hours[goal], [self._quickest_leg(a, b) for a, b in pairwise(stops[::-1])]
+        stops = [*self._search.legs_to_goal(lambda world: world == goal), destination]
+        return self._search.costs[goal], [self._quickest_leg(a, b) for a, b in pairwise(stops)]
 
-    def _sweep(self, goal: int | None) -> None:
-        start, queue = self._origin.index, [(0.0, self._origin.index)]
-        while queue and queue[0][1] != goal:
-            hours, index = heappop(queue)
-            if hours > self._hours[index] or not (index == start or self._space.is_open(index)):
-                continue
-            here = self._origin if index == start else self._space.galaxy.world(index)
-            for to, total in self._legs_from(here, hours):
-                if total < self._hours.get(to, inf):
-                    self._hours[to], self._came_from[to] = total, here
-                    heappush(queue, (total, to))
+    def _steps(self, index: int, hours: float) -> Iterator[tuple[int, float, World]]:
+        """Each world one leg away, the total hours to it, and the world that the leg leaves."""
+        if index == self._origin.index:
+            here = self._origin
+        elif self._space.is_open(index):
+            here = self._space.galaxy.world(index)
+        else:
+            return
+        for to, total in self._legs_from(here, hours):
+            yield to, total, here
 
     def _legs_from(self, here: World, hours: float) -> Iterator[tuple[int, float]]:
         for run in self._network.runs:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 from math import inf
 from operator import add
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from navicomp.atlas.galaxy.chart import Lane
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import QUARTERS, Hop, route_hours
 from navicomp.games.ffg.rulebook import FfgRules, Route
 
@@ -78,14 +78,32 @@ class Timetable:
         self.hours = [[run.hours(a, b) for b in self.stops] for a in self.stops]
 
 
+# A run, with the stops where it is joined and left.
+RunLeg = tuple[Run, int, int]
+
+
+class _Stop(NamedTuple):
+    """A row of one timetable, where the ship is either boarding that run or leaving it."""
+
+    leaving: bool
+    table: int
+    row: int
+
+
+# Before the ship has joined any route.
+_START = _Stop(False, -1, -1)
+
+
 class Chain(NamedTuple):
-    """Legs along major routes, each a run with the stops where it is joined and left."""
+    """Legs along major routes, one after another, and the total cost of the trip."""
 
     cost: float
-    legs: tuple[tuple[Run, int, int], ...]
+    legs: tuple[RunLeg, ...]
 
 
 class Network:
+    """The open runs of the major routes, and the junctions where they meet."""
+
     def __init__(self, space: Space, rules: FfgRules) -> None:
         self.runs = [
             Run(space, name, route, lane, worlds)
@@ -103,7 +121,7 @@ class Network:
         return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
 
     def timetables(self, *ends: int) -> list[Timetable]:
-        """With these worlds among their stops."""
+        """A timetable for each run, which includes any of these worlds that the run calls at."""
         return [
             Timetable(table.run, self.junctions | set(ends))
             if any(end in table.run.stops_at and end not in table.worlds for end in ends)
@@ -111,7 +129,7 @@ class Network:
             for table in self._tables
         ]
 
-    def between(self, a: int, b: int) -> list[tuple[Run, int, int]]:
+    def between(self, a: int, b: int) -> list[RunLeg]:
         """Each single leg along a route from one world to another, quickest first."""
         legs = [
             (run, start, end)
@@ -187,37 +205,44 @@ class Network:
         changes: Mapping[tuple[int, int], list[tuple[int, int]]],
         first: int,
         join: Sequence[float],
-    ) -> Iterator[tuple[float, tuple[tuple[Run, int, int], ...], int, int]]:
-        """Dijkstra over junctions: the cheapest way to board each run there, from the first."""
-        rows_on: dict[int, list[int]] = {}
+    ) -> Iterator[tuple[float, tuple[RunLeg, ...], int, int]]:
+        """The cheapest way to change onto each run at each junction, starting on run `first`.
+
+        Each is its cost, the legs before the change, and the timetable and row that are boarded.
+        """
+        junction_rows: dict[int, list[int]] = {}
         for on, row in changes:
-            rows_on.setdefault(on, []).append(row)
-        queue: list[tuple[float, int, int, int, tuple[int, ...]]] = []
-        least = [[inf] * len(table.stops) for table in tables]
-        for row in rows_on.get(first, ()):
-            cost, start = _cheapest(join, tables[first].hours[row])
-            least[first][row] = cost
-            heappush(queue, (cost, first, row, start, ()))
-        boarded: dict[tuple[int, ...], tuple[tuple[Run, int, int], ...]] = {(): ()}
-        while queue and queue[0][0] < inf:
-            cost, on, row, start, before = heappop(queue)
-            for change in changes[on, row]:
-                if change not in boarded:
-                    boarded[change] = (*boarded[before], _leg(tables[on], start, row))
-                    yield cost, boarded[change], *change
-                    onto, at = change
-                    hours, known = tables[onto].hours[at], least[onto]
-                    for off in rows_on[onto]:
-                        if (further := cost + hours[off]) < known[off]:
-                            known[off] = further
-                            heappush(queue, (further, onto, off, at, change))
+            junction_rows.setdefault(on, []).append(row)
+
+        def steps(stop: _Stop, cost: float) -> Iterator[tuple[_Stop, float, RunLeg | None]]:
+            leaving, on, row = stop
+            if stop is _START:
+                for off in junction_rows.get(first, ()):
+                    total, start = _cheapest(join, tables[first].hours[off])
+                    if total < inf:
+                        yield _Stop(True, first, off), total, _leg(tables[first], start, off)
+            elif leaving:
+                for onto, at in changes[on, row]:
+                    yield _Stop(False, onto, at), cost, None
+            else:
+                for off in junction_rows[on]:
+                    if (total := cost + tables[on].hours[row][off]) < inf:
+                        yield _Stop(True, on, off), total, _leg(tables[on], row, off)
+
+        # Ties go to the route that the rules list first, and then to its earlier stop.
+        search = Search(_START, 0.0, steps, lambda stop, cost: (cost, stop))
+        for stop, cost in search:
+            if stop is not _START and not stop.leaving:
+                legs = tuple(leg for leg in search.legs_to(stop) if leg)
+                yield cost, legs, stop.table, stop.row
 
 
-def _leg(table: Timetable, start: int, off: int) -> tuple[Run, int, int]:
+def _leg(table: Timetable, start: int, off: int) -> RunLeg:
     return table.run, table.stops[start], table.stops[off]
 
 
 def _cheapest(costs: Sequence[float], more: Sequence[float]) -> tuple[float, int]:
+    """The least sum of two matching entries, and its position in the lists."""
     totals = list(map(add, costs, more))
     least = min(totals)
     return least, totals.index(least)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from heapq import heappop, heappush
-from itertools import count
-from math import inf, log
+from math import log
 
 from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.search import Search
 from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
@@ -22,12 +21,14 @@ _HOPELESS = 1e-300
 
 # Where the ship is, and the route that brought it there.
 _State = tuple[str, str | None]
+# The risk so far, and then the hours.
+_Cost = tuple[float, float]
 # A leg with no track yet, its hours, and a way to get it with its track.
-_Step = tuple[Hop, float, Callable[[], Hop]]
+_Candidate = tuple[Hop, float, Callable[[], Hop]]
 
 
 class Safest:
-    """Dijkstra over the routes' stops, where a leg costs the risk that its real dice give it."""
+    """Searches the major routes' stops, where a leg's cost is the risk of failing its check."""
 
     def __init__(
         self, scene: FfgScene, request: FfgTrip, stage: Stage[World], out: Joins, home: Joins
@@ -38,33 +39,27 @@ class Safest:
         self._network = Network.of(self._space, scene.rules)
         self._stops = {stop: scene.chart.world(stop) for stop in sorted(self._network.stops)}
         places = (self._origin, self._destination, *self._stops.values())
+        self._places = {place.id: place for place in places}
         self._lanes = {place.id: lane_class(scene.chart, place) for place in places}
         self._risks: dict[Hashable, int] = {}
+        start: _State = (self._origin.id, None)
+        self._search: Search[_State, _Cost, Hop] = Search(start, (0, 0.0), self._steps)
 
     def course(self) -> list[Hop]:
-        """The two ends must have some way between them."""
-        best: dict[_State, tuple[float, float]] = {}
-        done: set[_State] = set()
-        order = count()
-        queue: list[tuple[int, float, int, list[Hop], World]] = []
-        risk, hours, hops, here = 0, 0.0, list[Hop](), self._origin
-        while here.id != self._destination.id:
-            route = hops[-1].route if hops else None
-            for hop, time, traced in () if (here.id, route) in done else self._steps(here, route):
-                assert hop.destination
-                to = hop.destination.id, hop.route
-                to_beat = best.get(to, (inf, inf))
-                # Obstacles only add risk, so a leg that loses without them needs no track.
-                if (risk + self._risk(hop), hours + time) < to_beat:
-                    leg = traced()
-                    if (cost := (risk + self._risk(leg), hours + time)) < to_beat:
-                        best[to] = cost
-                        heappush(queue, (*cost, next(order), [*hops, leg], hop.destination))
-            done.add((here.id, route))
-            risk, hours, _, hops, here = heappop(queue)
-        return hops
+        """The legs of the safest course. There must be some way between the two ends."""
+        return self._search.legs_to_goal(lambda state: state[0] == self._destination.id)
 
-    def _steps(self, here: World, came_by: str | None) -> Iterator[_Step]:
+    def _steps(self, state: _State, cost: _Cost) -> Iterator[tuple[_State, _Cost, Hop]]:
+        (place, came_by), (risk, hours) = state, cost
+        for hop, time, with_track in self._legs_from(self._places[place], came_by):
+            assert hop.destination
+            to = hop.destination.id, hop.route
+            # Obstacles only add risk, so a leg that loses without them needs no track.
+            if self._search.improves(to, (risk + self._risk(hop), hours + time)):
+                leg = with_track()
+                yield to, (risk + self._risk(leg), hours + time), leg
+
+    def _legs_from(self, here: World, came_by: str | None) -> Iterator[_Candidate]:
         if here.id == self._origin.id:
             for there in (self._destination, *self._stops.values()):
                 for hop in self._out.hops(there) if there.id != here.id else ():
@@ -81,7 +76,7 @@ class Safest:
                         yield hop, run.hours(a, b), partial(run.hop, a, b)
 
     def _risk(self, hop: Hop) -> int:
-        """Legs that are alike in all that gives dice are priced once."""
+        """The risk of failing a leg's check. Legs that must get the same dice are priced once."""
         scene, a, b = self._scene, hop.origin, hop.destination
         assert a and b
         first = self._stage.first and a.id == self._origin.id

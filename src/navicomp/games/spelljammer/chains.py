@@ -1,18 +1,22 @@
-"""Choosing the anchors to stop at. Any anchor can be reached from any other, so this is dense."""
+"""Chooses the anchors that a Spelljammer course stops at."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from navicomp.atlas.search import Search
 from navicomp.games.spelljammer.anchors import Anchors, Point
 from navicomp.games.spelljammer.helm import Hop
 from navicomp.games.spelljammer.plots import Astrogator
 from navicomp.games.spelljammer.stretches import MOST_PLOTS, Stretches, stretches
 
 Floats = NDArray[np.float64]
+
+# In the search, the origin is number 0 and the anchors follow it.
+_DESTINATION = -1
 
 
 class Chains:
@@ -41,7 +45,7 @@ class Chains:
         self._miles: dict[int, Floats] = {}
 
     def best(self, astrogator: Astrogator, aim: str, speed: Fraction | None) -> list[Point]:
-        """A* from the origin. With a `speed`, the rounds spent flying count too."""
+        """The anchors to stop at for this aim. With a `speed`, rounds spent flying count too."""
         to_go, round_hours = self._to_go, astrogator.rules.round_hours
         # Without a speed, miles still break ties.
         a_mile = float(1 / speed / round_hours) if speed else 1e-10 / (to_go[0] or 1)
@@ -53,29 +57,30 @@ class Chains:
         ahead = np.maximum(to_go * rate, final.least) + to_go * a_mile
         ahead[self._closed] = np.inf
         reaches, costs = _table(between, self._longest_line)
-        # Each anchor's cost so far, plus the least that can lie `ahead`; infinite once it is done.
-        waiting = np.full(len(to_go), np.inf)
-        spent, before = np.zeros(len(to_go)), np.zeros(len(to_go), int)
-        best, last, here = np.inf, 0, 0
-        while True:
-            cost, miles = spent[here], self._miles_from(here)
-            waiting[here] = ahead[here] = np.inf
-            if (total := cost + final.cost(to_go[here]) + to_go[here] * a_mile) < best:
-                best, last = total, here
-            steps = costs[reaches.searchsorted(miles)]
+        # The least that a whole trip through each anchor could cost, by the best way found to it.
+        through = np.full(len(to_go), np.inf)
+
+        def steps(here: int, cost: float) -> Iterator[tuple[int, float, Point]]:
+            point, miles = self._points[here], self._miles_from(here)
+            ahead[here] = np.inf  # No course comes back to an anchor.
+            if (total := cost + final.cost(to_go[here]) + to_go[here] * a_mile) < np.inf:
+                yield _DESTINATION, total, point
+            lines = costs[reaches.searchsorted(miles)]
             for number, obstacle in self._obstacles:
-                steps[number] = stretches(astrogator, aim, True, obstacle).cost(miles[number])
-            totals = cost + steps + miles * a_mile
-            better = (totals + ahead < waiting).nonzero()[0]
-            spent[better], before[better] = totals[better], here
-            waiting[better] = totals[better] + ahead[better]
-            if waiting[here := int(waiting.argmin())] >= best:
-                break
-        stops = []
-        while last:
-            stops.append(self._points[last])
-            last = int(before[last])
-        return stops[::-1]
+                lines[number] = stretches(astrogator, aim, True, obstacle).cost(miles[number])
+            totals = cost + lines + miles * a_mile
+            # Every anchor is one line from every other, so only those that could help are offered.
+            to_beat = np.minimum(through, search.costs.get(_DESTINATION, np.inf))
+            better = (totals + ahead < to_beat).nonzero()[0]
+            through[better] = totals[better] + ahead[better]
+            for number, total in zip(better.tolist(), totals[better].tolist(), strict=True):
+                yield number, total, point
+
+        def priority(number: int, cost: float) -> tuple[float, int]:
+            return cost if number == _DESTINATION else float(through[number]), number
+
+        search: Search[int, float, Point] = Search(0, 0.0, steps, priority)
+        return search.legs_to_goal(lambda number: number == _DESTINATION)[1:]
 
     def _miles_from(self, number: int) -> Floats:
         if number not in self._miles:
@@ -93,9 +98,6 @@ def _anchors_of(chart: Anchors) -> tuple[list[Point], Floats]:
 def _table(runs: Stretches, miles: float) -> tuple[Floats, Floats]:
     """The reach and the cost of each run, with an infinite cost for what none reaches."""
     runs.extend_to(miles)
-    return _arrays(runs, len(runs.reaches))
-
-
-@lru_cache(maxsize=16)
-def _arrays(runs: Stretches, length: int) -> tuple[Floats, Floats]:
+    # Another thread may be adding runs, so both lists are cut to one length.
+    length = len(runs.reaches)
     return np.array(runs.reaches[:length]), np.append(runs.costs[:length], np.inf)

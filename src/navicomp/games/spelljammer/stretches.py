@@ -1,15 +1,15 @@
 """The best run of plots to cover a straight distance: Risky Plots, then one to the far end."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
 from itertools import count
 from math import inf, log
 from threading import Lock
 from typing import NamedTuple
 
+from navicomp.atlas.search import Search
 from navicomp.games.spelljammer.plots import Astrogator, Prospect
 from navicomp.games.spelljammer.rulebook import MOST_MILES
 
@@ -18,6 +18,8 @@ MOST_PLOTS = 200
 _LEAST_CHANCE = 0.01 - 1e-12
 # Keeps a sum of floats from falling short of an exact distance.
 _SLACK = 1 + 1e-14
+# The `rest` of a run that is a single plot.
+_NO_REST = -1
 
 # What a plot costs under each aim, given its prospect, its rounds and whether it is rolled.
 # Spell points break ties.
@@ -37,16 +39,20 @@ class _Plot(NamedTuple):
 
 
 class _Run(NamedTuple):
-    """Plots as a linked list: one of this length, then the `rest`, which end at the far end."""
+    """A plot, followed by the run at position `rest`, which ends at the far end.
 
-    length: Fraction
-    rest: "_Run | None"
-    reach: float
+    Runs sort with the one that reaches furthest first, which is why the reach is negative.
+    """
+
+    negative_reach: float
+    plot: _Plot
+    rest: int
 
 
 class Stretches:
-    """Runs in order of cost, each reaching further than the last, found as far as is asked.
+    """The cheapest run of plots for any distance, for one astrogator and one aim.
 
+    `costs` and `reaches` list the runs found so far, each dearer and longer than the last.
     `obstacle` comes off the roll for the plot to the far end.
     """
 
@@ -66,26 +72,25 @@ class Stretches:
         self.reaches: list[float] = []
         self.costs: list[float] = []
         self._runs: list[_Run] = []
-        # The next run that each plot could make: its cost, its reach, the plot and the run after.
-        self._queue = [(plot.cost, -plot.reach, plot, -1) for plot in self._last]
-        heapify(self._queue)
+        search: Search[_Run | None, float, None] = Search(
+            None, 0.0, self._runs_to_try, lambda run, cost: (cost, run)
+        )
+        self._cheapest_first = iter(search)
         self._lock = Lock()
 
     def extend_to(self, miles: float) -> None:
-        miles, queue, reaches = min(miles, self._furthest), self._queue, self.reaches
+        """Find more runs, until one reaches this far or there are no more."""
+        miles, reaches = min(miles, self._furthest), self.reaches
         with self._lock:
-            while queue and not (reaches and reaches[-1] >= miles):
-                cost, negative, plot, after = heappop(queue)
-                if not reaches or -negative > reaches[-1]:
+            if reaches and reaches[-1] >= miles:
+                return
+            for run, cost in self._cheapest_first:
+                if run and (not reaches or -run.negative_reach > reaches[-1]):
                     self.costs.append(cost)
-                    rest = self._runs[after] if after >= 0 else None
-                    self._runs.append(_Run(plot.miles, rest, -negative))
-                    reaches.append(-negative * _SLACK)
-                    if len(reaches) == 1:
-                        for risky in self._risky:
-                            self._offer(risky, 0)
-                if after >= 0:
-                    self._offer(plot, after + 1)
+                    self._runs.append(run)
+                    reaches.append(-run.negative_reach * _SLACK)
+                    if reaches[-1] >= miles:
+                        return
 
     def cost(self, miles: float) -> float:
         at = self._find(miles)
@@ -94,24 +99,38 @@ class Stretches:
     def lengths(self, miles: Fraction) -> list[Fraction]:
         """The miles of each plot in order; empty if no run of plots can cover them."""
         at = self._find(float(miles))
-        run, lengths = None if at is None else self._runs[at], []
-        while run:
-            lengths.append(run.length)
-            run = run.rest
+        lengths = []
+        while at is not None and at != _NO_REST:
+            lengths.append(self._runs[at].plot.miles)
+            at = self._runs[at].rest
         if len(lengths) < 2:
-            return [miles] * len(lengths)
+            return [miles] if lengths else []
         # The last plot takes all it can; the Risky Plots before it share out the spare miles.
         *risky, last = lengths
         share = (miles - last) / sum(risky)
         return [length * share for length in sorted(risky)] + [last]
 
-    def _offer(self, plot: _Plot, start: int) -> None:
-        """Queue the cheapest run that this Risky Plot makes longer than any found so far."""
+    def _runs_to_try(self, tried: _Run | None, _: float) -> Iterator[tuple[_Run, float, None]]:
+        """The runs to try after this one, with their costs. The search starts from None.
+
+        Each Risky Plot is offered before one run at a time, since most pairings are never needed.
+        """
+        if tried is None:
+            for plot in self._last:
+                yield _Run(-plot.reach, plot, _NO_REST), plot.cost, None
+        elif tried is self._runs[0]:
+            for plot in self._risky:
+                yield from self._next_run(plot, 0)
+        elif tried.rest != _NO_REST:
+            yield from self._next_run(tried.plot, tried.rest + 1)
+
+    def _next_run(self, plot: _Plot, start: int) -> Iterator[tuple[_Run, float, None]]:
+        """This Risky Plot before the cheapest run from `start` on that makes a new longest run."""
         short = self.reaches[-1] - plot.reach
-        after = bisect_right(self.reaches, short * _SLACK, start)
-        if after < len(self._runs):
-            cost, reach = self.costs[after] + plot.cost, self._runs[after].reach + plot.reach
-            heappush(self._queue, (round(cost, 10), -reach, plot, after))
+        rest = bisect_right(self.reaches, short * _SLACK, start)
+        if rest < len(self._runs):
+            run = _Run(self._runs[rest].negative_reach - plot.reach, plot, rest)
+            yield run, round(self.costs[rest] + plot.cost, 10), None
 
     def _find(self, miles: float) -> int | None:
         if miles > self._furthest:

@@ -2,9 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from operator import is_
 from typing import NamedTuple, cast
 
 import rustworkx
@@ -12,8 +11,6 @@ import rustworkx
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
 from navicomp.atlas.galaxy.grid import (
-    COLUMNS,
-    ROWS,
     Square,
     line_of_squares,
     neighbours,
@@ -24,15 +21,9 @@ from navicomp.atlas.galaxy.grid import (
 # Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
 _TIE_BREAK = 1e-6
 
-# Overstating what is left by so little cannot cost a whole square, and makes the search follow
-# one of the many equally short walks to its end, not all of them at once.
-_EAGERNESS = 1.001
-
-
-class _Cell(int):
-    """A square's number. Each world has its own object, so that identity tells them apart."""
-
-    __slots__ = ()
+# Many walks are equally short. Weighting the squares still to go a little more than those walked
+# picks the one that closes on its goal soonest, and is too small to make a walk a square longer.
+_WEIGHT_TO_GO = 1.001
 
 
 class Track(NamedTuple):
@@ -52,6 +43,8 @@ class Track(NamedTuple):
 
 
 class Space:
+    """A galaxy with some squares, lanes and worlds closed. Worlds are given by their index."""
+
     def __init__(self, galaxy: Galaxy, avoid: Avoid, straight_line: bool) -> None:
         self.galaxy = galaxy
         self.straight_line = straight_line
@@ -102,14 +95,19 @@ class Space:
         if a not in self.galaxy.lane_stops or b not in self.galaxy.lane_stops:
             return []
         graph = self._graph
-        # The estimate cannot see a detour into a backwater coming, so it is quicker to start there.
+        # The search starts at the end with fewer lanes around it, where it has less to try.
         near_a, near_b = (sum(map(graph.degree, graph.neighbors(end))) for end in (a, b))
         if near_b < near_a:
             return self.lane_path(b, a)[::-1]
-        # Both callbacks are built-ins, so the search never has to come back into Python.
-        is_goal, estimate = partial(is_, graph[b]), _estimates(self.galaxy.squares[b]).__getitem__
+        squares = self.galaxy.squares
+
+        def to_go(world: int) -> float:
+            return squares_between(squares[world], squares[b]) * _WEIGHT_TO_GO
+
         try:
-            return list(rustworkx.graph_astar_shortest_path(graph, a, is_goal, float, estimate))
+            return list(
+                rustworkx.graph_astar_shortest_path(graph, a, lambda w: w == b, float, to_go)
+            )
         except rustworkx.NoPathFound:
             return []
 
@@ -141,7 +139,7 @@ class Space:
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[int, float]":
         graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
-        graph.add_nodes_from([_Cell(column * ROWS + row) for column, row in self.galaxy.squares])
+        graph.add_nodes_from(range(len(self.galaxy)))
         squares, straight = self.galaxy.squares, self.straight_line
         graph.add_edges_from(
             [
@@ -152,7 +150,7 @@ class Space:
         return graph
 
     def _lane_squares_from(self, world: int) -> Mapping[int, float]:
-        """To each other stop that lanes reach. The whole part of a figure is the squares walked."""
+        """The squares along lanes to each other stop in reach, plus a fraction that breaks ties."""
         if world not in self.galaxy.lane_stops:
             return {}
         lengths = rustworkx.graph_dijkstra_shortest_path_lengths(self._graph, world, float)
@@ -168,18 +166,3 @@ class Space:
                     found[step] = (found[square][0] + 1, square)
                     queue.append(step)
         return found
-
-
-@cache
-def _estimates(goal: Square) -> list[float]:
-    """The squares from each cell to a goal."""
-    estimates = []
-    for column in range(COLUMNS):
-        estimates += _column(abs(column - goal.column))[ROWS - goal.row : 2 * ROWS - goal.row]
-    return estimates
-
-
-@cache
-def _column(across: int) -> list[float]:
-    """The same for a column so far to the side of a goal, and for every row above or below it."""
-    return [max(across, abs(down)) * _EAGERNESS for down in range(-ROWS, ROWS)]

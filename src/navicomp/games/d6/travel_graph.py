@@ -22,9 +22,9 @@ OFF_LANES = -1
 
 
 class _State(NamedTuple):
-    """A point in a leg. `region` is that of the last stop.
+    """A point part of the way through a leg. `region` is the region of the last stop.
 
-    Until the leg has `moved`, it `owes` the hours of its half-square minimum.
+    A leg takes at least half a square's hours. Until it has `moved` that far, `owes` holds them.
     """
 
     node: int
@@ -38,7 +38,10 @@ _ARRIVED = _State(-1, "")
 
 
 class TravelGraph:
-    """Nodes are the worlds, then two for each square: setting out from it, and flying in it."""
+    """The galaxy as a graph whose edges are hours of travel.
+
+    Its nodes are the worlds, then two for each square: setting out from it, and flying in it.
+    """
 
     def __init__(self, space: Space, rules: D6Rules, corners: tuple[Square, Square]) -> None:
         self.space, self.rules, self.galaxy = space, rules, space.galaxy
@@ -86,7 +89,7 @@ class TravelGraph:
         if may_stop or watch_routes or a.square == b.square:
             nodes = self._search(start, a, b, may_stop)
         else:
-            nodes = self._descend(start, target)
+            nodes = self._quickest_nodes(start, target)
         legs: list[list[int]] = [[]]
         for before, node in pairwise(nodes):
             if node == before:
@@ -97,8 +100,8 @@ class TravelGraph:
             legs[-1].pop()
         return legs if nodes else []
 
-    def _descend(self, start: int, target: int) -> list[int]:
-        """Where the way taken changes nothing but its own hours, follow the hours to go down."""
+    def _quickest_nodes(self, start: int, target: int) -> list[int]:
+        """The nodes of the quickest way, for a trip on which the regional chart cannot vary."""
         to_go, nodes = self._hours_to(target), [start]
         if start not in to_go:
             return []
@@ -110,7 +113,7 @@ class TravelGraph:
     def _search(
         self, start: int, a: World, b: World, may_stop: Callable[[int], bool] | None
     ) -> list[int]:
-        """The nodes passed, with each stop twice over."""
+        """The nodes of the quickest way, regional chart included. A stop is listed twice."""
         rules, target = self.rules, self._target(b)
         to_go = {} if a.square == b.square else self._hours_to(target)
         region, goal = rules.chart_region(a.region), rules.chart_region(b.region)
@@ -194,10 +197,10 @@ class TravelGraph:
 
     def _search_back(self, target: int) -> dict[int, float]:
         lengths = rustworkx.digraph_dijkstra_shortest_path_lengths(self._backwards, target, float)
-        return dict(zip(lengths.keys(), lengths.values(), strict=True)) | {target: 0.0}
+        return dict(lengths.items()) | {target: 0.0}
 
     def _build(self) -> "rustworkx.PyDiGraph[None, float]":
-        """Every edge points the wrong way, since the hours are always wanted back from a goal."""
+        """The graph with its edges reversed, so that one sweep gives all the hours to a goal."""
         space, out, never = self.space, self._out, self._hours["never"]
         squares, a_square = self.galaxy.squares, self._hours
         edges = [

@@ -17,7 +17,7 @@ _PER_SQUARE = 1e-9
 
 
 class Joins:
-    """The cost of one such leg between a world and any other, in either direction."""
+    """The hours of a single banded leg between one world and any other, in either direction."""
 
     def __init__(self, space: Space, rules: FfgRules, world: World) -> None:
         self.space, self.world = space, world
@@ -50,7 +50,7 @@ class Joins:
         return sorted(hops, key=self.hours)
 
     def ways_to(self, other: World) -> list[Hop]:
-        """The same, where there has to be one."""
+        """The legs that `hops` gives, but raises NoCourse if there are none."""
         if hops := self.hops(other):
             return hops
         raise NoCourse(
@@ -60,6 +60,7 @@ class Joins:
 
 
 def tracked(space: Space, hop: Hop) -> Hop:
+    """The leg with its track filled in."""
     assert hop.origin and hop.destination
     stops = space.lane_path(hop.origin.index, hop.destination.index) if hop.on_lanes else []
     track = space.lane_track(stops) if stops else space.open_track(hop.origin, hop.destination)
@@ -72,7 +73,7 @@ def _banded(costs: Sequence[float], squares: int) -> float:
 
 @lru_cache(maxsize=32)
 def _band_costs(rules: FfgRules) -> tuple[list[float], list[float]]:
-    """By squares: across open space, and along lanes."""
+    """The hours of a leg by its length in squares: one list for open space, one for lanes."""
     bands = [rules.bands[name] for name in rules.bands_by_squares]
     return (
         [float(band.hours) + PER_LEG for band in bands],

@@ -28,15 +28,16 @@ def space_of(scene: FfgScene, stage: Stage[World]) -> Space:
 
 
 def plan(scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[FfgLeg]]:
+    """The priced legs of each course worth offering, with the standard course first."""
     space = space_of(scene, stage)
     if is_manual(request):
         plans = [[manual_hop(space, scene.rules, request, stage)]]
     else:
-        plans = _Search(scene, request, stage).plans()
+        plans = _Planner(scene, request, stage).plans()
     priced: dict[tuple[object, ...], FfgLeg] = {}
 
     def leg(hop: Hop, first: bool, last: bool) -> FfgLeg:
-        """Courses share many legs, so each is priced once."""
+        """The priced leg for a hop. Courses share many legs, so each is priced once."""
         ends = (hop.origin and hop.origin.id, hop.destination and hop.destination.id)
         if (key := (*ends, hop.squares, hop.on_lanes, hop.route, first, last)) not in priced:
             if hop.origin and not hop.track.places:
@@ -53,7 +54,7 @@ def plan(scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[Ff
     ]
 
 
-class _Search:
+class _Planner:
     def __init__(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> None:
         assert stage.origin and stage.destination
         self.scene, self.request, self.stage = scene, request, stage
@@ -65,7 +66,7 @@ class _Search:
         self.home = Joins(self.space, scene.rules, self.destination)
 
     def plans(self) -> list[list[Hop]]:
-        """The standard course first."""
+        """The hops of each course worth offering, with the standard course first."""
         direct = self.out.ways_to(self.destination)
         least, plans = self.out.hours(direct[0]), [direct[:1]]
         chains = self._chains(strict=True)
@@ -87,7 +88,7 @@ class _Search:
         return plans + self._different(chains, plans, least)
 
     def _other_single_legs(self, direct: Sequence[Hop]) -> list[list[Hop]]:
-        """Those that beat the quickest banded leg: on time along a route, or on dice."""
+        """One-leg courses that are quicker or easier than the quickest banded leg."""
         rules, quickest = self.scene.rules, direct[0]
 
         def difficulty(hop: Hop) -> int:
@@ -102,7 +103,10 @@ class _Search:
         return [[hop] for hop in legs]
 
     def _chains(self, *, strict: bool) -> list[Chain]:
-        """`strict` allows no joining leg at an end that is itself on a major route."""
+        """The cheapest chains along major routes.
+
+        With `strict`, an end that is itself on a major route gets no joining leg.
+        """
 
         def costs(joins: Joins, other_end: World) -> list[list[float]]:
             here = joins.world.index

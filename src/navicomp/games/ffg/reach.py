@@ -15,7 +15,7 @@ _PLACES = 4
 
 
 def hours_from(space: Space, rules: FfgRules, origin: World) -> dict[str, float]:
-    """By world id, for a class 1 hyperdrive."""
+    """The hours to each world in reach, by world id, for a class 1 hyperdrive."""
     hours = (
         HopChains(space, rules, origin).to_all()
         if rules.hop_chains
@@ -65,9 +65,8 @@ def _off_the_routes(
                 if hours < best:
                     by_square[square] = min(best, hours + onward.open_cost(square))
         costs = [hours + cost for cost in onward.lane_costs]
-        furthest, beyond = len(costs), costs[-1]
-        for world, squares in zip(onward.by_lanes.keys(), onward.by_lanes.values(), strict=True):
-            cost = costs[int(squares)] if squares < furthest else beyond
+        for world, squares in onward.by_lanes.items():
+            cost = costs[int(squares)] if squares < len(costs) else costs[-1]
             if cost < by_lanes[world]:
                 by_lanes[world] = cost
             if squares < 1:

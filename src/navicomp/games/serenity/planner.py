@@ -59,14 +59,18 @@ def _others(
     if scene.rules.one_roll:
         # The one check goes by the hours, so the quickest course is the easiest too.
         return found
-    known: dict[tuple[int, int], int] = {}
+    known: dict[Hop, int] = {}
 
     def difficulty(hop: Hop) -> int:
-        if (ends := (id(hop.origin), id(hop.destination))) not in known:
-            known[ends] = leg_difficulty(scene, request, hop, base_hours(scene, request, hop))
-        return known[ends]
+        if hop not in known:
+            known[hop] = leg_difficulty(scene, request, hop, base_hours(scene, request, hop))
+        return known[hop]
 
-    found.append(routes.best(lambda hop: (difficulty(hop) > 0) + routes.hours(hop) * 1e-8))
+    def checks(hop: Hop) -> float:
+        """One for a leg that needs a check, plus a sliver of its hours to break ties."""
+        return (1 if difficulty(hop) > 0 else 0) + routes.hours(hop) * 1e-8
+
+    found.append(routes.best(checks))
     if not (dice := judged_by(request)):
         return found
 

@@ -1,4 +1,4 @@
-"""The ways between two places: Steps 5 and 6, and the best of the others."""
+"""Finds ways between two places: the one that the rules prescribe, and the best of the others."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -19,14 +19,14 @@ _RING = list(QUADRANTS)
 
 
 class Route(NamedTuple):
-    """`note` says why it is not direct, if it is not."""
+    """The hops of a course, with a note that says why it is not direct, if it is not."""
 
     hops: list[Hop]
     note: str = ""
 
 
 class Routes:
-    """A planned course stops only at Sihnon and at Skyplexes."""
+    """The ways from `a` to `b`, which stop only at Sihnon and at Skyplexes."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class Routes:
                     # A stop that saves nothing is not worth its check.
                     yield key, price + 1e-10
 
-        path = cheapest_path(self._a.id, self._b.id.__eq__, steps_from)
+        path = cheapest_path(self._a.id, lambda key: key == self._b.id, steps_from)
         return [self._onward(here)[there] for here, there in pairwise(path)]
 
     def hours(self, hop: Hop) -> float:

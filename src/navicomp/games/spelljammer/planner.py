@@ -63,7 +63,7 @@ def _best_for_each_aim(
     whole: Hop,
     avoid: Avoid,
 ) -> list[list[Stretch]]:
-    """Each is empty if no course of at most `MOST_PLOTS` can succeed."""
+    """The best course for each aim; empty where none of at most `MOST_PLOTS` plots can succeed."""
     obstacles: Counter[str] = Counter()
     for hazard in scene.hazards:
         if "obstacle" in hazard:
@@ -114,7 +114,7 @@ def _whole_hop(request: SpelljammerTrip, stage: Stage[Point]) -> Hop:
 
 
 def _even_split(hop: Hop, limit: Fraction | None) -> list[Fraction]:
-    """As few plots as the Astral Limit allows, whatever their odds."""
+    """The lengths of the fewest plots that the Astral Limit allows, whatever their odds."""
     plots = max(ceil(hop.miles / limit), 1) if limit else 1
     if plots > MOST_PLOTS:
         raise NoCourse(

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from navicomp.api import commands
 from navicomp.cli.commands import Everywhere, Prompting, ToFile
-from navicomp.cli.parser import flag, option_help, usage_words
+from navicomp.cli.parser import option_help, usage_words
 from navicomp.cli.serve import Serve
+from navicomp.core.messages import flag
 from navicomp.core.request import Option
 from navicomp.games import GAMES
 

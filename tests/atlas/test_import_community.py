@@ -73,7 +73,7 @@ def test_major_routes_stay_whole_and_a_second_import_changes_nothing(names, opti
 
 
 def test_the_headless_file_is_told_its_columns():
-    with pytest.raises(BadInput, match=f"no header.*--columns {COLUMNS}$"):
+    with pytest.raises(BadInput, match=f"no header.*`columns={COLUMNS}`$"):
         import_galaxy(Records(), [UserFile.read(DATA / HEADLESS, 50)])
 
 

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from navicomp.games import GAMES
-from navicomp.web.wording import on_screen, sentence
 
 
 def drop(page, files):
@@ -184,24 +183,6 @@ def test_no_name_is_drawn_under_the_travel_times_button(server, visit):
     assert under == []
 
 
-@pytest.mark.parametrize(
-    ("written", "shown"),
-    [
-        ("Left: 1 threat. --spend 2:OPTION could buy stale or slow.", "Left: 1 threat."),
-        ("`navicomp resume` or `abandon` first", "Fly or Abandon first"),
-        ("see `serenity atlas lanes`.", "see Atlas lanes."),
-        (
-            "Choose one with `navicomp campaign use`, or add --no-campaign.",
-            "Choose one with Campaign use.",
-        ),
-        ("a ship called `wren`", "a ship called `wren`"),
-    ],
-)
-def test_terminal_talk_is_reworded(written, shown):
-    for links in (True, False):
-        assert on_screen(written, "serenity", links).striptags() == shown
-
-
 def test_reports_and_hints_have_no_terminal_talk(server):
     server("campaign new", name="Worded", system="ffg", ship="Gull", at="Hoth")
     server("ffg jump", destination="Bespin", rolled=["3 success 2 advantage"])
@@ -213,4 +194,3 @@ def test_reports_and_hints_have_no_terminal_talk(server):
     ):
         assert reply.status_code == 200
         assert not re.search("`|--[a-z]", reply.text)
-    assert sentence("planets.csv is empty") == "planets.csv is empty"

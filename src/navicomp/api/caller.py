@@ -13,6 +13,7 @@ from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.secrets import remember_former_names
 from navicomp.core.errors import BadInput, CampaignError, either, quoted
 from navicomp.core.files import MEGABYTE, UserFile
+from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import key_of
 from navicomp.core.records import Records
 from navicomp.core.results import Result
@@ -66,14 +67,17 @@ class Caller:
                 other = f"{campaign.name} is a {GAMES[campaign.game]} campaign"
             if self.campaign or needed:
                 raise CampaignError(
-                    f"{other}, not {GAMES[game or '']}; choose another with --campaign"
+                    f"{other}, not {GAMES[game or '']}",
+                    hint=["; choose another with ", OptionRef("campaign")],
                 )
             notes.append(f"No campaign was used: {other}.")
         if needed or game is None:
-            system = game or "|".join(GAMES)
+            new = CommandRef(
+                "campaign new", "NAME", (OptionRef("system", game or "|".join(GAMES)),)
+            )
             raise CampaignError(
-                "this needs a campaign: name one with --campaign, or start one with "
-                f"`navicomp campaign new NAME --system {system}`"
+                "this needs a campaign",
+                hint=[": name one with ", OptionRef("campaign"), ", or start one with ", new],
             )
         yield Transaction(self, game_named(game), None, notes)
 
@@ -169,5 +173,5 @@ def read_house_file(file: UserFile, game: AnyGame, *, bare: bool = True) -> dict
                 house |= game.rulebook.tidy(value)
         game.rulebook.with_house_rules(house)
     except BadInput as error:
-        raise BadInput(f"{file.name}: {error}") from None
+        raise BadInput(f"{file.name}: ", error.message) from None
     return house

@@ -10,6 +10,7 @@ from navicomp.campaign import folder
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import NAME, choice, text
 from navicomp.core.files import FILE, UserFile
+from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -38,7 +39,7 @@ class New(Which):
 class Import(Request):
     words = ("file",)
 
-    file: Annotated[UserFile, FILE] = option(REQUIRED, "a file from `campaign export`")
+    file: Annotated[UserFile, FILE] = option(REQUIRED, "a campaign that was exported")
     name: Annotated[str | None, NAME] = option(None, "a name for it other than its own")
     overwrite: bool = option(False, "replace the campaign of that name")
 
@@ -79,8 +80,10 @@ def new(caller: Caller, request: New) -> Notice:
             scene.move_ship(scene.chart.find(request.at))
         transaction.record(f"Began {request.name}", "start")
         facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
-        facts += [("Ship", scene.ship["name"])] * bool(scene.ship_key)
-        facts += [("At", scene.ship_place().name)] if request.at else []
+        if scene.ship_key:
+            facts.append(("Ship", scene.ship["name"]))
+        if request.at:
+            facts.append(("At", scene.ship_place().name))
     return transaction.labelled(
         Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
     )
@@ -94,9 +97,9 @@ def listed(_: Caller, __: Request) -> CampaignList:
             with folder.opened(path) as campaign:
                 found.append(ListedCampaign(campaign.name, campaign.game, is_current))
         except CampaignError as error:
-            found.append(ListedCampaign(path.stem, None, is_current, str(error)))
+            found.append(ListedCampaign(path.stem, None, is_current, error.message))
     rows = [
-        [each.name + " ◂" * each.current, each.problem or GAMES[each.system or ""]]
+        [f"{each.name} ◂" if each.current else each.name, each.problem or GAMES[each.system or ""]]
         for each in found
     ]
     return CampaignList(
@@ -135,7 +138,9 @@ def delete(_: Caller, request: Delete) -> Notice:
 
     path = folder.find(request.name)
     if not request.yes:
-        raise BadInput(f"add --yes to delete {request.name} and its whole log")
+        raise BadInput(
+            f"this deletes {request.name} and its whole log; confirm it with ", OptionRef("yes")
+        )
     discard(path)
     if folder.path_of(folder.current() or "") == path:
         folder.set_current(None)

@@ -1,6 +1,5 @@
 """The list of verbs. Each loads only when it is asked for, which keeps commands quick to start."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -8,15 +7,13 @@ from importlib import import_module
 from typing import Any
 
 from navicomp.api.caller import Caller
-from navicomp.core.errors import BadInput, UnknownName
-from navicomp.core.messages import Message
+from navicomp.core.errors import BadInput, NavicompError, UnknownName
+from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.engine.game import Action, AnyGame
 from navicomp.games import GAMES, game_named
-
-_GM_HINT = re.compile(r"(?:[,;]|(?<=\.)) [^,;.]*`navicomp [^`]*`\.?$")
 
 
 @dataclass(frozen=True)
@@ -34,11 +31,10 @@ class Verb:
             raise BadInput("only the GM can do that")
         try:
             return self.act(caller, self.request.read(given))
-        except BadInput as error:
+        except NavicompError as error:
             if caller.players:
                 # The commands that would mend it are the GM's.
-                error.problem = Message(_GM_HINT.sub("", error.problem))
-                error.message = Message(_GM_HINT.sub("", str(error)))
+                error.drop_hint()
             raise
 
 
@@ -90,7 +86,7 @@ def verb_named(name: str) -> Verb:
     game, own = (first, rest) if first in GAMES else (None, name)
     if own not in _modules(game):
         near = [f"{game or ''} {each}".strip() for each in names_like(own, names(game))]
-        raise UnknownName("command", name, near, "See `navicomp --help`.")
+        raise UnknownName("command", name, near, "See ", CommandRef("help"), ".")
     return _loaded(_modules(game)[own], game)[own]
 
 

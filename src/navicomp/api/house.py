@@ -73,7 +73,7 @@ def rules(game: AnyGame, caller: Caller, request: ShowRules) -> InForce:
         result = InForce(
             f"{GAMES[game.name]}, with {count(len(book.changed), 'house rule')}",
             tables=list(tables.values()),
-            notes=["A star marks a house rule."] * bool(book.changed),
+            notes=["A star marks a house rule."] if book.changed else [],
             rules=book.figures_in_force(),
             house_rules=transaction.house,
         )

@@ -9,6 +9,8 @@ from navicomp.api.commands import Verb
 from navicomp.campaign.events import NOTE, Note
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import text, whole
+from navicomp.core.messages import CommandRef
+from navicomp.core.names import marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
@@ -49,7 +51,7 @@ def add(caller: Caller, request: AddNote) -> Notice:
             + 1
         )
         transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
-        what = "secret " * request.secret + f"note {number}"
+        what = f"secret note {number}" if request.secret else f"note {number}"
         transaction.record(f"Added {what}: {request.text}")
         return transaction.labelled(Notice(f"Added {what}"))
 
@@ -63,7 +65,7 @@ def listed(caller: Caller, _: Request) -> NoteList:
             if key.isdecimal()
         ]
         notes.sort(key=lambda note: note.number)
-        rows = [[str(note.number) + " (secret)" * note.secret, note.text] for note in notes]
+        rows = [[marked_secret(str(note.number), note.secret), note.text] for note in notes]
         return transaction.labelled(
             NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
         )
@@ -75,7 +77,9 @@ def _changing(
     def act(caller: Caller, request: WhichNote) -> Notice:
         with caller.open(None, writing=True) as transaction:
             if not (note := transaction.records.get(NOTE, str(request.number))):
-                raise BadInput(f"there is no note {request.number}; see `navicomp note list`")
+                raise BadInput(
+                    f"there is no note {request.number}", hint=["; see ", CommandRef("note list")]
+                )
             transaction.records.put(NOTE, str(request.number), change(note))
             transaction.record(f"{done} note {request.number}")
             return transaction.labelled(Notice(f"{done} note {request.number}"))

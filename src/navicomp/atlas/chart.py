@@ -9,6 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from navicomp.core.errors import UnknownName
+from navicomp.core.messages import CommandRef
 from navicomp.core.names import closest, free_key, key_of
 from navicomp.core.records import Kind, Records
 
@@ -106,7 +107,7 @@ class Chart(ABC, Generic[P]):
         if place := self.lookup(name) or self.unnamed(name):
             return place
         near = [place.name for place in self.search(name, 4)]
-        raise UnknownName(self.noun, name, near, "Add it with `navicomp atlas add`.")
+        raise UnknownName(self.noun, name, near, "Add it with ", CommandRef("atlas add"), ".")
 
     def search(self, text: str, limit: int) -> list[P]:
         """Places whose names are like this, best first."""

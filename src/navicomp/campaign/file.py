@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from navicomp.core.errors import CampaignError
+from navicomp.core.messages import OptionRef, Part
 
 FORMAT_VERSION = 1
 # "NAVC", which tells our files from other programs' databases.
@@ -116,6 +117,7 @@ def _explained(path: Path) -> Iterator[None]:
         raise CampaignError(f"cannot use {path}: {error.strerror}. Nothing was changed.") from None
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorname", "")
+        hint: list[Part] = []
         if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             cause = f"another program has held it for {_WAIT_SECONDS} seconds; try again"
         elif code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
@@ -125,6 +127,9 @@ def _explained(path: Path) -> Iterator[None]:
         else:
             cause = (
                 f"it is damaged, or is not a navicomp campaign ({error}). Restore it from a copy "
-                "or an export, or carry on without it by adding --no-campaign"
+                "or an export"
             )
-        raise CampaignError(f"cannot use {path}: {cause}. Nothing was changed.") from None
+            hint = [" To carry on without it, add ", OptionRef("no_campaign"), "."]
+        raise CampaignError(
+            f"cannot use {path}: {cause}. Nothing was changed.", hint=hint
+        ) from None

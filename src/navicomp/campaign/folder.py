@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from navicomp.core.errors import CampaignError, UnknownName
 from navicomp.core.files import expanded, write_new
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import closest, key_of
 
 if TYPE_CHECKING:
@@ -52,7 +53,9 @@ def find(name: str) -> Path:
     if (path := path_of(name)).is_file():
         return path
     near = closest(name, (path.stem for path in paths()))
-    hint = "Choose one with `navicomp campaign use`, or add --no-campaign."
+    hint = Message(
+        "Choose one with ", CommandRef("campaign use"), ", or add ", OptionRef("no_campaign"), "."
+    )
     raise UnknownName("campaign", name, near, hint)
 
 
@@ -73,8 +76,12 @@ def created(name: str, game: str, *, overwrite: bool = False) -> Iterator["Campa
 
     if path_of(name).exists() and not overwrite:
         raise CampaignError(
-            f"there is already a campaign called {name}, and it was left as it is; "
-            "choose another --name (an import also takes --overwrite), or `campaign use` it"
+            f"there is already a campaign called {name}, and it was left as it is; choose another ",
+            OptionRef("name"),
+            " (an import also takes ",
+            OptionRef("overwrite"),
+            "), or open it with ",
+            CommandRef("campaign use"),
         )
     with creation(path_of(name), overwrite=overwrite) as connection:
         connection.execute("INSERT INTO campaign VALUES (?, ?)", (name, game))

@@ -15,6 +15,7 @@ from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.fields import NAME
 from navicomp.core.files import PATH, UserFile, write_new
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
@@ -84,7 +85,7 @@ def command(arguments: list[str]) -> None:
 
 def parser_for(name: str, verb: commands.Verb) -> Parser:
     takes_file = verb.result is Document and not verb.request.words
-    parser = Parser(name, verb.help, verb.request, "[FILE]" * takes_file)
+    parser = Parser(name, verb.help, verb.request, "[FILE]" if takes_file else "")
     group = parser.add_argument_group(Everywhere.group)
     for each in _own_fields(name, verb).values():
         parser.add_option(group, each, [])
@@ -123,7 +124,7 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
         return _resolve([first.removesuffix("s"), "list", *arguments[1:]])
     if first.startswith("-"):
         if set(arguments) - {"-h", "--help"}:
-            raise BadInput("name a command; see `navicomp --help`")
+            raise BadInput("name a command", hint=["; see ", CommandRef("help")])
         return "", []
     campaign_words = {name.split()[0] for name in commands.names(None)}
     if first in GAMES and arguments[1:2] and arguments[1] in campaign_words:
@@ -157,10 +158,10 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     having = {each: {name.split()[0] for name in commands.names(each)} for each in GAMES}
     if games := [each for each in GAMES if word in having[each]]:
         raise BadInput(
-            f"say which game, as in `navicomp {games[0]} {word}`, or use a campaign of it"
+            "say which game, as in ", CommandRef(f"{games[0]} {word}"), ", or use a campaign of it"
         )
     known = {*GAMES, "serve", *campaign_words}.union(*having.values())
-    raise UnknownName("command", word, names_like(word, known), "See `navicomp --help`.")
+    raise UnknownName("command", word, names_like(word, known), "See ", CommandRef("help"), ".")
 
 
 def _format_from_suffix(verb: commands.Verb, given: dict[str, Any], output: str | None) -> None:
@@ -170,7 +171,7 @@ def _format_from_suffix(verb: commands.Verb, given: dict[str, Any], output: str 
             given["format"] = form.value.read(suffix)
         except BadInput as error:
             raise BadInput(
-                f"is needed for a {suffix} file: it {error.problem}", field="format"
+                f"is needed for a {suffix} file: it ", error.problem, field="format"
             ) from None
 
 
@@ -191,5 +192,5 @@ def _show(result: Result, own: dict[str, Any]) -> None:
     from navicomp.report.terminal import Terminal
 
     if getattr(result, "alternatives", None):
-        result.notes.append("--course N takes another of the courses.")
+        result.notes.append(Message(OptionRef("course", "N"), " takes another of the courses."))
     Terminal().show(describe(result, working=not own.get("brief")))

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import CommandRef, OptionRef, flag
 from navicomp.core.numbers import number
 from navicomp.core.request import Option, Request, unknown_option
 
@@ -14,7 +15,9 @@ from navicomp.core.request import Option, Request, unknown_option
 class Parser(argparse.ArgumentParser):
     def __init__(self, name: str, help: str, request: type[Request], last_word: str = "") -> None:
         options = request.options()
-        words = usage_words(request) + [last_word] * bool(last_word)
+        words = usage_words(request)
+        if last_word:
+            words.append(last_word)
         super().__init__(
             prog=f"navicomp {name}",
             usage=" ".join(["%(prog)s", *words, "[options]"]),
@@ -24,6 +27,7 @@ class Parser(argparse.ArgumentParser):
             formatter_class=partial(argparse.HelpFormatter, width=80, max_help_position=28),
         )
         self.add_argument("_words", nargs="*", help=argparse.SUPPRESS)
+        self._help_command = CommandRef(name, options=(OptionRef("help"),))
         self._known: list[str] = []
         groups: dict[str, Any] = {}
         for option in sorted(options.values(), key=lambda each: each.name not in request.words):
@@ -66,12 +70,7 @@ class Parser(argparse.ArgumentParser):
         return tuple(given.pop("_words", ())), given
 
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{message.removeprefix('argument ')}; see `{self.prog} --help`")
-
-
-def flag(name: str) -> str:
-    # A model cannot have a field called json.
-    return "--" + name.removeprefix("as_").replace("_", "-")
+        raise BadInput(message.removeprefix("argument "), hint=["; see ", self._help_command])
 
 
 def option_help(option: Option) -> str:
@@ -80,12 +79,16 @@ def option_help(option: Option) -> str:
         help += f": {', '.join(value.choices)}"
     if isinstance(default, str | int | Fraction) and default and default is not True:
         help += f" (default {number(default) if isinstance(default, Fraction) else default})"
-    return help + "; may be repeated" * bool(value and value.many)
+    if value and value.many:
+        help += "; may be repeated"
+    return help
 
 
 def usage_words(request: type[Request]) -> list[str]:
     words = []
     for option in map(request.options().__getitem__, request.words):
-        word = option.name.upper() + "..." * bool(option.value and option.value.many)
+        word = option.name.upper()
+        if option.value and option.value.many:
+            word += "..."
         words.append(word if option.required else f"[{word}]")
     return words

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from navicomp.core.messages import Message, OptionRef, Part
+from navicomp.core.messages import Message, OptionRef, Part, without_hint
 
 # A problem that starts so goes straight on from its field's name, with no colon.
 _RUNS_ON = ("must ", "is ", "takes ", "goes ", "needs ", "was ", "lists ")
 
 
 class NavicompError(Exception):
-    """Something that navicomp refuses. `message` names the cause, and its hint the mend."""
+    """Something that navicomp refuses. `message` names the cause, and its hint what to do."""
 
     def __init__(self, *parts: Part, hint: Sequence[Part] = ()) -> None:
         self.message = Message(*parts, hint=hint)
 
     def __str__(self) -> str:
-        return "".join(self.message)
+        return str(self.message)
+
+    def drop_hint(self) -> None:
+        """Leave out the advice, for a reader who cannot act on it."""
+        self.message = without_hint(self.message)
 
 
 class BadInput(NavicompError, ValueError):
@@ -28,6 +32,10 @@ class BadInput(NavicompError, ValueError):
             super().__init__(OptionRef(field), joint, self.problem)
         else:
             super().__init__(self.problem)
+
+    def drop_hint(self) -> None:
+        super().drop_hint()
+        self.problem = without_hint(self.problem)
 
 
 class UnknownName(BadInput):

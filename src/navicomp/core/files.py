@@ -7,6 +7,7 @@ from pathlib import Path
 
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import Value, text
+from navicomp.core.messages import OptionRef
 
 MEGABYTE = 1_000_000
 MOST_MEGABYTES = 200
@@ -80,7 +81,9 @@ def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
     if target.is_dir() or not target.name:
         raise BadInput(f"{path} is a folder; name a file")
     if target.exists() and not overwrite:
-        raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
+        raise BadInput(
+            f"{path} already exists; choose another name, or add ", OptionRef("overwrite")
+        )
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
         draft.write_text(text, encoding="utf-8", errors="replace", newline="")

@@ -12,10 +12,11 @@ class OptionRef(NamedTuple):
 
 
 class CommandRef(NamedTuple):
-    """A command that a message names, such as `repair`, with the words that follow it."""
+    """A command that a message names, such as `repair`, with the words and options after it."""
 
     name: str
     words: str = ""
+    options: tuple[OptionRef, ...] = ()
 
 
 Part = str | OptionRef | CommandRef
@@ -54,18 +55,18 @@ def worded(text: str, word: Callable[[Part], str], *, hints: bool = True) -> str
 def for_programs(part: Part) -> str:
     """Spell a part as Python and HTTP callers know it."""
     if isinstance(part, OptionRef):
-        return f"`{part.name}={part.value}`" if part.value else f"`{part.name}`"
+        return f"`{_keyword(part)}`"
     if isinstance(part, CommandRef):
-        return f"`{part.name} {part.words}`" if part.words else f"`{part.name}`"
+        return f"`{_spaced(part.name, part.words, *map(_keyword, part.options))}`"
     return part
 
 
 def for_terminal(part: Part) -> str:
     """Spell a part as it is typed on the command line."""
     if isinstance(part, OptionRef):
-        return f"{flag(part.name)} {part.value}".strip()
+        return _spaced(flag(part.name), part.value)
     if isinstance(part, CommandRef):
-        return "`" + f"navicomp {part.name} {part.words}".strip() + "`"
+        return f"`navicomp {_spaced(part.name, part.words, *map(for_terminal, part.options))}`"
     return part
 
 
@@ -73,12 +74,15 @@ def for_reading(text: str) -> str:
     """Return a message as a handout or the log keeps it: in plain words, with no hint."""
 
     def word(part: Part) -> str:
-        return part if isinstance(part, str) else part.name.replace("_", " ")
+        if isinstance(part, OptionRef):
+            return _spaced(part.name.replace("_", " "), part.value)
+        return part.name if isinstance(part, CommandRef) else part
 
     return worded(text, word, hints=False)
 
 
 def without_hint(text: str) -> Message:
+    """Return a message for a reader who cannot act on its hint."""
     return Message(*parts_of(text, hints=False))
 
 
@@ -96,6 +100,14 @@ def options_listed(*names: str, joint: str = "and") -> Message:
             parts.append(f" {joint} " if at == len(names) - 1 else ", ")
         parts.append(OptionRef(name))
     return Message(*parts)
+
+
+def _keyword(option: OptionRef) -> str:
+    return f"{option.name}={option.value}" if option.value else option.name
+
+
+def _spaced(*words: str) -> str:
+    return " ".join(filter(None, words))
 
 
 def _flattened(parts: Sequence[Part]) -> Iterator[Part]:

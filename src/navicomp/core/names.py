@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from navicomp.core.errors import UnknownName
+from navicomp.core.messages import Part
 
 T = TypeVar("T")
 
@@ -70,9 +71,14 @@ def names_like(name: str, names: Iterable[str], limit: int = 4) -> list[str]:
     return [by_key[key] for key in closest(name, by_key, limit)]
 
 
-def pick(what: str, name: str, named: Mapping[str, T], hint: str = "") -> T:
+def marked_secret(name: str, secret: bool) -> str:
+    """Return a name as the GM's lists show it, with "(secret)" after a secret one."""
+    return f"{name} (secret)" if secret else name
+
+
+def pick(what: str, name: str, named: Mapping[str, T], *hint: Part) -> T:
     """The entry with this name, or an error that suggests the nearest."""
     names = {key_of(known): known for known in named}
     if (known := names.get(key_of(name))) is not None:
         return named[known]
-    raise UnknownName(what, name, names_like(name, named), hint)
+    raise UnknownName(what, name, names_like(name, named), *hint)

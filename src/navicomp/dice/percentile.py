@@ -24,7 +24,7 @@ class Percentile(Dice[int]):
 
     def handful(self) -> Handful:
         added = f"{self.added:+}" if self.added else ""
-        words = "open-ended " * self.open_ended + f"d100{added}"
+        words = f"open-ended d100{added}" if self.open_ended else f"d100{added}"
         return Handful(("d100",), words, f"1d100{added}", f"1d100{added}")
 
     def throw(self, random: Random) -> tuple[str, list[Face]]:

@@ -67,7 +67,7 @@ class WildRoll(Dice[Total]):
     def handful(self) -> Handful | None:
         if self.code is None:
             return None
-        wild = int(self.wild != "off" and self.code.dice > 0)
+        wild = 1 if self.wild != "off" and self.code.dice > 0 else 0
         plain, pips = self.code.dice - wild, self.code.pips
 
         def formula(wild_die: str, exploding: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from navicomp.core.errors import BadInput, UnknownName, quoted
+from navicomp.core.messages import CommandRef, Message
 from navicomp.core.names import key_of, names_like
 from navicomp.core.numbers import number
 from navicomp.core.request import Request
@@ -105,7 +106,7 @@ class Rulebook(Figures):
             is_open = defaults is None or bool(path and path[0] in cls.open_tables)
             if key is None and not (is_open and key_of(name) and len(path) < 3):
                 near = [DOT.join((*path, each)) for each in names_like(name, known.values())]
-                hint = "The `rules` command lists them."
+                hint = Message("See ", CommandRef("rules"), " for the list.")
                 raise UnknownName("setting or figure", DOT.join((*path, name)), near, hint)
             here = (*path, key or name.strip())
             usual = defaults[key] if defaults and key else None
@@ -158,5 +159,5 @@ def _rulebook(kind: Any, house_json: str) -> Any:
     try:
         return kind.read(values | {"changed": changed})
     except BadInput as error:
-        cause = f"{error.field}: {error.problem}" if error.field else error.problem
+        cause = Message(f"{error.field}: ", error.problem) if error.field else error.problem
         raise BadInput("house rule ", cause) from None

@@ -1,6 +1,6 @@
 """The pieces that a report is made of. All their text is plain, and each renderer escapes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from navicomp.campaign.events import StoredBeat
@@ -58,6 +58,40 @@ class Histogram(NamedTuple):
 
 Block = Headline | Heading | Facts | Dice | Chances | Working | Notes | Story | Histogram | Table
 Report = list[Block]
+
+
+def reworded(report: Report, word: Callable[[str], str]) -> Report:
+    """Return a report with `word` applied to each text that can be a message.
+
+    Notes, facts and beats that are left with no words are dropped, and so are empty blocks.
+    """
+    blocks = (_reworded(block, word) for block in report)
+    return [block for block in blocks if not is_empty(block)]
+
+
+def _reworded(block: Block, word: Callable[[str], str]) -> Block:
+    match block:
+        case Headline(text, detail):
+            return Headline(word(text), word(detail))
+        case Heading(text):
+            return Heading(word(text))
+        case Facts(pairs):
+            return Facts([(name, said) for name, value in pairs if (said := word(value))])
+        case Working(lines):
+            return Working(
+                [
+                    (figure, word(label), word(amount), basis)
+                    for figure, label, amount, basis in lines
+                ]
+            )
+        case Notes(notes):
+            return Notes([said for note in notes if (said := word(note))])
+        case Story(beats):
+            return Story([{**beat, "text": said} for beat in beats if (said := word(beat["text"]))])
+        case Table(title, columns, rows, first_rows):
+            cells = [list(map(word, row)) for row in rows]
+            return Table(title, list(map(word, columns)), cells, first_rows)
+    return block
 
 
 def is_empty(block: Block) -> bool:

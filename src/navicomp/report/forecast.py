@@ -83,7 +83,9 @@ def advice(course: AnyCourse) -> Report:
         ]
         for each in course.advice
     ]
-    columns = ["", "Costs", "Odds", "Mean time", *["In time"] * bool(course.deadline)]
+    columns = ["", "Costs", "Odds", "Mean time"]
+    if course.deadline:
+        columns.append("In time")
     return [Table("What the crew could do, best first", columns, rows)]
 
 
@@ -148,6 +150,8 @@ def _change(hours: Fraction | float) -> str:
 
 
 def _resolution(minutes: Fraction | float) -> list[str]:
+    if not minutes:
+        return []
     return [
         f"The times spread so widely that they are counted in steps of {duration(minutes / 60)}."
-    ] * bool(minutes)
+    ]

@@ -1,20 +1,29 @@
 """A report as HTML: a fragment for the web app, or a whole page made for printing."""
 
+import html
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
-from html import escape
 from pathlib import Path
 
+from markupsafe import Markup
+
 from navicomp.core.clock import brief
+from navicomp.core.messages import for_reading
 from navicomp.core.results import Table
 from navicomp.report import blocks
-from navicomp.report.blocks import Report
+from navicomp.report.blocks import Report, reworded
+
+
+def escape(text: str) -> str:
+    """Return text as HTML. The web app's `Markup`, which holds its links, is HTML already."""
+    return str(text) if isinstance(text, Markup) else html.escape(text)
 
 
 def page(report: Report) -> str:
     """It stands alone, and its policy lets nothing load or run but its own style."""
+    report = reworded(report, for_reading)
     style, title = page_style(), escape(str(report[0][0]))
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
@@ -68,7 +77,7 @@ def _html(block: blocks.Block, level: int) -> str:
         case blocks.Story(beats):
             rows = [
                 (
-                    f"+{brief(b['hours'])}" * bool(b["hours"]),
+                    f"+{brief(b['hours'])}" if b["hours"] else "",
                     b["text"],
                     " ".join(shows or "-" for _, shows in b["faces"]),
                 )
@@ -88,9 +97,8 @@ def _html(block: blocks.Block, level: int) -> str:
                 f"<span>{escape(end)}</span></figcaption></figure>"
             )
         case Table(title, columns, cells):
-            return f"<h{level}>{escape(title)}</h{level}>" * bool(title) + _table(
-                "grid", columns, cells
-            )
+            heading = f"<h{level}>{escape(title)}</h{level}>" if title else ""
+            return heading + _table("grid", columns, cells)
 
 
 def _facts(pairs: Iterable[tuple[str, str]]) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from navicomp.core.clock import brief
+from navicomp.core.messages import for_reading
 from navicomp.core.results import Table
 from navicomp.report import blocks
-from navicomp.report.blocks import Report
+from navicomp.report.blocks import Report, reworded
 
 _SPECIAL = re.compile(r"[\\`*_\[\]|~#$^!=]|%(?=%)|^[-+]|(?<=^\d)\.")
 _BARS = "▁▂▃▄▅▆▇█"
@@ -21,7 +22,7 @@ def escape(text: str) -> str:
 
 def render(report: Report) -> str:
     lines: list[str] = []
-    for at, block in enumerate(report):
+    for at, block in enumerate(reworded(report, for_reading)):
         is_list = not isinstance(block, blocks.Headline | blocks.Heading | blocks.Histogram | Table)
         if lines and not (is_list and lines[-1].startswith("- ")):
             lines.append("")
@@ -33,15 +34,15 @@ def _lines(block: blocks.Block, level: str) -> Iterator[str]:
     match block:
         case blocks.Headline(text, detail):
             yield f"{level} {escape(text)}"
-            yield from [escape(detail)] * bool(detail)
+            if detail:
+                yield escape(detail)
         case blocks.Heading(text):
             yield f"### {escape(text)}"
         case blocks.Facts(pairs):
             yield from (f"- **{escape(name)}:** {escape(value)}" for name, value in pairs)
         case blocks.Dice(handful):
-            yield f"- **Dice:** {escape(handful.words)}" + f" (`{handful.discord}`)" * bool(
-                handful.discord
-            )
+            formula = f" (`{handful.discord}`)" if handful.discord else ""
+            yield f"- **Dice:** {escape(handful.words)}{formula}"
         case blocks.Chances():
             yield f"- **Odds:** {escape(block.words())}"
         case blocks.Working(lines):
@@ -53,12 +54,14 @@ def _lines(block: blocks.Block, level: str) -> Iterator[str]:
             for beat in beats:
                 faces = " ".join(shows or "-" for _, shows in beat["faces"])
                 time = f" (+{brief(beat['hours'])})" if beat["hours"] else ""
-                yield "- " + escape(beat["text"] + time + f" [{faces}]" * bool(faces))
+                shown = f" [{faces}]" if faces else ""
+                yield "- " + escape(beat["text"] + time + shown)
         case blocks.Histogram(chances, start, end):
             bars = "".join(_BARS[round(chance / (max(chances) or 1) * 7)] for chance in chances)
             yield f"{escape(start)} `{bars}` {escape(end)}"
         case Table(title, columns, rows):
-            yield from [f"### {escape(title)}", ""] * bool(title)
+            if title:
+                yield from [f"### {escape(title)}", ""]
             for first, *rest in rows:
                 named = zip([*columns[1:], *[""] * len(rest)], rest, strict=False)
                 cells = [f"{name}: {cell}".lstrip(": ") for name, cell in named if cell]

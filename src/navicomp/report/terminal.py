@@ -9,11 +9,12 @@ from rich.text import Text
 
 from navicomp.campaign.events import StoredBeat
 from navicomp.core.clock import brief
+from navicomp.core.messages import for_terminal, worded
 from navicomp.core.numbers import count
 from navicomp.core.results import Table
 from navicomp.dice.narrative import DICE
 from navicomp.report import blocks
-from navicomp.report.blocks import Report, is_empty
+from navicomp.report.blocks import Report, reworded
 
 WIDTH = 80
 _LABEL = 15
@@ -45,11 +46,10 @@ class Terminal:
         self._console.width = self._width = max(min(self._console.width, WIDTH), 40)
 
     def show(self, report: Report) -> None:
+        report = reworded(report, lambda text: worded(text, for_terminal))
         with self._console:
             before = None
             for block in report:
-                if is_empty(block):
-                    continue
                 starts_anew = isinstance(block, blocks.Heading | blocks.Headline)
                 starts_anew |= isinstance(block, Table) and not isinstance(before, blocks.Heading)
                 starts_anew |= isinstance(block, blocks.Notes) and block is report[-1]

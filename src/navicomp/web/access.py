@@ -41,7 +41,8 @@ class Access:
 
     @property
     def gm_url(self) -> str:
-        return f"http://127.0.0.1:{self.port}/" + f"?key={self.gm_key}" * self.lan
+        url = f"http://127.0.0.1:{self.port}/"
+        return f"{url}?key={self.gm_key}" if self.lan else url
 
     @property
     def player_path(self) -> str:

@@ -19,7 +19,7 @@ def verb_at(request: Request) -> str:
     try:
         commands.verb_named(name)
     except BadInput as error:
-        raise HTTPException(404, str(error)) from None
+        raise HTTPException(404, error.message) from None
     return name
 
 
@@ -30,7 +30,7 @@ def takes_files(verb: commands.Verb) -> bool:
 
 async def fields_in(request: Request, *, uploads: bool = False) -> dict[str, Any]:
     # Base64 makes a file a third larger.
-    most = BODY_MEGABYTES * MEGABYTE + uploads * UPLOAD_MEGABYTES * MEGABYTE * 4 // 3
+    most = BODY_MEGABYTES * MEGABYTE + (UPLOAD_MEGABYTES * MEGABYTE * 4 // 3 if uploads else 0)
     limit = f"{UPLOAD_MEGABYTES} MB of files" if uploads else f"{BODY_MEGABYTES} MB"
     too_large = HTTPException(413, f"the request is larger than the limit of {limit}")
     if int(request.headers.get("content-length", 0)) > most:

@@ -29,6 +29,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    finalize=wording.labelled,
 )
 _templates.filters |= {
     "brief": brief,
@@ -37,9 +38,7 @@ _templates.filters |= {
     "number": number,
     "counted": count,
     "sentence": wording.sentence,
-    "message": wording.message_of,
     "on_screen": wording.on_screen,
-    "unlinked": wording.unlinked,
     "label": forms.label_of,
     "as_typed": lambda options: {name: forms.typed(value) for name, value in options.items()},
     "report": report_html,

@@ -1,83 +1,85 @@
-"""Messages that were written for the terminal, put in terms of the screen."""
+"""Messages worded for the screen: options become their fields' labels, and commands links."""
 
 import json
-import re
 
 from markupsafe import Markup, escape
 
 from navicomp.api import commands
-from navicomp.core.errors import BadInput, NavicompError
-from navicomp.core.messages import worded
+from navicomp.core.messages import CommandRef, Message, OptionRef, Part, parts_of, worded
+from navicomp.games import game_named
 from navicomp.web.forms import label_of
 
-_TERMINAL_TALK = re.compile(
-    r"add: --columns (?P<guess>\S+)$"
-    r"|`(?P<named>navicomp )?(?P<command>[a-z][a-z0-9]*(?: [a-z]+)*)[^`]*`"
-    r"|(?<![\w-])--(?P<flag>[a-z][a-z-]*[a-z])"
-)
-# Advice that has no counterpart on a screen, and what is said instead.
-_REWORDED = {
-    r" --spend \S*OPTION could buy [^.]*\.": "",
-    r",? or (add|carry on without it by adding) --no-campaign": "",
-    r"or `campaign use` it": "or open it from the list of campaigns",
-    r"see the --rival- options": "fill in the rival's boxes to change that",
-    r"`navicomp log NUMBER` tells": "Read, in the campaign's log, tells",
-    r"The `rules` command lists": "`rules` lists",
-}
-_SCREENS = {"jump": ("", "Plot"), "resume": ("/fly", "Fly")}
+# The commands that have screens of their own: the end of each one's address, and its tab's name.
+_SCREENS = {"plot": ("", "Plot"), "jump": ("", "Plot"), "resume": ("/fly", "Fly")}
+# Options of the command line that no form has.
+_NOT_IN_FORMS = ("campaign", "no_campaign", "house", "as_json", "output", "help")
+# A value that is suggested for one of these comes with a button that sends the form again.
+_RETRY_BUTTONS = {"columns": "Import with these columns"}
+_BOLD = Markup("<b>{}</b>")
 
 
 def sentence(text: str) -> str:
-    """A file's name keeps its case."""
-    return text if re.match(r"[\w-]+\.\w", text) else text[:1].upper() + text[1:]
+    """Return text with a capital first letter, unless it starts with a file's name."""
+    if isinstance(text, Message) and text.parts:
+        first, *rest = text.parts
+        return Message(sentence(first) if isinstance(first, str) else first, *rest, hint=text.hint)
+    suffix = text.partition(" ")[0].partition(".")[2]
+    return text if suffix[:1].isalnum() else text[:1].upper() + text[1:]
 
 
-def message_of(error: NavicompError) -> str:
-    if isinstance(error, BadInput) and error.field:
-        return worded(
-            error.message, lambda part: part if isinstance(part, str) else label_of(part.name)
+def on_screen(text: str, game: str, for_gm: bool) -> Markup:
+    """Return a message as HTML. Only the GM gets links, and hints that a screen can follow."""
+    hints = for_gm and isinstance(text, Message) and all(_in_reach(p, game) for p in text.hint)
+    return Markup().join(_html(part, game, for_gm) for part in parts_of(text, hints=hints))
+
+
+def labelled(value: object) -> object:
+    """Word any message that a template prints without `on_screen`, as plain text with no hint."""
+    return worded(value, _label, hints=False) if isinstance(value, Message) else value
+
+
+def _label(part: Part) -> str:
+    if isinstance(part, OptionRef):
+        return f"{label_of(part.name)}: {part.value}" if part.value else label_of(part.name)
+    if isinstance(part, CommandRef):
+        return _SCREENS[part.name][1] if part.name in _SCREENS else sentence(part.name)
+    return part
+
+
+def _html(part: Part, game: str, for_gm: bool) -> Markup:
+    if isinstance(part, str):
+        return escape(part)
+    if isinstance(part, CommandRef):
+        return (_link(part, game) if for_gm else None) or _BOLD.format(_label(part))
+    if for_gm and part.value and part.name in _RETRY_BUTTONS:
+        return Markup('<b>{}</b> <button type="button" data-retry="{}">{}</button>').format(
+            _label(part).replace(",", ", "),
+            json.dumps({part.name: part.value}),
+            _RETRY_BUTTONS[part.name],
         )
-    return sentence(str(error))
+    return _BOLD.format(_label(part))
 
 
-def on_screen(text: str, game: str, links: bool) -> Markup:
-    """`--save-hours` becomes its field's label, and a command a link to its form."""
-    for pattern, instead in _REWORDED.items():
-        text = re.sub(pattern, instead, text)
-    parts, read = [], 0
-    for match in _TERMINAL_TALK.finditer(text):
-        guess, named, command, flag = match.groups()
-        name = _verb_in(command, game) if command else None
-        if guess:
-            said = Markup(
-                'they are <b>{}</b>. <button type="button" data-retry="{}">'
-                "Import with these columns</button>"
-            ).format(guess.replace(",", ", "), json.dumps({"columns": guess}))
-        elif flag:
-            said = Markup("<b>{}</b>").format(label_of(flag.replace("-", "_")))
-        elif not (named or name):
-            continue
-        else:
-            path, words = _SCREENS.get(command, (None, sentence(command.removeprefix(f"{game} "))))
-            if links and path is not None:
-                said = Markup('<a href="/{}{}">{}</a>').format(game, path, words)
-            elif links and name:
-                path = name.replace(" ", "/")
-                said = Markup('<a data-command href="/do/{}">{}</a>').format(path, words)
-            else:
-                said = Markup("<b>{}</b>").format(words)
-        parts += [escape(text[read : match.start()]), said]
-        read = match.end()
-    return Markup().join([*parts, escape(text[read:])])
+def _link(command: CommandRef, game: str) -> Markup | None:
+    """Return a link to a command's screen or form, if it has one."""
+    name = command.name.removeprefix(f"{game} ")
+    label = _label(CommandRef(name))
+    if name in _SCREENS:
+        return Markup('<a href="/{}{}">{}</a>').format(game, _SCREENS[name][0], label)
+    if name in commands.names(game):
+        name = f"{game} {name}"
+    elif name not in commands.names(None):
+        return None
+    return Markup('<a data-command href="/do/{}">{}</a>').format(name.replace(" ", "/"), label)
 
 
-def unlinked(text: str, game: str) -> str:
-    """The same where only plain text can go."""
-    return on_screen(text, game, False).striptags() if "`" in text or "--" in text else text
-
-
-def _verb_in(command: str, game: str) -> str | None:
-    known = {name: name for name in commands.names(None)}
-    known |= {name: f"{game} {name}" for name in (commands.names(game) if game else ())}
-    words = command.removeprefix(f"{game} ").split()
-    return known.get(" ".join(words[:2])) or known.get(words[0])
+def _in_reach(part: Part, game: str) -> bool:
+    """Return whether the option or command that a part names can be used from a screen."""
+    if isinstance(part, CommandRef):
+        return _link(part, game) is not None
+    if isinstance(part, OptionRef):
+        # The Fly screen asks questions in place of the options that only a jump takes.
+        played = game_named(game)
+        only_for_jumps = played.jump_request.options().keys() - played.plot_request.options().keys()
+        return part.name not in (*_NOT_IN_FORMS, *only_for_jumps)
+    return True

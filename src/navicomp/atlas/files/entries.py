@@ -7,7 +7,10 @@ from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.core.errors import printable
 from navicomp.core.fields import LONGEST_NAME
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.results import Result
+
+WAS_REMOVED = Message("you removed it; ", OptionRef("overwrite"), " brings it back")
 
 
 @dataclass

@@ -9,6 +9,7 @@ from navicomp.atlas.files.reading import read_file
 from navicomp.atlas.files.worlds import merge_worlds
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.files import UserFile
+from navicomp.core.messages import Message
 from navicomp.core.records import Records
 
 
@@ -60,10 +61,12 @@ def _by_line(rows: list[Skipped]) -> list[Skipped]:
 
 def _nothing_usable(file: UserFile, report: Report) -> BadInput:
     causes = [
-        f" Line {row.line}{f', {quoted(row.name)}' if row.name else ''}: {row.reason}."
+        Message(
+            f" Line {row.line}", f", {quoted(row.name)}: " if row.name else ": ", row.reason, "."
+        )
         for row in _by_line(report.skipped)
         if row.line
     ]
     return BadInput(
-        f"{file.name} holds no usable world or lane, so nothing was imported.{''.join(causes[:3])}"
+        f"{file.name} holds no usable world or lane, so nothing was imported.", *causes[:3]
     )

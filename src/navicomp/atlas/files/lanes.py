@@ -9,7 +9,7 @@ from itertools import groupby
 from navicomp.atlas.files.chaining import chained
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.files.draft import Draft
-from navicomp.atlas.files.entries import Contents, LaneLabel, Report, Where
+from navicomp.atlas.files.entries import WAS_REMOVED, Contents, LaneLabel, Report, Where
 from navicomp.atlas.files.merge_stops import (
     Path,
     in_same_order,
@@ -148,7 +148,7 @@ class LaneMerger:
         draft = self.draft
         old, known = draft.lanes.get(lane_id), bundled_lanes().get(lane_id)
         if not old and lane_id in draft.removed_lanes.values() and not draft.overwrite:
-            self.report.skip(label.where, label.name, "you removed it; --overwrite brings it back")
+            self.report.skip(label.where, label.name, WAS_REMOVED)
             return None
         name = old["name"] if old else known["name"] if known and not label.id else label.name
         row = LaneRow(id=lane_id, name=name, traffic=self._traffic(lane_id, label), paths=paths)

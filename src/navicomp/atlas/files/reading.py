@@ -18,6 +18,7 @@ from navicomp.atlas.files.values import (
 )
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.names import key_of
 
 Numbered = Sequence[tuple[int, Any]]
@@ -55,13 +56,15 @@ class _NoHeader(BadInput):
             if any(f"name={at + 1}," in (guess or "") for at, *_ in header.columns.values()):
                 guess = None
         if guess:
-            mend = f"Judging by its cells, add: --columns {guess}"
+            mend = Message("Judging by its cells, try ", OptionRef("columns", guess))
         else:
-            mend = (
+            mend = Message(
                 "Worlds need name and grid, and lanes need lane and world. Add a header, "
-                "or say which column is which, as in --columns name=1,grid=2"
+                "or say which column is which with ",
+                OptionRef("columns"),
+                ", as in name=1,grid=2",
             )
-        super().__init__(f"{cells.source} has {lack} {what}. {mend}")
+        super().__init__(f"{cells.source} has {lack} {what}. ", mend)
 
 
 class _Reader:
@@ -201,7 +204,7 @@ class _Reader:
                 raise BadInput("it names no lane")
             return read_label(where, fields, self.report)
         except BadInput as error:
-            self.report.skip(where, fields.get("lane", ""), str(error))
+            self.report.skip(where, fields.get("lane", ""), error.message)
             return None
 
 

@@ -9,6 +9,7 @@ from navicomp.atlas.files.cells import FORMULA, cells_of_objects, open_file
 from navicomp.atlas.files.headers import fields_of, find_header, mapped_layout
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
+from navicomp.core.messages import OptionRef
 
 
 def read_rows(
@@ -40,7 +41,9 @@ def read_rows(
         example = ",".join(f"{field}={at}" for at, field in enumerate(required, 1))
         raise BadInput(
             f"{file.name} has no header that names all of {', '.join(required)}. Mend it, or say "
-            f"which column is which, as in --columns {example}"
+            "which column is which with ",
+            OptionRef("columns"),
+            f", as in {example}",
         )
     blank = dict.fromkeys(headers, "")
     return [(line, blank | fields) for line, fields in fields_of(cells, layout)]

@@ -13,6 +13,7 @@ from navicomp.atlas.galaxy.sheets import MOST_WORLDS
 from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, Value, text
+from navicomp.core.messages import Message
 
 # Not plain `id`, which other people's files use for row numbers.
 ID = "navicomp_id"
@@ -88,7 +89,7 @@ def read_worlds(
         try:
             worlds.append(_world(Where(source, line), fields, point, report))
         except BadInput as error:
-            report.skip(Where(source, line), fields.get("name", ""), str(error))
+            report.skip(Where(source, line), fields.get("name", ""), error.message)
     return worlds
 
 
@@ -137,7 +138,7 @@ def _name(written: str) -> str:
     try:
         return str(NAME.read(written))
     except BadInput as error:
-        raise BadInput(f"its name {error}") from None
+        raise BadInput("its name ", error.message) from None
 
 
 def _square(grid: str, point: Point | None) -> Square | None:
@@ -155,7 +156,7 @@ def _optional(where: Where, name: str, what: str, kind: Value, written: str, rep
     try:
         return str(kind.read(written))
     except BadInput as error:
-        report.conflict(where, name, f"its {what} {error}; left it out")
+        report.conflict(where, name, Message(f"its {what} ", error.message, "; left it out"))
         return ""
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from navicomp.atlas.files.coordinates import Point, clamped, inside
 from navicomp.atlas.files.draft import Draft, bundled_galaxy
-from navicomp.atlas.files.entries import Report, WorldEntry
+from navicomp.atlas.files.entries import WAS_REMOVED, Report, WorldEntry
 from navicomp.atlas.files.values import MOST_ALIASES
 from navicomp.atlas.galaxy.grid import read_square
 from navicomp.atlas.galaxy.sheets import WorldRow, spot_in
@@ -34,7 +34,7 @@ def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) ->
             assert world_id
             _merge(draft, world_id, entry, report, claims.get(world_id))
         elif world_id and draft.is_removed(world_id) and not draft.overwrite:
-            report.skip(entry.where, entry.name, "you removed it; --overwrite brings it back")
+            report.skip(entry.where, entry.name, WAS_REMOVED)
             continue
         elif entry.square:
             world_id = world_id or draft.free_id(key)

@@ -219,7 +219,9 @@ class Galaxy(Chart[World]):
         world = self.get(target if on == "place" else f"@{target}")
         assert world
         others = [names[at] for at in self.worlds_in.get(world.square, ()) if at != world.index]
-        listed = ", ".join(others[:_MOST_LISTED]) + " and more" * (len(others) > _MOST_LISTED)
+        listed = ", ".join(others[:_MOST_LISTED])
+        if len(others) > _MOST_LISTED:
+            listed += " and more"
         lanes = [("Lane", f"{lane.name} ({lane.traffic})") for lane in self.lanes_at(world)]
         return [*lanes, ("In the square", listed or "no other world")]
 

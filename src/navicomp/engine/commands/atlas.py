@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar
 from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, whole
-from navicomp.core.names import key_of
+from navicomp.core.messages import CommandRef, OptionRef
+from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
@@ -66,7 +67,7 @@ def find(scene: AnyScene, request: Find) -> Matches:
     matches = scene.chart.search(request.name, request.limit)
     summaries = [place.summary() for place in matches]
     rows = [
-        [place.name + " (secret)" * place.secret, summary, ", ".join(place.aliases)]
+        [marked_secret(place.name, place.secret), summary, ", ".join(place.aliases)]
         for place, summary in zip(matches, summaries, strict=True)
     ]
     return Matches(
@@ -88,7 +89,7 @@ def show(scene: AnyScene, request: Named) -> Shown:
     facts += [
         ("Hazard", h["name"]) for h in scene.hazards if (h["on"], h["target"]) == (on, target)
     ]
-    return Shown(name + " (secret)" * (target in chart.secrets()), facts, place=place)
+    return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
 
 
 def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
@@ -105,7 +106,7 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
 def hazards(scene: AnyScene, _: Request) -> Hazards:
     listed = _hazards_now(scene)
     rows = [
-        [h["name"] + " (secret)" * h.get("secret", False), h["target_name"], _effect(scene, h)]
+        [marked_secret(h["name"], h.get("secret", False)), h["target_name"], _effect(scene, h)]
         for h in listed
     ]
     table = Table("", ["Hazard", "At", "Effect"], rows)
@@ -126,7 +127,8 @@ def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
     holder = chart.lookup(name)
     if holder and holder != by and key_of(holder.name) == key_of(name):
         raise BadInput(
-            f"{holder.name} is already on the chart; change it with `navicomp atlas move`"
+            f"{holder.name} is already on the chart",
+            hint=["; change it with ", CommandRef("atlas move")],
         )
     if chart.unnamed(name):
         raise BadInput(f"{name} reads as coordinates, so it cannot be a name")
@@ -142,7 +144,8 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
         on, target, name = chart.hazard_target(request.name)
         if on == "square" or target.startswith("@"):
             raise BadInput(
-                f"{name} is only coordinates; `navicomp atlas hazards` lists the hazards by name"
+                f"{name} is only coordinates",
+                hint=["; ", CommandRef("atlas hazards"), " lists the hazards by name"],
             )
         if flags.get("removed"):
             _clear_for_removal(scene, (on, target), name)
@@ -158,13 +161,18 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
 def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> None:
     if scene.records.all(UNDER_WAY):
         raise BadInput(
-            "a trip is half-finished and may need it; `navicomp resume` or `abandon` first"
+            "a trip is half-finished and may need it",
+            hint=[
+                "; finish it with ",
+                CommandRef("resume"),
+                ", or drop it with ",
+                CommandRef("abandon"),
+            ],
         )
     for ship in scene.records.all(SHIP).values():
         if "position" in ship and ("place", ship["position"]["id"]) == what:
-            raise BadInput(
-                f"{ship['name']} is at {name}; move it first with `navicomp ship set --at`"
-            )
+            move = CommandRef("ship set", options=(OptionRef("at"),))
+            raise BadInput(f"{ship['name']} is at {name}", hint=["; move it first with ", move])
     for key, hazard in scene.records.all(HAZARD).items():
         if (hazard["on"], hazard["target"]) == what:
             scene.records.put(HAZARD, key, None)

@@ -12,6 +12,7 @@ from navicomp.atlas.places import MOST_PLACES, PLACE, UNBUNDLED, PlaceList, Plac
 from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, many, text
 from navicomp.core.files import FILE, UserFile
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option, with_fields
@@ -66,9 +67,19 @@ class Imported(Tally, Notice):
             tables.append(Table(title, ["Line", "Name", "Reason"], rows, _MOST_ROWS_SHOWN))
         reasons = Counter(problem.reason for problem in done.skipped).most_common(3)
         if len(done.skipped) > _MOST_ROWS_SHOWN:
-            notes += [f"Skipped {count(n, 'row')}: {reason}." for reason, n in reasons if n > 1]
+            notes += [
+                Message(f"Skipped {count(n, 'row')}: ", reason, ".")
+                for reason, n in reasons
+                if n > 1
+            ]
         if done.conflicts:
-            notes.append("The chart's own values were kept; --overwrite takes the file's.")
+            notes.append(
+                Message(
+                    "The chart's own values were kept; ",
+                    OptionRef("overwrite"),
+                    " takes the file's.",
+                )
+            )
         return cls(
             f"Imported {what}: {done.added:,} new, {done.merged:,} already charted",
             tables=tables,
@@ -126,12 +137,14 @@ def import_files(
         for line, cells in rows:
             try:
                 if line == rows[-1][0] and key_of(cells["name"]) in _SUMS:
-                    raise BadInput("it looks like a spreadsheet's sum; add it with `atlas add`")
+                    raise BadInput(
+                        "it looks like a spreadsheet's sum; add it with ", CommandRef("atlas add")
+                    )
                 record = _record(chart, cells)
                 if key_of(cells["name"]) in seen:
                     raise BadInput("an earlier row has the same name")
             except BadInput as error:
-                done.skipped.append(Skipped(file.name, line, cells["name"][:100], str(error)))
+                done.skipped.append(Skipped(file.name, line, cells["name"][:100], error.message))
                 continue
             seen.add(key_of(cells["name"]))
             done.worlds += 1
@@ -148,8 +161,10 @@ def import_files(
                 done.added += 1
             scene.records.put(PLACE, was.id if was else chart.free_id(cells["name"]), record)
         if done.worlds == usable:
-            why = f" (line {done.skipped[-1].line}: {done.skipped[-1].reason})" if rows else ""
-            raise BadInput(f"{file.name} has no row that can be used{why}")
+            why = (
+                [f" (line {done.skipped[-1].line}: ", done.skipped[-1].reason, ")"] if rows else []
+            )
+            raise BadInput(f"{file.name} has no row that can be used", *why)
     _make_room(len(chart.places) + done.added)
     done.notes += after_replacing(scene) if request.replace else []
     return Imported.of(done, count(done.worlds, chart.noun))
@@ -159,8 +174,10 @@ def export(scene: ListScene, _: Request) -> Document:
     from navicomp.atlas.files.tables import write_csv
 
     def cell(value: Any) -> Any:
-        if isinstance(value, bool | tuple):
-            return "|".join(value) if isinstance(value, tuple) else "yes" * value
+        if isinstance(value, bool):
+            return "yes" if value else ""
+        if isinstance(value, tuple):
+            return "|".join(value)
         return (
             value if isinstance(value, str) else int(value) if value == int(value) else float(value)
         )

@@ -10,7 +10,8 @@ from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of
 from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, STARPORTS, TRAFFIC_CLASS
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
-from navicomp.core.names import free_key, key_of
+from navicomp.core.messages import CommandRef, options_listed
+from navicomp.core.names import free_key, key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -79,16 +80,17 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     )
     row["secret"] = request.secret
     scene.records.put(WORLD, galaxy.free_id(request.name), _changed(galaxy, row, request))
-    notes = [f"Its region is taken from its neighbours: {region}."] * bool(
-        region and not request.region
-    )
+    notes = []
+    if region and not request.region:
+        notes.append(f"Its region is taken from its neighbours: {region}.")
     return Notice(f"Added {request.name} at {request.grid}", notes=notes)
 
 
 def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
     galaxy, world = scene.chart, _charted(scene.chart, request.name)
     if request.model_fields_set == {"name"}:
-        raise BadInput("say what to change: a new square, --region, --starport or --rename, say")
+        examples = options_listed("region", "starport", "rename", joint="or")
+        raise BadInput("say what to change, such as its square, ", examples)
     row = cast("WorldEdit", {**row_of(galaxy.columns, world.index), "secret": world.secret})
     if request.rename:
         refuse_taken(scene, request.rename, by=world)
@@ -124,7 +126,7 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
 def lanes(scene: GalaxyScene, _: Request) -> Notice:
     names = scene.chart.columns["name"]
     rows = [
-        [lane.name + " (secret)" * lane.secret, lane.traffic, names[line[0]], names[line[-1]]]
+        [marked_secret(lane.name, lane.secret), lane.traffic, names[line[0]], names[line[-1]]]
         for lane in scene.chart.lanes.values()
         for line in lane.paths[:1]
     ]
@@ -140,7 +142,7 @@ def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
         scene,
         request,
         lambda world: galaxy.columns["starport"][galaxy.index[world]].startswith(good),
-        {"Starport": lambda world: world.starport + "*" * world.starport_model_labelled},
+        {"Starport": _starport},
     )
     if any(row[-1].endswith("*") for row in found.tables[0].rows):
         found.notes.append("* A model-labelled estimate.")
@@ -169,11 +171,16 @@ def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:
     )
 
 
+def _starport(world: World) -> str:
+    return f"{world.starport}*" if world.starport_model_labelled else world.starport
+
+
 def _charted(galaxy: Galaxy, name: str) -> World:
     world = galaxy.find(name)
     if world.index < 0:
         raise BadInput(
-            f"{name} is a square, not a world; add a world there with `navicomp atlas add`"
+            f"{name} is a square, not a world",
+            hint=["; add a world there with ", CommandRef("atlas add")],
         )
     return world
 

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from navicomp.api import commands
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
+from navicomp.core.messages import CommandRef
 from navicomp.core.request import Request as Form
 from navicomp.core.request import option
 from navicomp.core.results import Document
@@ -115,7 +116,8 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
         if viewer.campaign or name.startswith("campaign "):
             raise
         raise CampaignError(
-            f"this needs a campaign of {GAMES[viewer.game]}: begin one with `navicomp campaign new`"
+            f"this needs a campaign of {GAMES[viewer.game]}: begin one with ",
+            CommandRef("campaign new"),
         ) from None
     notes, result.notes = result.notes, []
     headline, *rest = describe(result)

@@ -31,8 +31,8 @@ def measure(inputs: Inputs) -> list[Table]:
         ("Joint FFG odds, `ggyybbpprkk`", "dyce", *_joint("ggyybbpprkk", 60), 10),
         ("Joint FFG odds, 30 dice", "dyce", *_joint("3g4y6b2p5r10k", 7), 100),
         ("15D with the Wild Die", "dyce", *_wild(15), 20),
-        ("A lane path, 6,000 worlds", "networkx A*", *_lane_path(inputs, 6000), 5),
-        ("A lane path, 60,000 worlds", "networkx A*", *_lane_path(inputs, 60_000), 5),
+        ("A lane path, 6,000 worlds", "networkx A*", *_lane_path(inputs, 6000), 2),
+        ("A lane path, 60,000 worlds", "networkx A*", *_lane_path(inputs, 60_000), 2),
     ]
     rows = [
         [

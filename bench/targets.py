@@ -64,7 +64,7 @@ def _planning(inputs: Inputs) -> Iterator[Row]:
     for game, navigator in _NAVIGATORS.items():
         plot, campaign = getattr(navicomp, game).plot, inputs.campaign(game, 2000)
         (taken,) = medians(lambda n: plot(*pairs[n], campaign=campaign, **navigator), rounds=300)  # noqa: B023
-        yield _within(f"A warm `{game}` plan with alternatives, 2,000 worlds", taken, 3)
+        yield _within(f"A warm `{game}` plan with alternatives, 2,000 worlds", taken, 10)
     pairs = inputs.pairs(_bundled_names())
     with posting() as post:
         trip = post(

@@ -96,7 +96,7 @@ def test_a_ship_that_is_not_on_the_chart_can_be_placed_from_the_plot(server, vis
 def test_a_name_that_is_taken_is_refused_in_the_screens_terms(server):
     server("campaign new", name="Twice", system="d6")
     refusal = server.http.post("/do/campaign/new", json={"name": "Twice", "system": "d6"})
-    assert "open it from the list of campaigns" in refusal.text
+    assert 'open it with <a data-command href="/do/campaign/use">' in refusal.text
 
 
 def test_the_spend_tally_says_what_was_bought(server, visit):

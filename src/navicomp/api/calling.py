@@ -10,7 +10,7 @@ from navicomp.core.files import UserFile
 
 
 def fields_of(verb: Verb, words: tuple[Any, ...], options: Mapping[str, Any]) -> dict[str, Any]:
-    """A request's fields, with the files that it names read."""
+    """Return a request's fields, with the files that it names read."""
     request = verb.request
     given = {request.synonyms.get(name, name): value for name, value in options.items()}
     # A word fills the first field that no option has filled, as in `plot Hoth --to Bespin`.

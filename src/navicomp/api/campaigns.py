@@ -50,7 +50,7 @@ class Delete(Which):
 
 @dataclass
 class ListedCampaign:
-    """A file that cannot be opened has a `problem` and no `system`."""
+    """One campaign in the list. A file that cannot be opened has a `problem` and no `system`."""
 
     name: str
     system: str | None

@@ -40,7 +40,7 @@ class SetRule(UnsetRule):
 
     @classmethod
     def name_words(cls, words: tuple[Any, ...]) -> dict[str, Any]:
-        """`rule=value` and `rule = value` too."""
+        """Accept `rule=value` and `rule = value` as well as two words."""
         if words and "=" in "".join(map(str, words[:2])):
             words = tuple(part.strip() for part in " ".join(map(str, words)).split("=", 1))
         return super().name_words(words)
@@ -54,7 +54,7 @@ class LoadRules(Request):
 
 @dataclass(kw_only=True)
 class InForce(Notice):
-    """`house_rules` are the changes, by path, that `rules` holds."""
+    """The rules in force. `house_rules` lists, by path, the changes already made in `rules`."""
 
     rules: dict[str, Any]
     house_rules: dict[str, Any]
@@ -95,7 +95,7 @@ def load_rules(game: AnyGame, caller: Caller, request: LoadRules) -> Notice:
 
 
 def unset_rule(game: AnyGame, caller: Caller, request: UnsetRule) -> Notice:
-    """A path also stands for all the figures under it."""
+    """Drop the house rule at a path, or all those under it."""
     with caller.open(game.name, writing=True, needed=True) as transaction:
         steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
         paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]

@@ -41,7 +41,7 @@ class Place:
     secret: bool = False
 
     def summary(self) -> str:
-        """Where it is, in a few words."""
+        """Return where the place is, in a few words."""
         raise NotImplementedError
 
     def facts(self) -> list[tuple[str, str]]:
@@ -69,7 +69,7 @@ class Chart(ABC, Generic[P]):
 
     @abstractmethod
     def secrets(self) -> dict[str, tuple[str, ...]]:
-        """The names and aliases of each secret place and lane, by id."""
+        """Return the names and aliases of each secret place and lane, by id."""
 
     @abstractmethod
     def write_public(self, records: Records) -> None:
@@ -77,25 +77,25 @@ class Chart(ABC, Generic[P]):
 
     @abstractmethod
     def edit(self, records: Records, place: P, **flags: bool) -> None:
-        """Record a place as `secret` or `removed`, or as not."""
+        """Set or clear a place's `secret` or `removed` mark in the records."""
 
     @abstractmethod
     def drawing(self) -> dict[str, Any]:
-        """What a map of it needs, as JSON data."""
+        """Return what a map of the chart needs, as JSON data."""
 
     def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
-        """The same for a lane, on charts whose `hazard_target` finds lanes."""
+        """Set or clear a lane's `secret` or `removed` mark, on charts that have lanes."""
         raise NotImplementedError
 
     def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
-        """Facts about how a place, lane or square joins the rest of the chart."""
+        """Return facts about how a place, lane or square joins the rest of the chart."""
         return []
 
     def has_lane(self, name: str) -> bool:
         return False
 
     def unnamed(self, text: str) -> P | None:
-        """A spot given by its coordinates, in games that have them."""
+        """Return the spot at these coordinates, in games that have them."""
         return None
 
     def lookup(self, name: str) -> P | None:
@@ -103,19 +103,19 @@ class Chart(ABC, Generic[P]):
         return self.get(place_id) if place_id else None
 
     def find(self, name: str) -> P:
-        """The place with just this name or alias. A near miss is an error with suggestions."""
+        """Return the place with exactly this name or alias, or raise an error with suggestions."""
         if place := self.lookup(name) or self.unnamed(name):
             return place
         near = [place.name for place in self.search(name, 4)]
         raise UnknownName(self.noun, name, near, "Add it with ", CommandRef("atlas add"), ".")
 
     def search(self, text: str, limit: int) -> list[P]:
-        """Places whose names are like this, best first."""
+        """Return places whose names are like this, best first."""
         ids = dict.fromkeys(self.ids_by_key[k] for k in closest(text, self.ids_by_key, limit * 2))
         return [place for place in map(self.get, ids) if place][:limit]
 
     def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
-        """What a name in `--avoid` or a hazard stands for: its sort, id and proper name."""
+        """Return the sort, id and proper name of the place, lane or square with this name."""
         place = self.find(name)
         return "place", place.id, place.name
 

@@ -15,7 +15,7 @@ MOST_PLACES = 2000
 
 
 class PlaceRecord(TypedDict):
-    """`fields` are those of the game's own form for a place."""
+    """A stored place. `fields` are those of the game's own form for a place."""
 
     fields: dict[str, Any]
     secret: NotRequired[bool]
@@ -23,7 +23,7 @@ class PlaceRecord(TypedDict):
 
 
 class Unbundled(TypedDict):
-    """Its presence leaves the bundled places out.
+    """A record whose presence leaves the bundled places off the chart.
 
     A bundled lane stays while places with its two names do, unless `lanes_too`.
     """

@@ -46,7 +46,7 @@ _checked: set[tuple[Path, int, int]] = set()
 
 @contextmanager
 def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """All that the block does is saved, or none of it. Writers take turns."""
+    """Open a transaction that saves all that the block does, or none of it. Writers take turns."""
     with _explained(path), closing(_connect(path, "rw")) as connection:
         connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         _check(connection, path)
@@ -56,7 +56,7 @@ def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def creation(path: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]:
-    """A new file, which appears at its path whole or not at all."""
+    """Create a campaign file, which appears at its path whole or not at all."""
     draft = path.with_name(f".{os.urandom(8).hex()}.part")
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -27,7 +27,11 @@ def home() -> Path:
 
 
 def path_of(name: str) -> Path:
-    """Only ASCII letters and digits, so that any file system takes it and none is led astray."""
+    """Return a campaign's file.
+
+    Its name has only ASCII letters and digits, so that it suits any file system and cannot point
+    outside the folder.
+    """
     key = key_of(name)
     stem = key.encode("ascii", "ignore").decode()[:60]
     check = "" if stem == key else f"-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"

@@ -108,7 +108,7 @@ def _caller(own: dict[str, Any]) -> Caller:
 
 
 def _options_last(arguments: list[str]) -> list[str]:
-    """`navicomp --campaign X status` reads as `navicomp status --campaign X`."""
+    """Move leading options to the end, so that they may come before the command's name."""
     at = 0
     while at < len(arguments) and arguments[at].startswith("-"):
         at += 2 if arguments[at] in ("--campaign", "--house") else 1
@@ -118,7 +118,7 @@ def _options_last(arguments: list[str]) -> list[str]:
 
 
 def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
-    """The verb or the group of verbs that the first words name, and the arguments after them."""
+    """Return the command or group that the first words name, and the arguments after them."""
     first = arguments[0].lower() if arguments else "-"
     if first in _PLURALS:
         return _resolve([first.removesuffix("s"), "list", *arguments[1:]])
@@ -146,7 +146,7 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
 
 
 def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
-    """A game's verb with no game before it is for the campaign's."""
+    """Return the game for a command typed without one, which is usually the campaign's."""
     named = [after for before, after in pairwise(arguments) if before == "--campaign"]
     named += [each.partition("=")[2] for each in arguments if each.startswith("--campaign=")]
     word = arguments[0].lower()

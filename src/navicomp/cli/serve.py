@@ -1,4 +1,4 @@
-"""`navicomp serve`."""
+"""The `serve` command, which starts the web app."""
 
 import gc
 import webbrowser

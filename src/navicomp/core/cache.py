@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Recent(Generic[T]):
-    """Like `lru_cache`, for when what builds a value cannot be part of its key."""
+    """A cache of recently used values, for when `lru_cache` cannot hash what builds them."""
 
     def __init__(self, size: int) -> None:
         self._size = size

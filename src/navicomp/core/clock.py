@@ -35,7 +35,7 @@ _DATE_IN_WORDS = re.compile(
 
 
 def duration(hours: Fraction | float) -> str:
-    """`3 days 18 hours`. It rounds once, before splitting, so no unit ever overflows."""
+    """Return hours in words, as `3 days 18 hours`. Rounding comes first, so no unit overflows."""
     seconds = round(hours * 3600)
     if seconds >= 600:
         seconds = (seconds + 30) // 60 * 60
@@ -48,7 +48,7 @@ def duration(hours: Fraction | float) -> str:
 
 
 def brief(hours: Fraction | float) -> str:
-    """`3d 18h`, for tables."""
+    """Return hours in the short form that tables use, as `3d 18h`."""
     return re.sub(r"(\d) (\w)[a-z]+", r"\1\2", duration(hours))
 
 
@@ -65,7 +65,7 @@ class Calendar:
     first_date: str = "year 1"
 
     def read_duration(self, value: object) -> Fraction:
-        """`3d 4h`, `2 weeks`, `90 min`, or a bare number of hours."""
+        """Read `3d 4h`, `2 weeks`, `90 min` or a bare number as hours."""
         text = value.strip().lower() if isinstance(value, str) else ""
         if not re.search(r"[a-df-z]", text):
             return read_number(value)
@@ -80,7 +80,7 @@ class Calendar:
         return hours
 
     def read_date(self, value: str, today: Fraction = Fraction(0)) -> Fraction:
-        """Hours since the calendar's year 0. A date with no year is in the year of `today`."""
+        """Read a date as hours since year 0. A date with no year is in the year of `today`."""
         text, hours = value.strip().lower(), Fraction(0)
         example = self.date(self.read_date(self.first_date)) if value != self.first_date else ""
         wrong = BadInput(f"{quoted(value)} is not a date in this calendar; write it like {example}")
@@ -117,7 +117,7 @@ class Calendar:
         return f"{era}, {season} day {day + 1}, {time}"
 
     def _split(self, hours: Fraction) -> tuple[int, int]:
-        """The year, and the days gone in it."""
+        """Return the year, and the days gone in it."""
         if not self.gregorian:
             return divmod(hours // 24, self.year)
         cycles, days = divmod(hours // 24, 146097)

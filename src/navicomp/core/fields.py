@@ -22,7 +22,7 @@ _NUMERIC = {"type": ["number", "string"]}
 
 @dataclass(frozen=True, eq=False)
 class Value:
-    """Put in `Annotated[...]`, it reads a field for the terminal, Python and HTTP alike."""
+    """A kind of value. Put in `Annotated[...]`, it reads a field for every interface alike."""
 
     read: Callable[[Any], Any]
     metavar: str
@@ -50,7 +50,7 @@ def whole(low: int, high: int) -> Value:
 
 
 def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
-    """An exact number. `unit` is a pattern for what people write around it, as in `x1/2`."""
+    """Accept an exact number. `unit` is a pattern for what people write around it, as in `x1/2`."""
 
     def read(value: object) -> Fraction:
         bare = re.sub(unit, "", value.strip(), flags=re.I) if isinstance(value, str) else value
@@ -74,7 +74,7 @@ def length_of_time(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
 
 
 def choice(*choices: str, also: Mapping[str, str] | None = None) -> Value:
-    """One of some words, in any case or punctuation. `also` maps other spellings to them."""
+    """Accept one of some words, in any case or punctuation. `also` maps other spellings to them."""
     spellings = {key_of(word): word for word in choices}
     spellings |= {key_of(other): word for other, word in (also or {}).items()}
 
@@ -101,7 +101,7 @@ def text(longest: int = LONGEST_NAME, metavar: str = "TEXT", *, lines: bool = Fa
 
 
 def parsed(read: Callable[[str], Any], metavar: str) -> Value:
-    """A game's own notation, whose `str` reads back as the same value."""
+    """Accept a game's own notation. The `str` of a value must read back as the same value."""
     as_text = text(200).read
     return Value(
         lambda value: read(as_text(value if isinstance(value, dict | list) else str(value))),
@@ -111,7 +111,7 @@ def parsed(read: Callable[[str], Any], metavar: str) -> Value:
 
 
 def many(each: Value, most: int) -> Value:
-    """A repeatable option. One bare value stands for a list of one."""
+    """Accept a list of values. One bare value stands for a list of one."""
 
     def read(values: object) -> tuple[Any, ...]:
         listed = values if type(values) in (list, tuple) else [values]
@@ -142,7 +142,7 @@ def _read_name(value: object) -> str:
 
 
 def _simple(exact: Fraction) -> Fraction:
-    """Twelve decimal places are kept exactly; a float's trailing noise is not."""
+    """Round off a float's trailing noise, keeping twelve decimal places exactly."""
     return exact.limit_denominator(10**12)
 
 

@@ -43,12 +43,12 @@ class UserFile:
 
 
 def expanded(path: str | Path) -> Path:
-    """Unlike `Path.expanduser`, this leaves alone a `~name` that is nobody's."""
+    """Expand `~` in a path. Unlike `Path.expanduser`, leave an unknown `~name` alone."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _read_upload(value: object) -> UserFile:
-    """Never a path: the terminal and Python read those first, so no HTTP request can name one."""
+    """Accept a file's contents, but never a path, so that no HTTP request can name a local file."""
     if isinstance(value, UserFile):
         return value
     try:

@@ -18,7 +18,7 @@ _NEAR_ENOUGH = 65
 
 
 def words_of(text: str) -> list[str]:
-    """The words of a text without case, accents or punctuation."""
+    """Return the words of a text without case, accents or punctuation."""
     text = _APOSTROPHES.sub("", text)
     if text.isascii():
         words = _WORD.findall(text.lower())
@@ -31,7 +31,7 @@ def words_of(text: str) -> list[str]:
 
 
 def key_of(name: str) -> str:
-    """What two spellings of one name have in common: `St. Albans` and `saint albans`."""
+    """Return the key that spellings of one name share, like `St. Albans` and `saint albans`."""
     if name.isascii() and name.isalnum() and (key := name.lower()) not in _SAME_WORD:
         return key
     words = words_of(name)
@@ -39,14 +39,14 @@ def key_of(name: str) -> str:
 
 
 def free_key(key: str, is_taken: Callable[[str], object]) -> str:
-    """An id for something new: its name's key, unless something renamed or removed has that."""
+    """Return an unused id: the key itself, lengthened if something renamed or removed has it."""
     while is_taken(key):
         key += "+"
     return key
 
 
 def closest(name: str, keys: Iterable[str], limit: int = 4) -> list[str]:
-    """The keys most like a name: itself, those that start with it or hold it, then near misses."""
+    """Return the keys most like a name: those that start with it or hold it, then near misses."""
     key = key_of(name)
     if not key:
         return []
@@ -66,7 +66,7 @@ def closest(name: str, keys: Iterable[str], limit: int = 4) -> list[str]:
 
 
 def names_like(name: str, names: Iterable[str], limit: int = 4) -> list[str]:
-    """The same, for names that are not keys already."""
+    """Return the names most like this one, best first and as they are spelt."""
     by_key = {key_of(known): known for known in names}
     return [by_key[key] for key in closest(name, by_key, limit)]
 
@@ -77,7 +77,7 @@ def marked_secret(name: str, secret: bool) -> str:
 
 
 def pick(what: str, name: str, named: Mapping[str, T], *hint: Part) -> T:
-    """The entry with this name, or an error that suggests the nearest."""
+    """Return the entry with this name, or raise an error that suggests the nearest."""
     names = {key_of(known): known for known in named}
     if (known := names.get(key_of(name))) is not None:
         return named[known]

@@ -16,7 +16,7 @@ _SCALES = {None: 1, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 
 
 
 def read_number(value: object) -> Fraction:
-    """`15,000`, `1/2`, `1 1/2`, `0.5` or `2.5 million`, exactly."""
+    """Read `15,000`, `1/2`, `1 1/2`, `0.5` or `2.5 million` as an exact number."""
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return Fraction(value)
     if isinstance(value, float) and math.isfinite(value):
@@ -38,7 +38,7 @@ def read_number(value: object) -> Fraction:
 
 
 def number(value: Fraction | float, places: int = 3) -> str:
-    """`2,081.25`: grouped, and rounded to at most `places`."""
+    """Return a number as in `2,081.25`: grouped, and rounded to at most `places`."""
     text = f"{float(value):,.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
 
@@ -48,7 +48,7 @@ def signed(value: Fraction | float) -> str:
 
 
 def percent(chance: float) -> str:
-    """Whole percent, but never 0% for the possible nor 100% for the uncertain."""
+    """Return a chance in whole percent, but never 0% if it is possible nor 100% if uncertain."""
     if chance <= 0 or chance >= 1 - 1e-12:
         return "0%" if chance <= 0 else "100%"
     if chance < 0.001 or chance > 0.999:
@@ -57,6 +57,6 @@ def percent(chance: float) -> str:
 
 
 def count(amount: Fraction | float, one: str, many: str = "") -> str:
-    """`1 turn`, `3 turns`."""
+    """Return a number with its noun, as in `1 turn` or `3 turns`."""
     shown = number(amount, 2)
     return f"{shown} {one if shown == '1' else many or one + 's'}"

@@ -27,7 +27,7 @@ class Source(Protocol):
     def all(self, kind: str) -> Mapping[str, Doc]: ...
 
     def stamp(self, kind: str) -> Hashable:
-        """A token that changes whenever a record of this kind does; None if there never was one."""
+        """Return a token that changes with any record of this kind; None if there never was one."""
 
 
 class Records:
@@ -53,7 +53,7 @@ class Records:
         return {key: cast("T", doc) for key, doc in found.items() if doc is not None}
 
     def branch(self) -> "Records":
-        """The same records, to be changed apart from these."""
+        """Return a copy of the records that can be changed without changing these."""
         return Records(_View(self))
 
     def put(self, kind: Kind[T], key: str, doc: T | None) -> None:
@@ -65,7 +65,7 @@ class Records:
         self._edits[kind] = object()
 
     def stamp(self, *kinds: Kind[Any]) -> Hashable:
-        """Equal stamps mean equal records of these kinds, so what they build can be kept."""
+        """Return a token that changes with any record of these kinds, for use as a cache key."""
         return tuple(self.stamp_of(kind.name) for kind in kinds)
 
     def stamp_of(self, kind: str) -> Hashable:

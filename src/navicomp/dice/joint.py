@@ -19,13 +19,16 @@ _PROFICIENCY, _CHALLENGE = 0, 3
 
 @dataclass(frozen=True)
 class JointOdds:
-    """`cells[triumphs, despairs, successes - low.successes, advantage - low.advantage]`."""
+    """The chance of every result of a pool.
+
+    It is held in `cells[triumphs, despairs, successes - low.successes, advantage - low.advantage]`.
+    """
 
     cells: Cells
     low: Roll
 
     def __iter__(self) -> Iterator[tuple[Roll, float]]:
-        """Every result that can come up, with its chance."""
+        """Yield every result that can come up, with its chance."""
         found = self.cells.nonzero()
         triumphs, despairs, successes, advantage = found
         columns = (successes + self.low[0], advantage + self.low[1], triumphs, despairs)
@@ -33,7 +36,7 @@ class JointOdds:
         return zip(rolls, self.cells[found].tolist(), strict=True)
 
     def folded(self, triumphs: int | None, despairs: int | None) -> "JointOdds":
-        """With net failures counted as none, and Triumphs and Despairs up to so many."""
+        """Return these odds with net failures counted as zero, and Triumphs and Despairs capped."""
         cells = self.cells
         for axis, most in enumerate((triumphs, despairs)):
             if most is not None and most + 1 < cells.shape[axis]:
@@ -62,7 +65,10 @@ _FACES = [_Faces(rolls) for rolls in _ROLLS]
 
 
 def joint_odds(pool: Pool) -> JointOdds:
-    """Successes and Advantage share one flat axis, so that adding a die is a shift and an add."""
+    """Return the chance of every result of a pool.
+
+    Successes and Advantage share one flat axis, so that adding a die is a shift and an add.
+    """
     used = [(faces, number) for faces, number in zip(_FACES, pool, strict=True) if number]
     height = 1 + sum(faces.span[0] * number for faces, number in used)
     width = 1 + sum(faces.span[1] * number for faces, number in used)
@@ -88,7 +94,7 @@ def _add_ordinary(cells: Cells, faces: _Faces, width: int) -> Cells:
 
 
 def _add_special(cells: Cells, faces: _Faces, number: int, width: int) -> Cells:
-    """Adds a first axis: how many of these dice show their Triumph or Despair."""
+    """Add dice with a Triumph or Despair, on a new first axis that counts how many show it."""
     if not number:
         return cells[None]
     *stack, length = cells.shape

@@ -69,7 +69,7 @@ class Pool(NamedTuple):
         return Pool(*(max(have - gone, 0) for have, gone in zip(self, other, strict=True)))
 
     def regraded(self, *, ability: tuple[int, int], difficulty: tuple[int, int]) -> "Pool":
-        """Each side upgraded so many times, then downgraded so many."""
+        """Return the pool with each side upgraded, then downgraded, by its pair of counts."""
         return Pool(
             *_regrade(self.proficiency, self.ability, *ability),
             self.boost,
@@ -95,7 +95,7 @@ def _regrade(greater: int, lesser: int, upgrades: int, downgrades: int) -> tuple
 
 
 def read_pool(text: str) -> Pool:
-    """`yygppk`, `2y 1g`, `2dp+1da` or `2 boost, 1 setback`."""
+    """Read a pool such as `yygppk`, `2y 1g`, `2dp+1da` or `2 boost, 1 setback`."""
     numbers, read = [0] * len(DICE), 0
     written = "" if text.strip() == "-" else text.lower().strip(" ,")
     while read < len(written):
@@ -188,7 +188,7 @@ class Check(Dice[Roll]):
 
 @dataclass(frozen=True)
 class ForceDice(Dice[tuple[int, int]]):
-    """The result is the dark pips and the light."""
+    """Force dice to roll. The result is the number of dark pips and of light pips."""
 
     number: int
     entry = "pips"

@@ -12,7 +12,11 @@ _LOW, _HIGH = 5, 96
 
 @dataclass(frozen=True)
 class Percentile(Dice[int]):
-    """Open-ended, 96-100 rolls again and adds, 01-05 subtracts, and both go on only on 96+."""
+    """A d100 roll.
+
+    If it is open-ended, 96-100 rolls again and adds, 01-05 rolls again and subtracts, and either
+    goes on rolling only on 96 or more.
+    """
 
     open_ended: bool = False
     # Shown with the die. What is thrown, typed and counted is the die alone.
@@ -52,7 +56,7 @@ class Percentile(Dice[int]):
 
 @cache
 def _further(length: int) -> list[float]:
-    """The chance that the rolls after the first total at least 0, 1, 2 and so on."""
+    """Return the chance that the rolls after the first total at least 0, 1, 2 and so on."""
     chances = [1.0]
     for target in range(1, length):
         again = sum(chances[max(target - face, 0)] for face in range(_HIGH, 101))

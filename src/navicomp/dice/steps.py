@@ -14,7 +14,7 @@ MOST_STEPS = 30
 
 
 class Step(NamedTuple):
-    """1 is d2, 6 is d12, 7 is d12+d2, and 0 is no die."""
+    """A die's step: 1 is d2, 6 is d12, 7 is d12+d2, and 0 is no die."""
 
     step: int
 
@@ -103,7 +103,7 @@ class StepRoll(Dice[Total]):
         return self.botch_total <= result.total <= sum(self.all_sides)
 
     def totals(self) -> Totals:
-        """Every roll, the botch included: it is one way to make `botch_total`."""
+        """Return the ways to roll each total. The botch counts as one way to make `botch_total`."""
         return _totals(self)
 
 

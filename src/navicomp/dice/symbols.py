@@ -48,18 +48,21 @@ class Roll(NamedTuple):
 
 
 def symbols(amount: int, name: str) -> str:
-    """`2 successes`, `3 threat`."""
+    """Return a count of one symbol in words, as `2 successes` or `3 threat`."""
     return count(amount, name, name + "es" if name.endswith("ss") else _PLURALS.get(name, ""))
 
 
 def net(letters: str) -> Roll:
-    """A Triumph is also a success and a Despair a failure; their own effects never cancel."""
+    """Cancel symbols into a net result.
+
+    A Triumph is also a success and a Despair a failure; their own effects never cancel.
+    """
     n = letters.count
     return Roll(n("s") + n("T") - n("f") - n("D"), n("a") - n("t"), n("T"), n("D"))
 
 
 def read_roll(text: str) -> Roll:
-    """The symbols showing: `2 success 1 threat`, `2s 1t`, or `sst`, with T and D in capitals."""
+    """Read symbols such as `2 success 1 threat`, `2s 1t` or `sst`, with T and D in capitals."""
     text = text.strip().rstrip(".,")
     if re.search(r"\bnet\b", text, re.I):
         raise BadInput('leave out "net": type the symbols, and a Triumph adds its own success')

@@ -14,7 +14,7 @@ from navicomp.dice.roller import Dice, Face, Handful, face_of
 
 @dataclass(frozen=True)
 class Totals:
-    """`ways[i]` is the number of ways to total `low + i`."""
+    """The totals that some dice can make. `ways[i]` is the number of ways to total `low + i`."""
 
     low: int
     ways: tuple[int, ...]
@@ -35,7 +35,7 @@ class Totals:
 
     @cached_property
     def moments(self) -> tuple[float, float]:
-        """The mean and the variance."""
+        """Return the mean and the variance."""
         mean = sum(total * chance for total, chance in self)
         return mean, sum((total - mean) ** 2 * chance for total, chance in self)
 
@@ -47,7 +47,7 @@ class Totals:
 
 
 def add_up(dice: Iterable[tuple[Totals, int]], plus: int = 0) -> Totals:
-    """The sum of so many of each die.
+    """Return the totals of several dice, each given with how many of it are rolled.
 
     Each die's ways are packed as the digits of one big integer, so multiplying convolves them.
     """
@@ -109,7 +109,7 @@ class PlainDice(Dice[int]):
 
 
 def read_plain_dice(text: str) -> PlainDice:
-    """`2d10+10`, `1d6` or a fixed `0d6+5`, for the dice in a table."""
+    """Read dice from a rules table, such as `2d10+10`, `1d6` or a fixed `0d6+5`."""
     match = re.fullmatch(r"([0-9]{0,2})d([0-9]{0,3})(\+[0-9]{1,3})?", text.lower().replace(" ", ""))
     dice = match and PlainDice(int(match[1] or 1), int(match[2] or 6), int(match[3] or 0))
     if not dice or dice.number > 20 or not 1 <= dice.sides <= 100:

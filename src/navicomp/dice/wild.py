@@ -108,7 +108,7 @@ class WildRoll(Dice[Total]):
         return self.at_least(result.total) > self.at_least(result.total + 1) or result.total > 100
 
     def at_least(self, target: int) -> float:
-        """Exact, however often the dice explode."""
+        """Return the exact chance of reaching a target, however often the dice explode."""
         assert self.code
         target -= self.code.pips
         if target <= 0 or target > 6 * self.code.dice + _LONGEST_TAIL:
@@ -125,7 +125,7 @@ def _explode(random: Random) -> list[int]:
 
 
 def tail(dice: int, wild: str, points: int, length: int) -> list[float]:
-    """The chance of totalling at least 0, 1, 2 and so on, for `length` totals."""
+    """Return the chance of totalling at least 0, 1, 2 and so on, for `length` totals."""
     if wild == "off":
         chances = _tail_of(add_up([(die(6), dice)]), length)
     else:
@@ -152,7 +152,10 @@ def _tail_of(totals: Totals, length: int) -> list[float]:
 
 
 def _with_exploding_die(before: list[float]) -> list[float]:
-    """On 1 to 5 the die is done. On 6 it is the same problem with a target 6 lower."""
+    """Return the chances of reaching each total once an exploding die is added.
+
+    On 1 to 5 the die is done; on 6 it rolls again against a target 6 lower.
+    """
     after = [1.0] * 6
     a = b = c = d = e = 1.0
     for chance in before:

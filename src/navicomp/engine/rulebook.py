@@ -25,7 +25,10 @@ class Figures(Request):
 
 
 class Rulebook(Figures):
-    """Read from the `rules.toml` beside the subclass. Plain fields are the house settings."""
+    """A game's tables and settings.
+
+    Read from the `rules.toml` beside the subclass. Plain fields are the house settings.
+    """
 
     # Tables that house rules may add rows to.
     open_tables: ClassVar[frozenset[str]] = frozenset()
@@ -41,27 +44,27 @@ class Rulebook(Figures):
 
     @classmethod
     def with_house_rules(cls, house: Mapping[str, Any]) -> Self:
-        """`house` maps paths, as `tidy` gives them, to values."""
+        """Return the rulebook with house rules applied. `house` is as `tidy` returns it."""
         book: Self = _rulebook(cls, dumps(house, sort_keys=True) if house else "{}")
         return book
 
     @classmethod
     def tidy(cls, house: Mapping[str, Any]) -> dict[str, Any]:
-        """House rules as people write them, nested or dotted, as exact paths and values."""
+        """Turn house rules as people write them, nested or dotted, into exact paths and values."""
         return dict(cls._tidy(house, _defaults(cls), ()))
 
     def basis(self, path: str, usual: Basis = "text") -> Basis:
-        """`house rule` if this figure, or one under it, has been changed."""
+        """Return `house rule` if this figure, or one under it, was changed, or else `usual`."""
         if self.changed and any((each + DOT).startswith(path + DOT) for each in self.changed):
             return "house rule"
         return usual
 
     def figures_in_force(self) -> dict[str, Any]:
-        """Every setting and table, as nested plain data."""
+        """Return every setting and table, as nested plain data."""
         return {name: _as_data(getattr(self, name)) for name in self.options() if name != "changed"}
 
     def tables(self) -> dict[str, Table]:
-        """The same to read, by name. A star marks what house rules have changed."""
+        """Return the settings and tables for display, by name. A star marks each house rule."""
         settings, tables = [], {}
         for name, value in self.figures_in_force().items():
             help = self.options()[name].help
@@ -94,7 +97,10 @@ class Rulebook(Figures):
     def _tidy(
         cls, house: Mapping[str, Any], defaults: Mapping[str, Any] | None, path: tuple[str, ...]
     ) -> Iterator[tuple[str, Any]]:
-        """`defaults` is None inside a row that the house adds."""
+        """Yield each house rule's path and value.
+
+        `defaults` is None inside a row that the house adds.
+        """
         for written, value in house.items():
             known = {key_of(key): key for key in defaults or ()}
             name, dot, rest = written.partition(DOT)
@@ -130,7 +136,7 @@ def _as_data(value: Any) -> Any:
 
 
 def ends_of(row: str) -> tuple[str, str]:
-    """The two places in a row's name, such as `Bespin / Tatooine`."""
+    """Return the two places in a row's name, such as `Bespin / Tatooine`."""
     a, _, b = row.partition("/")
     if not key_of(a) or not key_of(b):
         raise BadInput(f"house rule {quoted(row)} should name two places, as in Bespin / Hoth")

@@ -35,7 +35,7 @@ class Chances(NamedTuple):
 
 
 class Working(NamedTuple):
-    """Each line is a figure, a label, an amount and a basis."""
+    """The reasons for the figures. Each line is a figure, a label, an amount and a basis."""
 
     lines: Sequence[tuple[str, str, str, str]]
 

@@ -56,7 +56,7 @@ def forecast(seen: Forecast | None) -> Report:
 
 
 def away_by_round(chances: Sequence[float]) -> str:
-    """The rounds in which the chance grows."""
+    """List the chance of having jumped, for the rounds in which it grows."""
     steps = [
         f"{at}: {percent(chance)}"
         for at, (before, chance) in enumerate(zip([0.0, *chances], chances, strict=False), 1)

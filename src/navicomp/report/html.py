@@ -22,7 +22,7 @@ def escape(text: str) -> str:
 
 
 def page(report: Report) -> str:
-    """It stands alone, and its policy lets nothing load or run but its own style."""
+    """Return a report as a handout: one page whose policy lets nothing load but its own style."""
     report = reworded(report, for_reading)
     style, title = page_style(), escape(str(report[0][0]))
     return (
@@ -44,7 +44,10 @@ def page_policy() -> str:
 
 
 def fragment(report: Report, level: int = 1) -> str:
-    """A section for each heading. `level` is that of the first headline."""
+    """Return a report as HTML, a section for each heading.
+
+    `level` is that of the first headline.
+    """
     sections: list[list[str]] = []
     for at, block in enumerate(report):
         titled = isinstance(block, blocks.Headline | blocks.Heading) or (
@@ -102,7 +105,7 @@ def _html(block: blocks.Block, level: int) -> str:
 
 
 def _facts(pairs: Iterable[tuple[str, str]]) -> str:
-    """The values are HTML already."""
+    """Return names and values as a description list. The values must be HTML already."""
     items = "".join(f"<dt>{escape(name)}</dt><dd>{value}</dd>" for name, value in pairs)
     return f'<dl class="facts">{items}</dl>'
 

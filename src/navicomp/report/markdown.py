@@ -14,7 +14,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def escape(text: str) -> str:
-    """Text that stays text: no markup, no HTML, no links and no pings."""
+    """Escape text so that it makes no markup, HTML, links or Discord pings."""
     text = _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
     text = text.replace("&", "\\&").replace("<", "&lt;").replace(">", "&gt;")
     return text.replace("@", "@\u200b").replace("://", ":\u200b//")

@@ -97,7 +97,7 @@ class Terminal:
                 self._table(block)
 
     def _line(self, lead: str | Text, text: Text) -> None:
-        """Text wrapped beside its lead, with a hanging indent."""
+        """Print text wrapped beside its lead, with a hanging indent."""
         lead = Text(lead) if isinstance(lead, str) else lead
         for at, line in enumerate(text.wrap(self._console, self._width - lead.cell_len)):
             line.rstrip()
@@ -169,7 +169,7 @@ class Terminal:
 
 
 def _text(text: str, style: str = "") -> Text:
-    """Users' text stays text: no markup, and no escape codes."""
+    """Return styled text in which no markup or escape code has any effect."""
     return Text.assemble((_CONTROL.sub("?", text), style))
 
 

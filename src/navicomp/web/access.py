@@ -31,7 +31,10 @@ def _new_key() -> str:
 
 @dataclass(frozen=True)
 class Access:
-    """`addresses` are this computer's on the network, the likeliest first."""
+    """The server's port and keys.
+
+    `addresses` are this computer's on the network, the likeliest first.
+    """
 
     port: int
     lan: bool = False
@@ -60,7 +63,7 @@ class Access:
 
 
 class Guard:
-    """Every request passes through here before it is routed."""
+    """Middleware that checks every request before it is routed."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
@@ -104,7 +107,7 @@ class Guard:
 
 
 def _foreign(request: Request) -> Response | None:
-    """Another site must not reach the server through the GM's browser, even by rebinding DNS."""
+    """Return a refusal if another site sent the request, even by rebinding DNS."""
     headers, host = request.headers, request.headers.get("host", "")
     try:
         parts = urlsplit(f"//{host}")

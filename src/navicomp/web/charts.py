@@ -10,7 +10,7 @@ from navicomp.engine.results import Forecast
 
 
 class Column(NamedTuple):
-    """`options` are the fields that choose it, if it can be chosen."""
+    """One bar of a chart. `options` are the fields that choose it, if it can be chosen."""
 
     height: float
     words: str
@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """`marks` are labelled lines, each at a share of the width, from left to right."""
+    """A bar chart. `marks` are labelled lines, each at a share of the width, from left to right."""
 
     columns: list[Column]
     start: str
@@ -49,7 +49,7 @@ def arrival_chart(forecast: Forecast, deadline: Fraction | None) -> Chart | None
 
 
 def trade_chart(trades: Sequence[Any]) -> Chart | None:
-    """D6's hours against odds. Each bar sets its own trade."""
+    """Return D6's chart of hours against odds, in which each bar chooses its own trade."""
     if len(trades) < 2:
         return None
     columns = [

@@ -41,7 +41,10 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class Field:
-    """`usual` is what applies if it is left alone; a form sends only what differs from that."""
+    """One field of a form.
+
+    `usual` is what applies if it is left alone; a form sends only what differs from that.
+    """
 
     name: str
     label: str
@@ -72,7 +75,10 @@ def fields_of(
     usual: Mapping[str, Any],
     choices: Mapping[str, Mapping[str, str]],
 ) -> dict[str, Field]:
-    """The bare words first. `usual` holds a profile's values, and `choices` a campaign's names."""
+    """Return a request's form fields, its bare words first.
+
+    `usual` holds a profile's values, and `choices` a campaign's names.
+    """
     options = request.options()
     ordered = [*request.words, *(name for name in options if name not in request.words)]
     return {
@@ -95,7 +101,7 @@ def grouped(
 
 
 def given_in(query: QueryParams, request: type[Request]) -> dict[str, Any]:
-    """An address's values for this request. Links pick up other parameters, which are ignored."""
+    """Return the request's values from an address, ignoring any other parameters."""
     options, given = request.options(), {}
     for key in query:
         if option := options.get(name := request.synonyms.get(key, key)):
@@ -110,7 +116,7 @@ def address(path: str, given: Mapping[str, Any]) -> str:
 
 
 def typed(value: Any) -> str:
-    """A value as it would be typed into its box."""
+    """Return a value as it would be typed into its box."""
     if isinstance(value, bool):
         return "true" if value else ""
     if type(value) in (list, tuple):

@@ -85,7 +85,10 @@ def _operation(name: str, schemas: dict[str, Schema]) -> Schema:
 
 
 def _schema(kind: Any, schemas: dict[str, Schema]) -> Schema:
-    """What `plain` makes of a type. Pydantic would list the internal fields and miss subclasses."""
+    """Return the schema of the JSON that `plain` makes of a type.
+
+    Pydantic's own would list the internal fields and miss subclasses.
+    """
     origin, parts = get_origin(kind), get_args(kind)
     if isinstance(kind, TypeVar):
         return _schema(kind.__bound__, schemas)

@@ -46,7 +46,7 @@ def of_trip(trip: StoredTrip) -> Overlay:
 
 
 def of_ship(status: Status | None, trips: Sequence[StoredTrip] = ()) -> Overlay:
-    """The party's ship, with the trail of those trips, oldest first, that were its own."""
+    """Return the party's ship for the map, with a trail of its own among `trips`, oldest first."""
     ship = next((each for each in status.ships if each.usual), None) if status else None
     if not ship or not ship.position_id:
         return {}
@@ -55,7 +55,7 @@ def of_ship(status: Status | None, trips: Sequence[StoredTrip] = ()) -> Overlay:
 
 
 def under_way(trip: StoredTrip, leg: int) -> Overlay:
-    """The ship at the start of the leg with this number, or past the last one at the end."""
+    """Return the ship placed at the start of this leg, or at the end if it is past the last."""
     paths = [each["path"] for each in trip["legs"]]
     spot = _ends(paths[leg - 1 :])[0] or _ends(paths)[1]
     ship = {"name": trip["ship"] or "The ship", "id": spot} if spot else None

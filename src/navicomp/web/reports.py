@@ -13,7 +13,10 @@ _FOLD = Markup('<details class="fold"><summary>And {}</summary>{}</details>')
 
 
 def report_html(report: blocks.Report, viewer: Viewer) -> Markup:
-    """The tail of a long table is folded away, so that what follows it can be found."""
+    """Return a report as HTML.
+
+    The tail of a long table is folded away, so that what follows it can be found.
+    """
     parts: list[Markup] = []
     run: list[blocks.Block] = []
     for block in blocks.reworded(
@@ -34,5 +37,5 @@ def report_html(report: blocks.Report, viewer: Viewer) -> Markup:
 
 
 def _fragment(report: list[blocks.Block]) -> Markup:
-    """`report.html` escapes all that it is given."""
+    """Return blocks as HTML, which is safe since `report.html` escapes all plain text."""
     return Markup(html.fragment(report, _LEVEL))

@@ -31,7 +31,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def lan_addresses() -> tuple[str, ...]:
-    """This computer's own, with those that home routers hand out first."""
+    """Return this computer's network addresses, with those typical of home routers first."""
     import ifaddr
 
     own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]

@@ -1,4 +1,4 @@
-"""The table that the server is running, and the GM's and the players' seats at it."""
+"""The server's state, and how the GM and the players each run commands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -39,7 +39,7 @@ class AppState:
 
 @dataclass(frozen=True)
 class Viewer:
-    """One asker's way to the verbs. `base` begins each of their addresses."""
+    """Runs commands for the GM or for the players. `base` begins each of their addresses."""
 
     state: AppState
     caller: Caller
@@ -74,7 +74,7 @@ class Viewer:
         return self.run(f"{self.game} {own_name}", given)
 
     def without_secrets(self) -> "Viewer":
-        """For the GM to make a handout, or to see what the players do."""
+        """Return a viewer that sees only what the players do, for handouts and previews."""
         return replace(self, caller=Caller(self.campaign, house=self.state.house, players=True))
 
 
@@ -84,7 +84,7 @@ def app_state(request: Request) -> AppState:
 
 
 def gm_viewer(state: AppState, game: str | None = None) -> Viewer:
-    """In the current campaign if it opens and is of this game, and otherwise in none."""
+    """Return the GM's viewer, in the current campaign if it opens and is of this game."""
     caller = Caller(state.campaign_name(), house=state.house)
     try:
         own = caller.campaign_game()
@@ -97,7 +97,7 @@ def gm_viewer(state: AppState, game: str | None = None) -> Viewer:
 
 
 def player_viewer(state: AppState) -> Viewer:
-    """Nothing that a player sends has any say in the campaign or the game."""
+    """Return the players' viewer. Only the server's state chooses its campaign and game."""
     caller = Caller(state.campaign_name(), house=state.house, players=True)
     try:
         game = caller.campaign_game() or state.game
@@ -110,6 +110,6 @@ def player_viewer(state: AppState) -> Viewer:
 
 
 def viewer_of(request: Request) -> Viewer:
-    """The viewer that a page's address stands for."""
+    """Return the viewer that a page's address stands for."""
     state, game = app_state(request), request.path_params.get("game")
     return player_viewer(state) if "key" in request.path_params else gm_viewer(state, game)

@@ -42,7 +42,7 @@ class Cells(NamedTuple):
 
 
 def open_file(file: UserFile) -> tuple[list[Cells], Any]:
-    """A file's tables (one for each tab of a workbook) or else its JSON data."""
+    """Return a file's tables (one for each tab of a workbook) or else its JSON data."""
     if len(file.content) > MOST_MEGABYTES * MEGABYTE:
         raise BadInput(f"{file.name} is larger than the limit of {MOST_MEGABYTES} MB")
     if file.content.startswith(b"PK\x03\x04"):
@@ -58,7 +58,10 @@ def open_file(file: UserFile) -> tuple[list[Cells], Any]:
 
 
 def cells_of_objects(source: str, objects: Iterable[tuple[int, Any]]) -> Cells:
-    """Numbered JSON objects as a table. Anything that is not an object is a row of blanks."""
+    """Return numbered JSON objects as a table.
+
+    Anything that is not an object is a row of blanks.
+    """
     listed = [(at, item if isinstance(item, Mapping) else {}) for at, item in objects]
     _check_length(source, len(listed))
     spellings = islice(dict.fromkeys(key for _, item in listed for key in item), MOST_COLUMNS)
@@ -76,7 +79,7 @@ def cells_of_objects(source: str, objects: Iterable[tuple[int, Any]]) -> Cells:
 
 
 def text_of(value: object) -> str:
-    """A cell or JSON value as a CSV would hold it. A list's items are joined with bars."""
+    """Return a cell or JSON value as a CSV would hold it. A list's items are joined with bars."""
     if isinstance(value, str):
         return value.strip(_SPACE)
     if isinstance(value, list):
@@ -117,7 +120,7 @@ def _delimited(name: str, text: str) -> Iterator[tuple[int, Sequence[object]]]:
 
 
 def _regularity(lines: list[str], delimiter: str) -> tuple[int, int]:
-    """How many lines this delimiter splits, and how many of those to one width."""
+    """Return how many lines this delimiter splits, and how many of those to one width."""
     widths = Counter(len(next(csv.reader([line], delimiter=delimiter))) for line in lines)
     del widths[1]
     return widths.total(), max(widths.values(), default=0)

@@ -9,7 +9,7 @@ Network = dict[str, dict[str, None]]
 
 
 def chained(links: Iterable[tuple[str, str]]) -> list[list[Path]]:
-    """Each connected piece, largest first, as its longest direct line and then its branches."""
+    """Return each connected piece, largest first, as its longest direct line and its branches."""
     network: Network = {}
     for a, b in links:
         if a != b:
@@ -29,7 +29,7 @@ def chained(links: Iterable[tuple[str, str]]) -> list[list[Path]]:
 
 
 def _spread(network: Network, start: str) -> dict[str, str]:
-    """The world that each is first reached from, nearest first."""
+    """Map each world to the one that it is first reached from, nearest the start first."""
     came_from, queue = {start: start}, [start]
     for world in queue:
         for other in network[world]:

@@ -20,7 +20,7 @@ _PLACES = 6
 
 
 def from_geojson(position: Any) -> Point | None:
-    """A GeoJSON position: longitude and latitude or, if far too large for those, metres."""
+    """Read a GeoJSON position as longitude and latitude or, if far too large, as metres."""
     try:
         east, north = float(position[0]), float(position[1])
     except (TypeError, ValueError, LookupError, OverflowError):
@@ -40,7 +40,7 @@ def to_geojson(x: float, y: float) -> list[float]:
 
 
 def frame_of(samples: Sequence[tuple[Point, Square | None]]) -> Frame | None:
-    """What a table's x and y mean: whichever reading puts most worlds in their own squares."""
+    """Return the reading of a table's x and y that puts most worlds in their own squares."""
     frames: list[Frame] = [_as_squares, from_hundredths]
     placed = [(point, square) for point, square in samples if square][:500]
     if not placed:

@@ -30,7 +30,10 @@ def bundled_galaxy() -> Galaxy:
 
 
 class Draft:
-    """Rows are replaced, never mutated: galaxies in use share them."""
+    """The galaxy's worlds and lanes, as an import changes them.
+
+    Rows are replaced, never mutated: galaxies in use share them.
+    """
 
     def __init__(self, records: Records, *, replace: bool, overwrite: bool) -> None:
         galaxy = galaxy_of(records)
@@ -73,7 +76,10 @@ class Draft:
             self.by_alias[key_of(alias)] = world_id
 
     def world_id(self, key: str) -> str | None:
-        """The id for a name's key. The world itself may be removed, or bundled and left out."""
+        """Return the id for a name's key.
+
+        The world itself may be removed, or bundled and left out.
+        """
         return (
             self.by_name.get(key)
             or self.by_alias.get(key)
@@ -98,7 +104,7 @@ class Draft:
         return row["x"], row["y"]
 
     def borrow_stops(self, *, everything: bool) -> None:
-        """Lend lanes the worlds that replacing left out. Those that no lane uses go again."""
+        """Put back left-out bundled worlds that lanes may stop at. Saving drops the unused ones."""
         wanted = self.old_worlds.keys() if everything else self._stops()
         for world_id, row in self.old_worlds.items():
             if world_id in wanted and world_id not in self.worlds:
@@ -131,7 +137,10 @@ class Draft:
         return True
 
     def _save_edits(self, worlds: dict[str, WorldRow], lanes: list[LaneRow]) -> bool:
-        """Edits lie over every sheet, and only an edit can make a world secret."""
+        """Carry changes into the GM's edits, and return whether any changed.
+
+        Edits override every sheet, and only an edit can make a world secret.
+        """
         edited = False
         for world_id, row in self.worlds.items():
             old, secret = self._world_edits.get(world_id), world_id in self.secret

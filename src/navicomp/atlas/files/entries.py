@@ -15,7 +15,10 @@ WAS_REMOVED = Message("you removed it; ", OptionRef("overwrite"), " brings it ba
 
 @dataclass
 class Skipped:
-    """`line` is a text line, a spreadsheet row, or the number of a JSON feature or entry."""
+    """A row that an import left out or disagreed with.
+
+    `line` is a text line, a spreadsheet row, or the number of a JSON feature or entry.
+    """
 
     file: str
     line: int | None
@@ -30,7 +33,10 @@ class Where(NamedTuple):
 
 @dataclass(kw_only=True)
 class Tally(Result):
-    """The files gave `worlds` and `lanes`; of the two together, `added` are new to the chart."""
+    """What an import did.
+
+    The files gave `worlds` and `lanes`; of the two together, `added` are new to the chart.
+    """
 
     worlds: int = 0
     lanes: int = 0
@@ -55,7 +61,10 @@ class Report:
 
 @dataclass(slots=True)
 class WorldEntry:
-    """Only exports give an `id`. `secret` is None where the file does not say."""
+    """One world as a file gives it.
+
+    Only exports give an `id`. `secret` is None where the file does not say.
+    """
 
     where: Where
     name: str

@@ -15,7 +15,7 @@ _STOP_COLUMNS = ("lane", "class", "world", "branch", "secret", ID)
 
 
 def export_galaxy(galaxy: Galaxy, form: str) -> str:
-    """The galaxy, secrets included, in one of `FORMS`."""
+    """Return the galaxy, secrets included, in one of `FORMS`."""
     if form not in _WRITERS:
         raise BadInput(f"must be {either(FORMS)}, not {quoted(form)}", field="format")
     return _WRITERS[form](galaxy)
@@ -86,7 +86,7 @@ def _feature(properties: dict[str, Any], shape: str, coordinates: object) -> dic
 
 
 def _listed(items: Iterable[object]) -> str:
-    """A JSON list with one item a line, which is easy to edit and to compare."""
+    """Return a JSON list with one item a line, which is easy to edit and to compare."""
     return "[\n" + ",\n".join(json.dumps(item, ensure_ascii=False) for item in items) + "\n]"
 
 

@@ -1,4 +1,4 @@
-"""Proposing a `--columns` mapping for a table that has no header, from what its cells hold."""
+"""Guessing which column is which in a table that has no header, from what its cells hold."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -18,7 +18,7 @@ _NOT_WORDS = re.compile(r"^[-+.,\d]*$|://|^[0-9A-Fa-f]{16,}$")
 
 
 def guess_columns(cells: Cells) -> str | None:
-    """A mapping for a table of worlds or of lane stops, if it looks like either."""
+    """Return a mapping for a table of worlds or of lane stops, if it looks like either."""
     rows = [row for _, row in cells.rows[cells.keyed :][:_SAMPLE]]
     columns = {
         at: [cell[:LONGEST_NAME] for cell in column]
@@ -80,7 +80,7 @@ def _reads_as(kind: Value) -> Callable[[str], bool]:
 
 
 def _like_names(column: Sequence[str], known: Collection[str]) -> float:
-    """Names differ from row to row, have capitals, and some are of worlds that we know."""
+    """Score how much a column looks like names: varied, capitalised, and of known worlds."""
     words = {cell for cell in column if not _NOT_WORDS.search(cell)}
     return sum(1 + (not word.islower()) + (key_of(word) in known) for word in words)
 

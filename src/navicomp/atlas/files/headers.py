@@ -1,4 +1,4 @@
-"""Finding which column holds which field, from a table's header or a `--columns` mapping."""
+"""Finding which column holds which field, from a table's header or the GM's mapping."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -24,14 +24,14 @@ class Layout(NamedTuple):
 
 
 def find_header(cells: Cells, headers: Headers, required: Sequence[str]) -> Layout | None:
-    """The row near the top that names the most fields, among those that name all the required."""
+    """Find the row near the top that names every required field, and the most fields in all."""
     layouts = [Layout(_named(row, headers), at + 1) for at, row in enumerate(_top(cells))]
     usable = [layout for layout in layouts if set(required) <= layout.columns.keys()]
     return max(usable, key=lambda layout: len(layout.columns), default=None)
 
 
 def read_mapping(text: str, headers: Headers) -> dict[str, list[str]]:
-    """`name=4,grid=G,aliases=14+15` or `name,grid,,region`, as each field's column references."""
+    """Read `name=4,grid=G,aliases=14+15` or `name,grid,,region` as each field's columns."""
     fields = {key_of(word): field for field, words in headers.items() for word in words}
     fields |= {key_of(field): field for field in headers}
     mapping: dict[str, list[str]] = {}
@@ -47,7 +47,7 @@ def read_mapping(text: str, headers: Headers) -> dict[str, list[str]]:
 
 
 def mapped_layout(cells: Cells, headers: Headers, required: Sequence[str], text: str) -> Layout:
-    """The mapping's columns, and for fields that it leaves out, those that a header names."""
+    """Return the mapping's columns, and a header's for the fields that it leaves out."""
     mapping = read_mapping(text, headers)
     words = {key_of(r) for each in mapping.values() for r in each if not _POSITION.fullmatch(r)}
     start, header, most = 0, list[str](), 0
@@ -70,7 +70,7 @@ def mapped_layout(cells: Cells, headers: Headers, required: Sequence[str], text:
 
 
 def fields_of(cells: Cells, layout: Layout) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line and fields. Several columns for one field are joined with bars."""
+    """Return each row's line and fields. Several columns for one field are joined with bars."""
     header = cells.rows[layout.start - 1][1] if layout.start and not cells.keyed else None
     single = [(field, each[0]) for field, each in layout.columns.items() if len(each) == 1]
     joined = [(field, each) for field, each in layout.columns.items() if len(each) > 1]

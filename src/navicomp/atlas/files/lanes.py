@@ -42,7 +42,7 @@ class LaneMerger:
         self._given: set[str] = set()
 
     def merge(self, contents: Contents, report: Report) -> set[str]:
-        """Merge one file's lanes, and give their ids."""
+        """Merge one file's lanes, and return their ids."""
         self.report = report
         ids = [self._listed(label, paths) for label, paths in contents.listed]
         if contents.drawn:
@@ -189,7 +189,7 @@ class LaneMerger:
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
-        """Lists of stops name the system, Pencael, where lists of worlds have Pencael IV."""
+        """Map names without their numerals to worlds, since a lane's Pencael may be Pencael IV."""
         stems: dict[str, list[str]] = {}
         for world_id, row in self.draft.worlds.items():
             if (stem := _NUMERAL.sub("", row["name"])) != row["name"]:
@@ -200,7 +200,7 @@ class LaneMerger:
 def _grouped(
     drawn: Sequence[tuple[LaneLabel, list[Point]]],
 ) -> list[tuple[LaneLabel, list[list[Point]]]]:
-    """Lines by lane: the major routes, other named lanes, then the unnamed of each class."""
+    """Group lines by lane: the major routes, other named lanes, then the unnamed of each class."""
     groups: dict[object, tuple[LaneLabel, list[list[Point]]]] = {}
     for label, line in drawn:
         key = key_of(label.name) or (label.traffic, label.secret)

@@ -20,7 +20,7 @@ _LOOKAHEAD = 30
 def woven(
     paths: Sequence[Path], others: Iterable[Path], locate: Locate, *, major: bool
 ) -> list[Path]:
-    """`paths` with the stops of `others`: on the main line where they fit, else on branches.
+    """Add the stops of `others` to `paths`: on the main line where they fit, else on branches.
 
     The main line keeps its stops and their order, and a `major` one keeps its ends too.
     """
@@ -37,7 +37,7 @@ def woven(
 
 
 def with_branches(paths: Sequence[Path], others: Iterable[Path]) -> list[Path]:
-    """`paths`, and as branches those runs of `others` that no one path already connects."""
+    """Return `paths`, with a branch for each run of `others` that no one path connects."""
     paths = list(paths)
     on: dict[str, set[int]] = {}
 
@@ -58,7 +58,7 @@ def with_branches(paths: Sequence[Path], others: Iterable[Path]) -> list[Path]:
 
 
 def without_loops(path: Path) -> Path:
-    """A path less each excursion that comes back to an earlier stop. A ring is only cut open."""
+    """Return a path without its detours back to an earlier stop. A ring is only cut open."""
     line: dict[str, None] = {}
     for stop in path[:-1] if len(path) > 2 and path[0] == path[-1] else path:
         while stop in line:
@@ -68,14 +68,14 @@ def without_loops(path: Path) -> Path:
 
 
 def in_same_order(main: Path, other: Path) -> bool:
-    """Whether the stops that both have come in one order, read from either end."""
+    """Return whether the stops that both have come in one order, read from either end."""
     place = {stop: at for at, stop in enumerate(without_loops(main))}
     order = [place[stop] for stop in without_loops(other) if stop in place]
     return sorted(order) in (order, order[::-1])
 
 
 def with_stop(main: Path, stop: str, locate: Locate, *, major: bool) -> Path:
-    """The line with a stop put where it adds least, if it has a place for it."""
+    """Return the line with a stop put where it adds least length, if it fits anywhere."""
     costs = {at + 1: _extra(a, stop, b, locate) for at, (a, b) in enumerate(pairwise(main))}
     if not major:
         costs[0] = math.dist(locate(stop), locate(main[0]))
@@ -89,7 +89,7 @@ def with_stop(main: Path, stop: str, locate: Locate, *, major: bool) -> Path:
 def _merge_line(
     main: Path, other: Path, known: set[str], locate: Locate, major: bool
 ) -> tuple[int, Path]:
-    """How many stops the two share in this direction, and the line that they make."""
+    """Return how many stops two lines share in this direction, and the merged line."""
     anchors = _anchors(main, other)
     if not anchors:
         return 0, main
@@ -98,7 +98,7 @@ def _merge_line(
         return _threaded(old, [stop for stop in new if stop not in known], locate, most)
 
     def beyond(old: Path, new: Path) -> Path:
-        """Past the last shared stop, new ones extend the lane, lie along it, or fork off."""
+        """Merge the stops past the last shared one: they extend the lane, join it or fork off."""
         if len(old) == 1 and not major:
             return old + [stop for stop in new if stop not in known]
         return fill(old, new, 0)
@@ -113,7 +113,7 @@ def _merge_line(
 
 
 def _anchors(main: Path, other: Path) -> list[tuple[int, int]]:
-    """The places in each of the longest run of stops that both have in the same order."""
+    """Find the longest run of stops that two lines have in the same order, as pairs of indices."""
     place = {stop: at for at, stop in enumerate(main)}
     shared = [(place[stop], at) for at, stop in enumerate(other) if stop in place]
     ends: list[tuple[int, int]] = []
@@ -129,7 +129,7 @@ def _anchors(main: Path, other: Path) -> list[tuple[int, int]]:
 
 
 def _threaded(old: Path, new: Path, locate: Locate, most: float) -> Path:
-    """Each new stop in turn goes in the stretch that it lengthens least, after the one before."""
+    """Insert each new stop where it lengthens the line least, after the new stop before it."""
     done, ahead = old[:1], old[:0:-1]
     for stop in new:
         stretches = list(pairwise([done[-1], *ahead[: -_LOOKAHEAD - 1 : -1]]))

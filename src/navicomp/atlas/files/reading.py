@@ -29,7 +29,10 @@ _WORLD_LISTS = ("worlds", "planets", "systems")
 
 
 def read_file(file: UserFile, report: Report, columns: str | None, *, alone: bool) -> Contents:
-    """Unless the file is imported `alone`, `columns` applies only if it has no usable header."""
+    """Return a file's worlds and lanes.
+
+    Unless the file is imported `alone`, `columns` applies only if it has no usable header.
+    """
     tables, data = open_file(file)
     reader = _Reader(file.name, report, columns, alone and len(tables) <= 1)
     if not tables:
@@ -213,7 +216,10 @@ def _by_key(item: Any) -> dict[str, Any]:
 
 
 def _named(entries: dict[str, Any]) -> list[Any]:
-    """Entries by name: a list is a lane's stops, text is a world's square."""
+    """Turn entries keyed by name into objects.
+
+    A list is a lane's stops; text is a world's square.
+    """
     return [
         {"name": name}
         | (item if isinstance(item, dict) else {"stops" if type(item) is list else "grid": item})
@@ -222,7 +228,7 @@ def _named(entries: dict[str, Any]) -> list[Any]:
 
 
 def _stop_lists(item: Any) -> list[list[Any]]:
-    """The paths of a JSON lane, or nothing if the item is not one."""
+    """Return the paths of a JSON lane, or nothing if the item is not one."""
     parts = _by_key(item)
     if "grid" in parts:
         return []

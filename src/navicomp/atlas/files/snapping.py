@@ -50,13 +50,15 @@ class Spots:
 
 
 def is_rough(lines: Sequence[Line], worlds: Spots) -> bool:
-    """Whether the lines were drawn to other worlds than these, or to other positions."""
+    """Return whether the lines were drawn to other worlds than these, or to other positions."""
     met = sum(bool(worlds.nearest(line[end], AT_END)) for line in lines for end in (0, -1))
     return met < len(lines)
 
 
 def snapped(lanes: Sequence[Sequence[Line]], worlds: Spots, *, rough: bool) -> list[list[Link]]:
-    """The links between worlds that each lane's lines make. Lanes come most important first.
+    """Return the links between worlds that each lane's lines make.
+
+    Lanes come most important first.
 
     Where lines meet in empty space, the fork moves to the nearest world along the most important
     of them: lanes stay connected, and a major route gains no stop from a side road.

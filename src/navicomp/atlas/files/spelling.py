@@ -18,7 +18,7 @@ def bundled_lanes() -> dict[str, LaneRow]:
 
 
 def recognised(name: str, stops: Collection[str]) -> str | None:
-    """The id of the bundled lane that a name stands for.
+    """Return the id of the bundled lane that a name stands for.
 
     Gamma Trade Route is two letters from Rimma Trade Route, so a near miss must share two stops
     with the lane too, unless it is a single letter from a major route or a long name.

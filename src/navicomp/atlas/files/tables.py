@@ -18,7 +18,7 @@ def read_rows(
     required: Sequence[str],
     columns: str | None = None,
 ) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line and text by field, from CSV, TSV, xlsx or a JSON list of objects.
+    """Return each row's line and text by field, from CSV, TSV, xlsx or a JSON list of objects.
 
     `headers` gives each field's other header words. Every field is in every row, empty if the
     table lacks it. `columns` is a mapping such as `name=4,x=B,y=North` or `name,,x,y`.
@@ -50,7 +50,10 @@ def read_rows(
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes."""
+    """Return rows as CSV.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+    """
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(
         [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]

@@ -69,7 +69,10 @@ def read_worlds(
     report: Report,
     points: Mapping[int, Point | None],
 ) -> list[WorldEntry]:
-    """`points` holds the positions that came from geometry, by line; they beat x and y."""
+    """Read a table's rows as worlds.
+
+    `points` are positions from geometry, by line, and are used in place of x and y.
+    """
     if len(rows) > MOST_WORLDS:
         raise BadInput(f"{source} has more than the limit of {MOST_WORLDS:,} worlds")
     numbers = {line: _pair(fields) for line, fields in rows if not points.get(line)}
@@ -150,7 +153,7 @@ def _square(grid: str, point: Point | None) -> Square | None:
 
 
 def _optional(where: Where, name: str, what: str, kind: Value, written: str, report: Report) -> str:
-    """A bad detail costs only itself, not its row."""
+    """Read an optional cell. A bad one is reported and left out, and its row is kept."""
     if written.lower() in _UNKNOWN:
         return ""
     try:
@@ -162,7 +165,7 @@ def _optional(where: Where, name: str, what: str, kind: Value, written: str, rep
 
 @lru_cache(maxsize=256)
 def _region(written: str) -> str:
-    """A region of the table's own invention is kept as it is written."""
+    """Return a region's usual spelling, or an unknown region as it is written."""
     try:
         return str(REGION.read(written))
     except BadInput:
@@ -185,6 +188,6 @@ def _id(fields: Fields) -> str:
 
 
 def _secret(fields: Fields) -> bool | None:
-    """Any mark but a no counts: showing the players a secret is the worse mistake."""
+    """Return whether a row is secret. Any mark but a no counts, so that no secret leaks."""
     word = fields.get("secret", "").lower()
     return None if word in _UNKNOWN else word not in _NO

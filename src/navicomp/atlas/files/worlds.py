@@ -21,7 +21,7 @@ _DETAILS: tuple[Literal["sector", "region"], ...] = ("sector", "region")
 
 
 def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) -> set[str]:
-    """Merge one file's worlds, and give their ids."""
+    """Merge one file's worlds, and return their ids."""
     # The row that first gave each world a square.
     claims: dict[str, WorldEntry] = {}
     given: set[str] = set()
@@ -57,7 +57,7 @@ def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) ->
 def _in_order(
     draft: Draft, entries: Sequence[WorldEntry], report: Report
 ) -> list[tuple[str, WorldEntry]]:
-    """Rows with their keys, those with the best claim to a world first."""
+    """Return rows with their keys, those with the best claim to a world first."""
     groups: dict[str, list[WorldEntry]] = {}
     for entry in entries:
         groups.setdefault(key_of(entry.name), []).append(entry)
@@ -81,7 +81,7 @@ def _in_order(
 def _namesakes(
     draft: Draft, key: str, group: list[WorldEntry], report: Report
 ) -> Iterator[WorldEntry]:
-    """Lanes are drawn to both worlds called Byss, so the second is kept as `Byss (S-7)`."""
+    """Yield rows that share a name, renaming a second world as in `Byss (S-7)`."""
     world_id = draft.world_id(key) or ""
     row, known = draft.worlds.get(world_id), bundled_galaxy().get(world_id)
     grid = row["grid"] if row else known.grid if known else ""
@@ -121,7 +121,7 @@ def _match(draft: Draft, key: str, entry: WorldEntry) -> str | None:
 
 
 def _is_another(entry: WorldEntry, first: WorldEntry) -> bool:
-    """Whether a file that lists both Kessel and its alias The Maw means two worlds."""
+    """Return whether two rows that match one world, such as Kessel and The Maw, mean two worlds."""
     if entry.square is None or key_of(entry.name) == key_of(first.name):
         return False
     # A bare row beside a surveyed one, in the same square, is a cross-reference to it.
@@ -147,7 +147,7 @@ def _add(draft: Draft, world_id: str, entry: WorldEntry) -> None:
 def _merge(
     draft: Draft, world_id: str, entry: WorldEntry, report: Report, first: WorldEntry | None
 ) -> None:
-    """If a `first` row of the same file gave this world already, only fill in blanks."""
+    """Merge a row into a charted world. If the `first` row gave it already, only fill in blanks."""
     row = draft.worlds[world_id].copy()
     overwrite = draft.overwrite and not first
 
@@ -195,7 +195,7 @@ def _merge(
 
 
 def _new_names(draft: Draft, names: list[str], held: list[str], world_id: str = "") -> list[str]:
-    """Those of `names` that neither this world nor any other goes by."""
+    """Return those of `names` that neither this world nor any other goes by."""
     seen, new = set(map(key_of, held)), []
     for name in names:
         key = key_of(name)
@@ -207,7 +207,7 @@ def _new_names(draft: Draft, names: list[str], held: list[str], world_id: str = 
 
 
 def _is_made_up(world_id: str, row: WorldRow) -> bool:
-    """Whether its position is only a place to draw it, which any real coordinates improve on."""
+    """Return whether a world's position was invented to draw it, so real coordinates replace it."""
     known, point = bundled_galaxy().get(world_id), (row["x"], row["y"])
     laid_out = known is not None and point == (known.x, known.y)
     return laid_out or point == spot_in(read_square(row["grid"]), row["name"])

@@ -60,7 +60,10 @@ class World(Place):
 
 @dataclass(frozen=True, slots=True)
 class Lane:
-    """Each path is a run of world indices. The first is the main line; others are branches."""
+    """A hyperspace lane.
+
+    Each path is a run of world indices. The first is the main line; others are branches.
+    """
 
     id: str
     name: str
@@ -70,7 +73,10 @@ class Lane:
 
 
 class Galaxy(Chart[World]):
-    """Worlds are kept as columns, so that 50,000 of them load without making 50,000 objects."""
+    """The chart of the Star Wars games.
+
+    Worlds are kept as columns, so that 50,000 of them load without making 50,000 objects.
+    """
 
     noun = "world"
 
@@ -129,7 +135,7 @@ class Galaxy(Chart[World]):
         return None if square is None else self.deep_space(square)
 
     def deep_space(self, square: Square) -> World:
-        """The middle of a square, in the region of the nearest world that has one."""
+        """Return the middle of a square, in the region of the nearest world that has one."""
         regions = self.cached("regions", self._regions_by_square)
         nearest = min(
             regions,
@@ -150,7 +156,7 @@ class Galaxy(Chart[World]):
 
     @cached_property
     def squares(self) -> list[Square]:
-        """Each world's square, by index."""
+        """Return each world's square, by index."""
         read = {grid: square_or_none(grid) or Square(0, 0) for grid in set(self.columns["grid"])}
         return list(map(read.__getitem__, self.columns["grid"]))
 
@@ -163,7 +169,7 @@ class Galaxy(Chart[World]):
 
     @cached_property
     def lanes(self) -> dict[str, Lane]:
-        """By id, busiest first. A lane runs straight past a stop that has been removed."""
+        """Return the lanes by id, busiest first. A lane runs straight past a removed stop."""
         index, lanes = self.index, {}
         for row in sorted(self._lane_rows, key=lambda row: TRAFFIC.index(row["traffic"])):
             paths = [
@@ -231,7 +237,7 @@ class Galaxy(Chart[World]):
         return found | {row["id"]: (row["name"],) for row in self._lane_rows if row.get("secret")}
 
     def sheet(self, *, public: bool = False) -> Sheet:
-        """The whole galaxy as one sheet that replaces all others."""
+        """Return the whole galaxy as one sheet that replaces all others."""
         hidden = self._secret if public else frozenset()
         ids = self.columns["id"]
         lanes: list[LaneRow] = []
@@ -281,7 +287,7 @@ class Galaxy(Chart[World]):
         }
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Something derived from this galaxy, such as a graph, built once."""
+        """Return something derived from this galaxy, such as a graph, building it only once."""
         found: T = self._cached.get(key, build)
         return found
 

@@ -13,7 +13,7 @@ _SQUARE = re.compile(r"\(?([a-z])[ \-–—_,./]{0,3}0*([0-9]{1,2})\)?", re.IGNO
 
 
 class Square(NamedTuple):
-    """Counted from 0: A-1 is (0, 0)."""
+    """A square of the grid, counted from 0: A-1 is (0, 0)."""
 
     column: int
     row: int
@@ -23,7 +23,7 @@ class Square(NamedTuple):
 
 
 def square_or_none(text: str) -> Square | None:
-    """`R-16`, `R16` or `r 16`."""
+    """Read a square such as `R-16`, `R16` or `r 16`, or return None."""
     match = _SQUARE.fullmatch(text.strip())
     if not match or not 1 <= int(match[2]) <= ROWS:
         return None
@@ -37,7 +37,10 @@ def read_square(text: str) -> Square:
 
 
 def squares_between(a: Square, b: Square, straight_line: bool = False) -> int:
-    """A diagonal step is one square, unless the table measures straight lines and rounds up."""
+    """Return the distance in squares.
+
+    A diagonal step counts as one, unless `straight_line` asks for the true distance, rounded up.
+    """
     across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
     if straight_line and across and down:
         return math.isqrt(across * across + down * down - 1) + 1
@@ -45,7 +48,7 @@ def squares_between(a: Square, b: Square, straight_line: bool = False) -> int:
 
 
 def line_of_squares(a: Square, b: Square) -> list[Square]:
-    """The squares that a straight run passes through, ends included, the same either way round."""
+    """Return the squares on a straight run, ends included. Both directions use the same squares."""
     if b < a:
         return line_of_squares(b, a)[::-1]
     steps = squares_between(a, b) or 1

@@ -26,7 +26,7 @@ _galaxies = Recent[Galaxy](4)
 
 
 def galaxy_of(records: Records) -> Galaxy:
-    """The bundled atlas with a campaign's imports and edits on it."""
+    """Return the bundled atlas with a campaign's imports and edits on it."""
     return _galaxies.get(records.stamp(SHEET, WORLD, LANE), lambda: _build(records))
 
 

@@ -24,7 +24,10 @@ Traffic = Annotated[str, Field(pattern=f"^({'|'.join(TRAFFIC)})$")]
 
 
 class WorldColumns(TypedDict):
-    """One list a field, all of one length. `key` is `key_of(name)`; unknown text is empty."""
+    """Worlds stored by column.
+
+    One list a field, all of one length. `key` is `key_of(name)`; unknown text is empty.
+    """
 
     id: list[str]
     name: list[str]
@@ -50,14 +53,14 @@ class WorldRow(TypedDict):
 
 
 class WorldEdit(WorldRow):
-    """A whole world, so that it outlives any change to the sheets under it."""
+    """The GM's version of a world. It holds every field, so it outlives changes to the sheets."""
 
     secret: NotRequired[bool]
     removed: NotRequired[bool]
 
 
 class LaneRow(TypedDict):
-    """Each path is a run of world ids; the first is the main line."""
+    """A stored lane. Each path is a run of world ids; the first is the main line."""
 
     id: str
     name: str
@@ -74,7 +77,10 @@ def _even(columns: WorldColumns) -> WorldColumns:
 
 
 class Sheet(TypedDict):
-    """Its rows replace those with the same ids in earlier sheets, or with `replace`, all rows."""
+    """A stored batch of worlds and lanes.
+
+    Its rows replace those with the same ids in earlier sheets, or with `replace`, all rows.
+    """
 
     replace: bool
     worlds: Annotated[WorldColumns, AfterValidator(_even)]
@@ -88,7 +94,7 @@ LANE = Kind("lane", LaneRow)
 
 
 def columns_of(rows: Iterable[tuple[str, WorldRow]]) -> WorldColumns:
-    """Columns from pairs of id and row."""
+    """Turn pairs of id and row into columns."""
     pairs: list[tuple[str, Any]] = list(rows)
     columns: Any = {
         name: [row[name] for _, row in pairs] for name in COLUMN_NAMES if name not in ("id", "key")
@@ -118,6 +124,6 @@ def laid_over(under: WorldColumns, over: WorldColumns) -> WorldColumns:
 
 
 def spot_in(square: Square, name: str) -> tuple[float, float]:
-    """Where to draw a world known only by its square: always the same spot for one name."""
+    """Return where to draw a world known only by its square: always the same spot for one name."""
     across, down = divmod(zlib.crc32(key_of(name).encode()) % 6400, 80)
     return round(square.column + 0.1 + across / 100, 2), round(square.row + 0.1 + down / 100, 2)

@@ -40,7 +40,7 @@ class AddHazard(Request):
 
 @dataclass(kw_only=True)
 class Matches(Notice):
-    """`summaries` say where each match is."""
+    """The places that a search found. `summaries` say where each is."""
 
     matches: list[Place]
     summaries: list[str]
@@ -58,7 +58,7 @@ class Hazards(Notice):
 
 @dataclass(kw_only=True)
 class Drawing(Result):
-    """`chart` is what the map of this game draws."""
+    """The data that this game's map draws."""
 
     chart: dict[str, Any]
 
@@ -118,7 +118,7 @@ def draw(scene: AnyScene, _: Request) -> Drawing:
 
 
 def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
-    """A name must lead to one thing. A place's alias may be taken, since a name outranks it."""
+    """Raise an error if a name is in use. Another place's alias is free, as a name outranks it."""
     chart, key = scene.chart, key_of(name)
     if scene.records.get(HAZARD, key):
         raise BadInput(f"there is already a hazard called {name}; choose another name")
@@ -179,7 +179,7 @@ def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> Non
 
 
 def after_replacing(scene: AnyScene) -> list[str]:
-    """What the GM should know once the bundled chart has been left out."""
+    """Return what the GM should know once the bundled chart has been left out."""
     chart = scene.game.chart(scene.records, scene.rules)
     return ["What you had added, changed or hidden yourself is kept."] + [
         f"{ship['name']} is at {ship['position']['name']}, which is no longer on the chart."
@@ -189,7 +189,7 @@ def after_replacing(scene: AnyScene) -> list[str]:
 
 
 def _hazards_now(scene: AnyScene) -> list[Hazard]:
-    """A place may have been renamed since its hazard was recorded."""
+    """Return the hazards with their places' current names, which may have changed since."""
     return [{**hazard, "target_name": _target_name(scene, hazard)} for hazard in scene.hazards]
 
 

@@ -220,7 +220,10 @@ def _make_room(places: int) -> None:
 def place_actions(
     form: type[Request], noun: str, words: tuple[str, ...], headers: Mapping[str, Sequence[str]]
 ) -> dict[str, Action]:
-    """`headers` gives each field's other header words in a file."""
+    """Return the commands that add, move, import and export places.
+
+    `headers` gives each field's other header words in a file.
+    """
     adding = with_fields("Add" + form.__name__, (form, Secret), words=words)
     optional = {name: field for name, field in form.options().items() if name != "name"}
     moving = with_fields("Move" + form.__name__, (Amend,), optional, words=words)

@@ -14,7 +14,7 @@ _RIVAL, _OURS = "The rival", "Our trip, ship and crew"
 def arranged(
     fields: Mapping[str, Field], game: str, given: Mapping[str, Any], usual: Mapping[str, Any]
 ) -> dict[str, Field]:
-    """`usual` names our own ship, which is no rival."""
+    """Return a chase's fields with the rival's first. Our own ship is not offered as a rival."""
     others = {name: name for name in fields["rival"].choices if name != usual.get("ship")}
     crew = [f.name for f in fields.values() if f.name.startswith("rival_") and f.common]
     first = [

@@ -47,7 +47,7 @@ def show(request: Request) -> Response:
 
 
 async def begin(request: Request) -> Response:
-    """The plot in the address is flown; with `dry_run`, for practice."""
+    """Begin flying the plot in the address. With `dry_run`, nothing is recorded."""
     fields = await fields_in(request)
     return await run_in_threadpool(_begin, request, bool(fields.get("dry_run")))
 
@@ -88,7 +88,7 @@ def _step(request: Request, fields: dict[str, Any]) -> Response:
 
 
 def _next_plot(viewer: Viewer, trip: Trip | None, given: dict[str, Any]) -> dict[str, Any]:
-    """With no campaign to remember them, the ship and crew are carried on in the address."""
+    """Return the next plot's fields, which carry the ship and crew if no campaign keeps them."""
     if viewer.campaign or not trip:
         return {}
     game = game_named(viewer.game)
@@ -102,7 +102,7 @@ def _given(request: Request, viewer: Viewer) -> dict[str, Any]:
 
 
 def _still_flying(viewer: Viewer, given: dict[str, Any]) -> str | None:
-    """The ship that the address names, unless it has landed while another has not."""
+    """Return the ship that the address names, unless it has landed while another has not."""
     try:
         return viewer.run("resume", {"ship": given["ship"]}).ship if "ship" in given else None
     except CampaignError:
@@ -114,7 +114,7 @@ def _back_to(viewer: Viewer, given: dict[str, Any]) -> Response:
 
 
 def _kept_from_players(viewer: Viewer, trip: Trip) -> bool:
-    """Their phones just stand still, so the GM has to be told why."""
+    """Return whether the players' phones hide this trip, so that the GM can be told why."""
     if not viewer.state.access.lan:
         return False
     if not trip.recorded:

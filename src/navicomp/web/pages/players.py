@@ -27,7 +27,7 @@ def invite(request: Request) -> Response:
 
 
 def live(request: Request) -> Response:
-    """Phones ask every second or so, and are told when nothing that they can see has changed."""
+    """Return the players' live page, or 304 if nothing that they can see has changed."""
     viewer = viewer_of(request)
     status, told, notes, log = status_of_campaign(viewer), viewer.state.trip, [], []
     if status:
@@ -56,7 +56,7 @@ def live(request: Request) -> Response:
 
 
 def _chart_tag(viewer: Viewer) -> str:
-    """It changes when the players' own chart does, so that they fetch it again only then."""
+    """Return a tag that changes with the players' chart, so that they fetch it again only then."""
     with viewer.caller.open(viewer.game) as transaction:
         scene = transaction.scene()
         drawn = _drawings.get(scene.chart, lambda: _digest(repr(scene.chart.drawing()).encode()))

@@ -101,7 +101,7 @@ def briefing(request: Request) -> Response:
 
 
 def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None, Member | None]:
-    """The ship and navigator whose profiles fill in what the form leaves blank."""
+    """Return the ship and navigator whose profiles fill in what the form leaves blank."""
     if not status:
         return None, None
     ships = {each.name: each for each in status.ships}
@@ -112,7 +112,7 @@ def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None,
 
 
 def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
-    """What a trip's blank boxes stand for."""
+    """Return the values that a trip's blank boxes stand for."""
     ship, navigator = aboard(status, given)
     usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
     for role, member in (("ship", ship), ("navigator", navigator)):
@@ -121,7 +121,7 @@ def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def names_in(status: Status | None) -> dict[str, dict[str, str]]:
-    """The campaign's names, for the fields that take one."""
+    """Return the campaign's names, for the fields that take one."""
     if not status:
         return {}
     ships = {each.name: each.name for each in status.ships}
@@ -134,7 +134,10 @@ def _without(given: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
 
 
 def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overlays.Overlay:
-    """Ranges depend only on the crew, so any plot gives them before a course is chosen."""
+    """Return the ship's ranges for the map.
+
+    They depend only on the crew, so any plot gives them.
+    """
     journey = game_named(viewer.game).journey.model_fields
     if "miles" in journey and "origin" not in given:
         with suppress(NavicompError):
@@ -146,7 +149,10 @@ def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overl
 
 
 def _says_where(viewer: Viewer, given: dict[str, Any]) -> bool:
-    """Half a trip is not a mistake: the other name is still being chosen."""
+    """Return whether the form holds a whole trip.
+
+    With only one end, it is still being filled in.
+    """
     if "destination" in given:
         return "origin" in given or bool(viewer.campaign)
     return "origin" not in given and bool(

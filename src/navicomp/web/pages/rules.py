@@ -12,7 +12,10 @@ from navicomp.web.viewers import Viewer
 
 
 class Cell(NamedTuple):
-    """`rule` is the path of the house rule that changes it, if one does."""
+    """One cell of a rules table.
+
+    `rule` is the path of the house rule that changes it, if one does.
+    """
 
     text: str
     rule: str = ""
@@ -32,7 +35,7 @@ def tables(viewer: Viewer) -> Response:
 
 
 def choices(game: str, rule: str) -> dict[str, str]:
-    """The values of a setting that has only a few."""
+    """Return the values of a setting that has only a few."""
     if rule == "changed" or not (setting := game_named(game).rulebook.options().get(rule)):
         return {}
     words = setting.value.choices if setting.value else ("true", "false")

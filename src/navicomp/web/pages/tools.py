@@ -93,7 +93,10 @@ async def run(request: Request) -> Response:
 
 
 def save(request: Request) -> Response:
-    """Only verbs that make a document, which never write, can be run by following a link."""
+    """Send a document as a download.
+
+    No other command may run from a link, since others can write.
+    """
     name = verb_at(request)
     if (verb := commands.verb_named(name)).result is not Document:
         raise HTTPException(404, f"{name} does not make a file")
@@ -132,7 +135,7 @@ def _viewer_for(request: Request, name: str) -> Viewer:
 
 
 def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
-    """A profile that is being changed shows what it holds."""
+    """Return what a ship or navigator holds now, for the form that changes it."""
     role = name.split()[-2] if name.endswith((" ship set", " navigator set")) else None
     ship, navigator = aboard(status, {role or "": given.get("name")})
     if not role or not (member := ship if role == "ship" else navigator):

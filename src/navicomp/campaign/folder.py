@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from navicomp.core.errors import CampaignError, UnknownName
 from navicomp.core.files import expanded, write_new
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import closest, key_of
 
 if TYPE_CHECKING:
@@ -26,7 +27,11 @@ def home() -> Path:
 
 
 def path_of(name: str) -> Path:
-    """Only ASCII letters and digits, so that any file system takes it and none is led astray."""
+    """Return a campaign's file.
+
+    Its name has only ASCII letters and digits, so that it suits any file system and cannot point
+    outside the folder.
+    """
     key = key_of(name)
     stem = key.encode("ascii", "ignore").decode()[:60]
     check = "" if stem == key else f"-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"
@@ -52,7 +57,9 @@ def find(name: str) -> Path:
     if (path := path_of(name)).is_file():
         return path
     near = closest(name, (path.stem for path in paths()))
-    hint = "Choose one with `navicomp campaign use`, or add --no-campaign."
+    hint = Message(
+        "Choose one with ", CommandRef("campaign use"), ", or add ", OptionRef("no_campaign"), "."
+    )
     raise UnknownName("campaign", name, near, hint)
 
 
@@ -73,8 +80,12 @@ def created(name: str, game: str, *, overwrite: bool = False) -> Iterator["Campa
 
     if path_of(name).exists() and not overwrite:
         raise CampaignError(
-            f"there is already a campaign called {name}, and it was left as it is; "
-            "choose another --name (an import also takes --overwrite), or `campaign use` it"
+            f"there is already a campaign called {name}, and it was left as it is; choose another ",
+            OptionRef("name"),
+            " (an import also takes ",
+            OptionRef("overwrite"),
+            "), or open it with ",
+            CommandRef("campaign use"),
         )
     with creation(path_of(name), overwrite=overwrite) as connection:
         connection.execute("INSERT INTO campaign VALUES (?, ?)", (name, game))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import Value, text
+from navicomp.core.messages import OptionRef
 
 MEGABYTE = 1_000_000
 MOST_MEGABYTES = 200
@@ -42,12 +43,12 @@ class UserFile:
 
 
 def expanded(path: str | Path) -> Path:
-    """Unlike `Path.expanduser`, this leaves alone a `~name` that is nobody's."""
+    """Expand `~` in a path. Unlike `Path.expanduser`, leave an unknown `~name` alone."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _read_upload(value: object) -> UserFile:
-    """Never a path: the terminal and Python read those first, so no HTTP request can name one."""
+    """Accept a file's contents, but never a path, so that no HTTP request can name a local file."""
     if isinstance(value, UserFile):
         return value
     try:
@@ -80,7 +81,9 @@ def write_new(path: str | Path, text: str, *, overwrite: bool) -> None:
     if target.is_dir() or not target.name:
         raise BadInput(f"{path} is a folder; name a file")
     if target.exists() and not overwrite:
-        raise BadInput(f"{path} already exists; choose another name, or add --overwrite")
+        raise BadInput(
+            f"{path} already exists; choose another name, or add ", OptionRef("overwrite")
+        )
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
         draft.write_text(text, encoding="utf-8", errors="replace", newline="")

@@ -56,7 +56,7 @@ def forecast(seen: Forecast | None) -> Report:
 
 
 def away_by_round(chances: Sequence[float]) -> str:
-    """The rounds in which the chance grows."""
+    """List the chance of having jumped, for the rounds in which it grows."""
     steps = [
         f"{at}: {percent(chance)}"
         for at, (before, chance) in enumerate(zip([0.0, *chances], chances, strict=False), 1)
@@ -83,7 +83,9 @@ def advice(course: AnyCourse) -> Report:
         ]
         for each in course.advice
     ]
-    columns = ["", "Costs", "Odds", "Mean time", *["In time"] * bool(course.deadline)]
+    columns = ["", "Costs", "Odds", "Mean time"]
+    if course.deadline:
+        columns.append("In time")
     return [Table("What the crew could do, best first", columns, rows)]
 
 
@@ -148,6 +150,8 @@ def _change(hours: Fraction | float) -> str:
 
 
 def _resolution(minutes: Fraction | float) -> list[str]:
+    if not minutes:
+        return []
     return [
         f"The times spread so widely that they are counted in steps of {duration(minutes / 60)}."
-    ] * bool(minutes)
+    ]

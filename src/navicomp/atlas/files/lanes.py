@@ -9,7 +9,7 @@ from itertools import groupby
 from navicomp.atlas.files.chaining import chained
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.files.draft import Draft
-from navicomp.atlas.files.entries import Contents, LaneLabel, Report, Where
+from navicomp.atlas.files.entries import WAS_REMOVED, Contents, LaneLabel, Report, Where
 from navicomp.atlas.files.merge_stops import (
     Path,
     in_same_order,
@@ -42,7 +42,7 @@ class LaneMerger:
         self._given: set[str] = set()
 
     def merge(self, contents: Contents, report: Report) -> set[str]:
-        """Merge one file's lanes, and give their ids."""
+        """Merge one file's lanes, and return their ids."""
         self.report = report
         ids = [self._listed(label, paths) for label, paths in contents.listed]
         if contents.drawn:
@@ -148,7 +148,7 @@ class LaneMerger:
         draft = self.draft
         old, known = draft.lanes.get(lane_id), bundled_lanes().get(lane_id)
         if not old and lane_id in draft.removed_lanes.values() and not draft.overwrite:
-            self.report.skip(label.where, label.name, "you removed it; --overwrite brings it back")
+            self.report.skip(label.where, label.name, WAS_REMOVED)
             return None
         name = old["name"] if old else known["name"] if known and not label.id else label.name
         row = LaneRow(id=lane_id, name=name, traffic=self._traffic(lane_id, label), paths=paths)
@@ -189,7 +189,7 @@ class LaneMerger:
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
-        """Lists of stops name the system, Pencael, where lists of worlds have Pencael IV."""
+        """Map names without their numerals to worlds, since a lane's Pencael may be Pencael IV."""
         stems: dict[str, list[str]] = {}
         for world_id, row in self.draft.worlds.items():
             if (stem := _NUMERAL.sub("", row["name"])) != row["name"]:
@@ -200,7 +200,7 @@ class LaneMerger:
 def _grouped(
     drawn: Sequence[tuple[LaneLabel, list[Point]]],
 ) -> list[tuple[LaneLabel, list[list[Point]]]]:
-    """Lines by lane: the major routes, other named lanes, then the unnamed of each class."""
+    """Group lines by lane: the major routes, other named lanes, then the unnamed of each class."""
     groups: dict[object, tuple[LaneLabel, list[list[Point]]]] = {}
     for label, line in drawn:
         key = key_of(label.name) or (label.traffic, label.secret)

@@ -18,6 +18,7 @@ from navicomp.atlas.files.values import (
 )
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.names import key_of
 
 Numbered = Sequence[tuple[int, Any]]
@@ -28,7 +29,10 @@ _WORLD_LISTS = ("worlds", "planets", "systems")
 
 
 def read_file(file: UserFile, report: Report, columns: str | None, *, alone: bool) -> Contents:
-    """Unless the file is imported `alone`, `columns` applies only if it has no usable header."""
+    """Return a file's worlds and lanes.
+
+    Unless the file is imported `alone`, `columns` applies only if it has no usable header.
+    """
     tables, data = open_file(file)
     reader = _Reader(file.name, report, columns, alone and len(tables) <= 1)
     if not tables:
@@ -55,13 +59,15 @@ class _NoHeader(BadInput):
             if any(f"name={at + 1}," in (guess or "") for at, *_ in header.columns.values()):
                 guess = None
         if guess:
-            mend = f"Judging by its cells, add: --columns {guess}"
+            mend = Message("Judging by its cells, try ", OptionRef("columns", guess))
         else:
-            mend = (
+            mend = Message(
                 "Worlds need name and grid, and lanes need lane and world. Add a header, "
-                "or say which column is which, as in --columns name=1,grid=2"
+                "or say which column is which with ",
+                OptionRef("columns"),
+                ", as in name=1,grid=2",
             )
-        super().__init__(f"{cells.source} has {lack} {what}. {mend}")
+        super().__init__(f"{cells.source} has {lack} {what}. ", mend)
 
 
 class _Reader:
@@ -201,7 +207,7 @@ class _Reader:
                 raise BadInput("it names no lane")
             return read_label(where, fields, self.report)
         except BadInput as error:
-            self.report.skip(where, fields.get("lane", ""), str(error))
+            self.report.skip(where, fields.get("lane", ""), error.message)
             return None
 
 
@@ -210,7 +216,10 @@ def _by_key(item: Any) -> dict[str, Any]:
 
 
 def _named(entries: dict[str, Any]) -> list[Any]:
-    """Entries by name: a list is a lane's stops, text is a world's square."""
+    """Turn entries keyed by name into objects.
+
+    A list is a lane's stops; text is a world's square.
+    """
     return [
         {"name": name}
         | (item if isinstance(item, dict) else {"stops" if type(item) is list else "grid": item})
@@ -219,7 +228,7 @@ def _named(entries: dict[str, Any]) -> list[Any]:
 
 
 def _stop_lists(item: Any) -> list[list[Any]]:
-    """The paths of a JSON lane, or nothing if the item is not one."""
+    """Return the paths of a JSON lane, or nothing if the item is not one."""
     parts = _by_key(item)
     if "grid" in parts:
         return []

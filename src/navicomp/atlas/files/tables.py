@@ -9,6 +9,7 @@ from navicomp.atlas.files.cells import FORMULA, cells_of_objects, open_file
 from navicomp.atlas.files.headers import fields_of, find_header, mapped_layout
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
+from navicomp.core.messages import OptionRef
 
 
 def read_rows(
@@ -17,7 +18,7 @@ def read_rows(
     required: Sequence[str],
     columns: str | None = None,
 ) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line and text by field, from CSV, TSV, xlsx or a JSON list of objects.
+    """Return each row's line and text by field, from CSV, TSV, xlsx or a JSON list of objects.
 
     `headers` gives each field's other header words. Every field is in every row, empty if the
     table lacks it. `columns` is a mapping such as `name=4,x=B,y=North` or `name,,x,y`.
@@ -40,14 +41,19 @@ def read_rows(
         example = ",".join(f"{field}={at}" for at, field in enumerate(required, 1))
         raise BadInput(
             f"{file.name} has no header that names all of {', '.join(required)}. Mend it, or say "
-            f"which column is which, as in --columns {example}"
+            "which column is which with ",
+            OptionRef("columns"),
+            f", as in {example}",
         )
     blank = dict.fromkeys(headers, "")
     return [(line, blank | fields) for line, fields in fields_of(cells, layout)]
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes."""
+    """Return rows as CSV.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+    """
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(
         [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from navicomp.api import commands
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
+from navicomp.core.messages import CommandRef
 from navicomp.core.request import Request as Form
 from navicomp.core.request import option
 from navicomp.core.results import Document
@@ -92,7 +93,10 @@ async def run(request: Request) -> Response:
 
 
 def save(request: Request) -> Response:
-    """Only verbs that make a document, which never write, can be run by following a link."""
+    """Send a document as a download.
+
+    No other command may run from a link, since others can write.
+    """
     name = verb_at(request)
     if (verb := commands.verb_named(name)).result is not Document:
         raise HTTPException(404, f"{name} does not make a file")
@@ -115,7 +119,8 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
         if viewer.campaign or name.startswith("campaign "):
             raise
         raise CampaignError(
-            f"this needs a campaign of {GAMES[viewer.game]}: begin one with `navicomp campaign new`"
+            f"this needs a campaign of {GAMES[viewer.game]}: begin one with ",
+            CommandRef("campaign new"),
         ) from None
     notes, result.notes = result.notes, []
     headline, *rest = describe(result)
@@ -130,7 +135,7 @@ def _viewer_for(request: Request, name: str) -> Viewer:
 
 
 def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
-    """A profile that is being changed shows what it holds."""
+    """Return what a ship or navigator holds now, for the form that changes it."""
     role = name.split()[-2] if name.endswith((" ship set", " navigator set")) else None
     ship, navigator = aboard(status, {role or "": given.get("name")})
     if not role or not (member := ship if role == "ship" else navigator):

@@ -11,14 +11,16 @@ from navicomp.campaign import folder
 from navicomp.campaign.events import EventKind
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.secrets import remember_former_names
-from navicomp.core.errors import BadInput, CampaignError, either, quoted
+from navicomp.core.errors import BadInput, CampaignError, NavicompError, either, quoted
 from navicomp.core.files import MEGABYTE, UserFile
-from navicomp.core.messages import CommandRef, OptionRef
+from navicomp.core.messages import CommandRef, Message, OptionRef, for_reading, without_hint
 from navicomp.core.names import key_of
 from navicomp.core.records import Records
 from navicomp.core.results import Result
-from navicomp.engine.game import AnyGame
-from navicomp.engine.scene import AnyScene, Scene
+from navicomp.engine import saving
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE
+from navicomp.engine.scene import Scene
 from navicomp.games import GAMES, game_named
 
 if TYPE_CHECKING:
@@ -115,34 +117,65 @@ class Transaction:
         return self.view.records() if self.view else Records()
 
     @cached_property
+    def folder_house(self) -> dict[str, Any]:
+        """The house rules in the data folder's own file."""
+        if not (file := folder.home() / HOUSE_FILE).is_file():
+            return {}
+        return read_house_file(UserFile.read(file, _HOUSE_MEGABYTES), self.game, bare=False)
+
+    @cached_property
+    def named_house(self) -> dict[str, Any]:
+        """The house rules in the file that this command names."""
+        return read_house_file(self.caller.house, self.game) if self.caller.house else {}
+
+    @property
     def house(self) -> dict[str, Any]:
         """The data folder's house rules, then the campaign's, then those named for this command."""
-        usual, house = folder.home() / HOUSE_FILE, {}
-        if usual.is_file():
-            house = read_house_file(UserFile.read(usual, _HOUSE_MEGABYTES), self.game, bare=False)
-        named = read_house_file(self.caller.house, self.game) if self.caller.house else {}
-        return house | house_rules(self.records) | named
+        return self.folder_house | house_rules(self.records) | self.named_house
 
-    def scene(
-        self,
-        request: object = None,
-        records: Records | None = None,
-        house: dict[str, Any] | None = None,
-    ) -> AnyScene:
-        return Scene(
-            self.game,
-            self.game.rulebook.with_house_rules(self.house if house is None else house),
-            records or self.records,
-            self.name,
-            getattr(request, "ship", None),
-            getattr(request, "navigator", None),
-        )
+    def scene(self, request: object = None) -> GameScene:
+        """Return the scene from the ship and the navigator that a request names, or the usual."""
+        ship, navigator = (getattr(request, name, None) for name in ("ship", "navigator"))
+        return Scene(self.game, self.house, self.records, self.name, ship, navigator)
 
-    def record(self, summary: str, kind: EventKind = "change") -> None:
-        """Log what has been changed in the records, as one event."""
-        if self.campaign:
-            remember_former_names(self.records)
-            self.campaign.append(kind, summary, self.records.changes)
+    def voyage_scene(self, key: str, records: Records | None = None) -> GameScene:
+        """Return the scene of a stored voyage's ship, with the house rules named for that trip."""
+        records = records or self.records
+        stored = records.get(VOYAGE, key)
+        assert stored
+        house = self.folder_house | house_rules(records) | stored["house"] | self.named_house
+        return Scene(self.game, house, records, self.name).aboard(stored["ship"])
+
+    def record(self, summary: str, kind: EventKind = "change", **details: Any) -> None:
+        """Log the changes to the records as one event. `details` go to `Campaign.append`."""
+        if not self.campaign:
+            return
+        if "voyage" not in details:
+            self._refuse_if_a_voyage_is_stranded()
+        remember_former_names(self.records)
+        self.campaign.append(kind, for_reading(summary), self.records.changes, **details)
+        self.records.changes.clear()
+
+    def _refuse_if_a_voyage_is_stranded(self) -> None:
+        """Refuse an edit that would leave an unfinished voyage unable to go on."""
+        chart_kinds = {kind.name for kind in self.game.kinds()[0]}
+        changes_chart = any(kind in chart_kinds for kind, _ in self.records.changes)
+        for key, voyage in self.records.all(IN_FLIGHT).items():
+            if voyage["ending"] != "paused" and not changes_chart:
+                continue
+            problem = self._problem_with_voyage(key, self.records)
+            if problem and not self._problem_with_voyage(key, self.store.records()):
+                ship = self.voyage_scene(key).ship["name"]
+                hint = ("; finish that trip first, or ", CommandRef("stop"), " it")
+                raise BadInput(f"{ship} is on a trip that could not go on: ", problem, hint=hint)
+
+    def _problem_with_voyage(self, key: str, records: Records) -> Message | None:
+        try:
+            if records.get(VOYAGE, key):
+                saving.check(self.voyage_scene(key, records), key)
+        except NavicompError as error:
+            return without_hint(error.message)
+        return None
 
     def labelled(self, result: R) -> R:
         result.campaign = self.name

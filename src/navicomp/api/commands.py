@@ -46,13 +46,16 @@ def _in(module: str, group: str, names: str) -> dict[str, str]:
 _CAMPAIGN_VERBS = (
     _in("navicomp.api.campaigns", "campaign", "new,list,use,export,import,delete")
     | _in("navicomp.api.status", "", "status")
-    | _in("navicomp.api.history", "", "log,log export,undo,redo,wait,date")
-    | _in("navicomp.api.resume", "", "trip,resume,abandon")
+    | _in("navicomp.api.history", "", "log,log export,undo,redo,date")
+    | _in("navicomp.api.timeline", "", "timeline,wait")
+    | _in("navicomp.api.trips", "", "trip,stop,abandon")
+    | _in("navicomp.api.any_game", "", "resume,divert")
     | _in("navicomp.api.notes", "note", "add,list,hide,reveal,remove")
 )
 _GAME_VERBS = (
     _in("navicomp.api.plot", "", "plot")
     | _in("navicomp.api.jump", "", "jump")
+    | _in("navicomp.api.resume", "", "resume,divert")
     | _in("navicomp.api.forecast", "", "forecast,chase,briefing")
     | _in("navicomp.api.house", "", "rules,house set,house unset,house load")
     | _in("navicomp.engine.commands.crew", "ship", "add,set,use,remove,list")

@@ -9,18 +9,19 @@ from navicomp.api.caller import Caller
 from navicomp.api.commands import Verb
 from navicomp.api.plot import plot
 from navicomp.core.fields import NAME, length_of_time
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.request import Option, Request, option, with_fields
 from navicomp.core.results import Document
-from navicomp.engine import planning
 from navicomp.engine.course import AnyCourse, Course
-from navicomp.engine.game import AnyGame
+from navicomp.engine.crew import SHIP
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.in_flight import projected
+from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import ForecastOptions, TripRequest
-from navicomp.engine.results import Chase
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.results import RIVAL, Chase
+from navicomp.engine.state import AnyState
 from navicomp.report.describe import describe
 from navicomp.report.documents import FORMAT, document
-
-_RIVAL = "rival_"
 
 
 class Formatted(Request):
@@ -57,58 +58,61 @@ def chase(game: AnyGame, caller: Caller, request: Any) -> Chase:
 
     with caller.open(game.name) as transaction:
         scene = transaction.scene(request)
-        given = request.given()
-        own = {
-            name: value for name, value in given.items() if name in game.plot_request.model_fields
-        }
-        ours = planning.prepare(scene, game.plot_request.read(own))
-        their_scene = scene.aboard(request.rival)
-        theirs, notes = _rival_request(scene, their_scene, ours, request)
+        rival_key = scene.key_named(SHIP, request.rival) if request.rival else None
+        scene, their_scene = projected(scene), projected(scene.aboard(rival_key))
+        own = game.plot_request.read(_options_of(request, game.plot_request))
+        ours = prepare(scene, own)
+        theirs, notes = _rival_state(their_scene, ours, request)
         name = their_scene.ship["name"] if request.rival else "The rival"
-        # A rival that is still on its way somewhere starts late.
-        its_start = (request.rival_head_start or 0) - (their_scene.ship_clock - scene.clock)
         race = racing.chase(
             racing.Entrant(scene.ship["name"], scene, ours, request.head_start or Fraction(0)),
             racing.Entrant(
-                "The wave" if request.wave else name, their_scene, theirs, its_start, request.wave
+                "The wave" if request.wave else name,
+                their_scene,
+                theirs,
+                request.rival_head_start or Fraction(0),
+                request.wave,
             ),
         )
         race.notes += notes
         return transaction.labelled(race)
 
 
-def _rival_request(
-    scene: AnyScene, their_scene: AnyScene, ours: Any, request: Any
-) -> tuple[Any, list[str]]:
-    """The same journey, with the rival's own ship and crew; where it has none, ours stand in."""
-    game, notes = scene.game, []
-    told = {
-        name.removeprefix(_RIVAL): value
+def _options_of(request: Request, other: type[Request]) -> dict[str, Any]:
+    return {name: value for name, value in request.given().items() if name in other.model_fields}
+
+
+def _rival_state(scene: GameScene, ours: AnyState, request: Any) -> tuple[AnyState, list[str]]:
+    """Return the same journey with the rival's ship and crew. Where it has none, ours stand in."""
+    game, notes = scene.game, list[str]()
+    given = {
+        name.removeprefix(RIVAL): value
         for name, value in request.given().items()
-        if name.startswith(_RIVAL)
+        if name.startswith(RIVAL) and name != RIVAL + "head_start"
     }
-    told.pop("head_start", None)
-    start = told.pop("from", None) or their_scene.ship.get("position", {}).get("name")
+    start = given.pop("from", None) or scene.ship.get("position", {}).get("name")
     # What is left of our own interrupted trip says nothing of a rival that starts elsewhere.
-    journey = (request if start else ours).given(game.journey)
-    if ours.destination and not start:
-        start = planning.stages_of(scene, ours)[0].origin.name  # type: ignore[union-attr]
-    shared = journey | {
-        "origin": ours.destination and start,
-        "destination": ours.destination,
-    }
-    theirs = their_scene.with_profiles(game.plot_request.read(shared | told))
-    for what, part in (("ship", game.ship), ("navigator", game.navigator)):
-        has_own = theirs.given(part) or (what == "ship" and request.rival)
-        if not has_own and ours.given(part) and not request.wave:
-            theirs = theirs.with_values(**{name: getattr(ours, name) for name in ours.given(part)})
-            notes.append(f"The rival's {what} is taken to be like ours; see the --rival- options.")
+    journey = game.journey_options.options_for(game.orders, ours.orders.doc())
+    options = request.given(game.journey_options) if start else journey
+    if ours.itinerary.origin and ours.itinerary.destination:
+        options["origin"] = start or scene.chart.need(ours.itinerary.origin).name
+        options["destination"] = scene.chart.need(ours.itinerary.destination).name
+    told = game.plot_request.read(options | given)
+    theirs = prepare(scene, told)
+    for part, model in (("ship", game.ship), ("navigator", game.navigator)):
+        has_own = told.changes_to(model) or getattr(theirs, part).doc()
+        is_named = part == "ship" and request.rival
+        if getattr(ours, part).doc() and not (has_own or is_named or request.wave):
+            theirs = replace(theirs, **{part: getattr(ours, part)})
+            example = OptionRef(RIVAL + next(iter(game.plot_request.stored_names(model))))
+            hint = (" The rival's own options, such as ", example, ", change that.")
+            notes.append(Message(f"The rival's {part} is taken to be like ours.", hint=hint))
     return theirs, notes
 
 
 def _chase_request(game: AnyGame) -> type[Request]:
     options = game.plot_request.options()
-    crew = {*game.ship.model_fields, *game.navigator.model_fields, "via", "prefer"}
+    crew = {*game.ship_options.model_fields, *game.navigator_options.model_fields, "via", "prefer"}
     common = {name for name, each in options.items() if each.common}
     copied = crew | (common - TripRequest.model_fields.keys() - ForecastOptions.model_fields.keys())
     head_start = Option(
@@ -116,10 +120,10 @@ def _chase_request(game: AnyGame) -> type[Request]:
     )
     fields = {
         "head_start": head_start,
-        _RIVAL + "head_start": replace(head_start, help="the same for the rival"),
+        RIVAL + "head_start": replace(head_start, help="the same for the rival"),
     }
     fields |= {
-        _RIVAL + name: replace(each, common=each.common and name in crew)
+        RIVAL + name: replace(each, common=each.common and name in crew, target=None)
         for name, each in options.items()
         if name in copied
     }

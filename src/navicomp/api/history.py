@@ -10,13 +10,12 @@ from navicomp.api.caller import Caller, Transaction
 from navicomp.api.commands import Verb
 from navicomp.campaign.events import Logged
 from navicomp.campaign.store import Campaign
-from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice, many, text, whole
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice
-from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.engine.scene import AnyScene, Scene
 from navicomp.report.describe import describe
 from navicomp.report.documents import document, filename
@@ -43,12 +42,6 @@ class ExportLog(Request):
     working: bool = option(False, "give the reason for each number too")
 
 
-class Wait(Request):
-    words = ("time",)
-
-    time: Words = option(REQUIRED, "how long, such as 3d 4h, or the date to wait until")
-
-
 class SetDate(Request):
     words = ("date",)
 
@@ -70,9 +63,13 @@ def log(caller: Caller, request: Log) -> Logged:
         logged = _latest(transaction, request.last or _USUAL_ENTRIES, undone_too=request.all)
         logged.listed = request.last or logged.listed
         if len(logged.entries) > logged.listed or len(logged.entries) == request.last:
-            logged.notes.append("These are the latest; --last shows more.")
+            logged.notes.append(
+                Message("These are the latest.", hint=[" ", OptionRef("last"), " shows more."])
+            )
         if any(entry.trip for entry in logged.entries):
-            logged.notes.append("`navicomp log NUMBER` tells a trip in full.")
+            logged.notes.append(
+                Message(hint=[CommandRef("log", "NUMBER"), " tells a trip in full."])
+            )
         return transaction.labelled(logged)
 
 
@@ -93,22 +90,11 @@ def export_log(caller: Caller, request: ExportLog) -> Document:
         )
 
 
-def wait(caller: Caller, request: Wait) -> Standing:
-    with caller.open(None, writing=True) as transaction:
-        scene = transaction.scene()
-        before, hours = scene.clock, scene.hours_until(" ".join(request.time))
-        scene.pass_time(hours)
-        transaction.record(f"{duration(hours)} passed", "time")
-        standing = _standing(transaction, f"{duration(hours)} passed")
-        standing.notes += transaction.game.news(scene, before)
-        return standing
-
-
 def set_date(caller: Caller, request: SetDate) -> Notice:
     with caller.open(None, writing=True) as transaction:
         scene = transaction.scene()
         start = transaction.game.calendar.read_date(" ".join(request.date), scene.start)
-        transaction.records.put(CLOCK, ONLY, Clock(start=str(start), hours=str(scene.clock)))
+        scene.update_clock(start=start)
         transaction.record(f"Set the campaign's first date to {scene.date('0')}")
         return transaction.labelled(
             Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
@@ -118,15 +104,15 @@ def set_date(caller: Caller, request: SetDate) -> Notice:
 def _stepping(step: Callable[[Campaign], str]) -> Callable[[Caller, Request], Standing]:
     def act(caller: Caller, _: Request) -> Standing:
         with caller.open(None, writing=True) as transaction:
-            return _standing(transaction, step(transaction.store))
+            return standing(transaction, step(transaction.store))
 
     return act
 
 
-def _standing(transaction: Transaction, headline: str) -> Standing:
-    """It reads no house rules and no chart, so that a faulty one can still be undone."""
-    rules = transaction.game.rulebook.with_house_rules({})
-    scene: AnyScene = Scene(transaction.game, rules, transaction.store.records())
+def standing(transaction: Transaction, headline: str) -> Standing:
+    """Return where and when the usual ship now is, under a headline."""
+    # It reads no house rules and no chart, so that a faulty one can still be undone.
+    scene: AnyScene = Scene(transaction.game, {}, transaction.store.records())
     position = scene.ship["position"]["name"] if "position" in scene.ship else None
     facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
     return transaction.labelled(
@@ -168,6 +154,5 @@ def verbs() -> dict[str, Verb]:
         ),
         "undo": Verb("Take back the last change", Request, _stepping(Campaign.undo), Standing),
         "redo": Verb("Bring back what was undone", Request, _stepping(Campaign.redo), Standing),
-        "wait": Verb("Let time pass", Wait, wait, Standing),
         "date": Verb("Set the date on which the campaign began", SetDate, set_date),
     }

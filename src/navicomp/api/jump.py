@@ -1,97 +1,78 @@
-"""`jump`: playing a trip, and recording it whole or as far as it has got."""
+"""`jump`: beginning a voyage, and playing it as far as it goes."""
 
 from functools import partial
-from typing import Any
 
 from navicomp.api.caller import Caller, Transaction
 from navicomp.api.commands import Verb
-from navicomp.campaign.trips import rebased, stored_trip
+from navicomp.api.voyages import Playing
 from navicomp.core.errors import CampaignError
-from navicomp.engine import planning
-from navicomp.engine.crew import UNDER_WAY, UnderWay, is_hidden
-from navicomp.engine.flight import Trip, fly
-from navicomp.engine.game import AnyGame
-from navicomp.engine.scene import AnyScene
+from navicomp.core.messages import CommandRef
+from navicomp.engine import answers, play
+from navicomp.engine.crew import is_hidden
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.in_flight import MOST_TRIPS_AHEAD, paused_voyage, projected, voyages_of
+from navicomp.engine.preparing import describes_a_journey, prepare
+from navicomp.engine.requests import Flying
+from navicomp.engine.steps import FlyOn
+from navicomp.engine.trip import AnyTrip
 
 
-class Played:
-    """A trip run from its start, on the campaign as it stood when the trip began."""
-
-    def __init__(
-        self,
-        transaction: Transaction,
-        request: Any,
-        house: dict[str, Any],
-        since: int | None = None,
-    ) -> None:
-        self._transaction, self._request, self.house = transaction, request, house
-        campaign = transaction.campaign
-        self._since = since if since is not None else campaign.latest if campaign else 0
-        self._then = campaign.records_after(self._since) if campaign else transaction.records
-        self.scene: AnyScene = transaction.scene(request, self._then.branch(), house)
-        self.key = self.scene.ship_key or ""
-        roller = request.flight_roller(transaction.game.follow_ups)
-        self.trip = fly(self.scene, planning.prepare(self.scene, request), roller)
-        self.asked = roller.asked
-
-    @property
-    def gm_only(self) -> bool:
-        return is_hidden(self.scene.ship)
-
-    def record(self) -> Trip:
-        transaction, trip = self._transaction, self.trip
-        campaign, under_way = transaction.store, (UNDER_WAY.name, self.key)
-        ends = f", {trip.origin} → {trip.destination}" if trip.origin else ""
-        trip.recorded = True
-        if trip.question:
-            step = f"answered {trip.answers[-1]}" if trip.answers else "set out"
-            paused = UnderWay(
-                ship=self.key,
-                request=self._request.given(),
-                house=self.house,
-                since=self._since,
-                asked=self.asked,
-            )
-            campaign.append("step", f"{trip.ship}{ends}: {step}", {under_way: paused})
-            return trip
-        before = transaction.scene(None, campaign.records(), self.house).clock
-        changes = rebased(transaction.game, self.scene.records, self._then, campaign.records())
-        campaign.append(
-            "jump",
-            f"{trip.ship}{ends}. {trip.headline}",
-            changes | ({under_way: None} if campaign.get(*under_way) else {}),
-            trip=stored_trip(trip, self.house, gm_only=self.gm_only),
-            folds=campaign.steps_since(self._since, self.key),
-        )
-        after = transaction.scene(None, campaign.records(), self.house)
-        trip.notes += transaction.game.news(after, before)
-        trip.date = trip.date if self.scene.ship.get("npc") else after.date(after.clock)
-        return trip
-
-
-def jump(game: AnyGame, caller: Caller, request: Any) -> Trip:
-    request = request.with_values(seed=request.fixed_seed())
+def jump(game: AnyGame, caller: Caller, request: Flying) -> AnyTrip:
     with caller.open(game.name, writing=not request.dry_run) as transaction:
-        records = bool(transaction.campaign and not request.dry_run)
-        if records:
-            scene = transaction.scene(request)
-            _refuse_second_trip(scene)
-            if request.stepwise and not scene.ship_key:
-                # A trip that waits has to belong to a ship.
-                scene.own_ship()
-                transaction.record(f"Added a ship, {scene.ship['name']}")
-        played = Played(transaction, request, transaction.house)
-        if request.dry_run and transaction.campaign and not played.trip.question:
-            played.trip.notes.append("A dry run: nothing was recorded.")
-        return transaction.labelled(played.record() if records else played.trip)
+        return begin(transaction, transaction.scene(request), request)
 
 
-def _refuse_second_trip(scene: AnyScene) -> None:
-    if scene.records.get(UNDER_WAY, scene.ship_key or ""):
-        raise CampaignError(
-            f"{scene.ship['name']} is in the middle of a trip; "
-            "carry on with `navicomp resume`, or drop it with `navicomp abandon`"
-        )
+def begin(transaction: Transaction, scene: GameScene, request: Flying) -> AnyTrip:
+    """Set out on the trip that a request describes, and play it as far as it goes."""
+    campaign, game = transaction.campaign, scene.game
+    records = bool(campaign and not request.dry_run)
+    if records and (key := paused_voyage(scene)):
+        return _fly_on(Playing.paused(transaction, key), request)
+    if len(voyages_of(scene)) >= MOST_TRIPS_AHEAD:
+        problem = f"a ship can have at most {MOST_TRIPS_AHEAD} trips rolled ahead of the clock"
+        raise CampaignError(problem, hint=["; ", CommandRef("wait"), " for some of them"])
+    if records and not scene.ship_key:
+        scene.own_ship()
+        if request.stepwise or request.meanwhile or request.drop_out_after:
+            # Taking the trip back must not take the ship away.
+            transaction.record(f"Added a ship, {scene.ship['name']}")
+    later, number = projected(scene), campaign.latest + 1 if campaign else 0
+    flight = play.set_out(later, prepare(later, request), number, request.rolls(game.follow_ups))
+    flight.voyage.retry = request.retry
+    flight.voyage.leads = not (request.meanwhile or is_hidden(scene.ship))
+    answers.set_drop_out(flight, request)
+    playing = Playing(transaction, scene.aboard(scene.ship_key), flight, records=records)
+    playing.go("set out", request.answer, stepwise=request.stepwise)
+    return playing.result()
+
+
+def take_rolling_options(playing: Playing, request: Flying) -> None:
+    """Give a voyage that is under way what a request says about how to play the rest of it."""
+    flight, voyage = playing.flight, playing.flight.voyage
+    voyage.rolls.typed += request.rolls(playing.scene.game.follow_ups).typed
+    if request.seed is not None:
+        flight.roller.reseed(request.seed)
+    voyage.retry |= request.retry
+    voyage.leads &= not request.meanwhile
+    answers.set_drop_out(flight, request)
+
+
+def _fly_on(playing: Playing, request: Flying) -> AnyTrip:
+    """A jump that names no other trip flies on from a drop-out. Any other has to wait."""
+    flight, scene = playing.flight, playing.scene
+    named = request.destination and scene.chart.lookup(request.destination)
+    is_same = not request.destination or (named and named.id == flight.voyage.itinerary.destination)
+    is_other = request.origin or request.via or describes_a_journey(scene.game, request)
+    if is_other or not is_same or not isinstance(flight.steps[0], FlyOn):
+        resume, stop, divert, abandon = map(CommandRef, ("resume", "stop", "divert", "abandon"))
+        hint = ("; carry on with ", resume, ", or ", stop, ", ", divert, " or ", abandon, " it")
+        raise CampaignError(f"{scene.ship['name']} is in the middle of a trip", hint=hint)
+    flight.steps.popleft()
+    flight.voyage.answers.append("fly-on")
+    play.amend(flight, request)
+    take_rolling_options(playing, request)
+    playing.go("flew on", request.answer, stepwise=request.stepwise, answered=True)
+    return playing.result()
 
 
 def verbs(game: AnyGame) -> dict[str, Verb]:

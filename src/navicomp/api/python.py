@@ -14,15 +14,16 @@ if TYPE_CHECKING:
     from navicomp.api.history import Standing
     from navicomp.api.house import InForce
     from navicomp.api.notes import NoteList
-    from navicomp.api.resume import LatestTrip
     from navicomp.api.status import Status
+    from navicomp.api.timeline import Timeline
+    from navicomp.api.trips import LatestTrip
     from navicomp.campaign.events import Logged
     from navicomp.engine.commands.atlas import Matches, Shown
-    from navicomp.engine.commands.crew import Roster
     from navicomp.engine.commands.nearby import Nearby
     from navicomp.engine.commands.places import Imported
-    from navicomp.engine.flight import Trip
+    from navicomp.engine.commands.roster import Roster
     from navicomp.engine.results import Chase
+    from navicomp.engine.trip import AnyTrip as Trip
     from navicomp.games.d6.flying import D6Flown
     from navicomp.games.d6.legs import D6Course
     from navicomp.games.ffg.legs import FfgCourse
@@ -120,6 +121,9 @@ note = cast("Notes", Call("note"))
 status: "Call[Status]" = Call("status")
 trip: "Call[LatestTrip]" = Call("trip")
 resume: "Call[Trip]" = Call("resume")
+stop: "Call[Trip]" = Call("stop")
+divert: "Call[Trip]" = Call("divert")
+timeline: "Call[Timeline]" = Call("timeline")
 abandon: Call[Notice] = Call("abandon")
 undo: "Call[Standing]" = Call("undo")
 redo: "Call[Standing]" = Call("redo")

@@ -1,146 +1,128 @@
-"""Half-finished trips: watching one, carrying on with it, and dropping it."""
+"""Going on with a voyage: answering it, taking an answer back, and diverting it."""
 
-from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
 from typing import Annotated, Any
 
 from navicomp.api.caller import Caller, Transaction
 from navicomp.api.commands import Verb
-from navicomp.api.jump import Played
-from navicomp.campaign.events import Entry, Logged
-from navicomp.campaign.players import PlayersView
-from navicomp.campaign.trips import stored_trip
-from navicomp.core.errors import CampaignError, NavicompError
+from navicomp.api.jump import begin, take_rolling_options
+from navicomp.api.voyages import Playing, voyage_meant
+from navicomp.campaign.rewind import take_back_step
+from navicomp.core.errors import CampaignError
 from navicomp.core.fields import NAME, many, text
-from navicomp.core.request import Request, option
-from navicomp.core.results import Notice
-from navicomp.engine.crew import UNDER_WAY, UnderWay
-from navicomp.engine.flight import Trip
-
-# How far back `trip` looks for the last one.
-_RECENT_ENTRIES = 200
+from navicomp.core.messages import CommandRef
+from navicomp.core.request import Request, option, with_fields
+from navicomp.engine import answers, play
+from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.in_flight import LAST_STEP, paused_voyage, voyages_of
+from navicomp.engine.requests import Flying
+from navicomp.engine.trip import AnyTrip
+from navicomp.engine.trip_result import step_of
 
 
 class WhichTrip(Request):
     ship: Annotated[str | None, NAME] = option(None, "whose trip, if several are under way")
 
 
-class Resume(WhichTrip):
+class AtStep(Request):
+    step: Annotated[str | None, text(metavar="TOKEN")] = option(
+        None, "act only if the trip is still at the `step` that its last result gave"
+    )
+
+
+class Resume(WhichTrip, AtStep):
     words = ("answer",)
 
     answer: Annotated[tuple[str, ...], many(text(200, "ANSWER"), 100)] = option(
         (), "a result, a choice, `roll`, or `auto` to have all the rest rolled"
     )
-    back: bool = option(False, "take back the last answer")
+    back: bool = option(False, "take back the last answer, even after the trip has ended")
     finish: bool = option(False, "roll all that is left, and leave the choices at their defaults")
 
 
-@dataclass(kw_only=True)
-class LatestTrip(Logged):
-    """It has one entry or none."""
-
-    under_way: bool = False
-
-
-def resume(caller: Caller, request: Resume) -> Trip:
-    changes = bool(request.answer or request.back or request.finish)
-    with caller.open(None, writing=changes) as transaction:
-        paused = _paused(transaction, request.ship)
-        played = _replayed(transaction, paused)
-        played.trip.recorded = True
-        if not changes:
-            return transaction.labelled(played.trip)
-        answers = list(paused["request"].get("answer", ()))
-        answers = (answers[:-1] if request.back else answers) + list(request.answer)
-        further = paused["request"] | {"answer": answers, "stepwise": not request.finish}
-        return transaction.labelled(_played(transaction, paused, further).record())
-
-
-def abandon(caller: Caller, request: WhichTrip) -> Notice:
-    with caller.open(None, writing=True) as transaction:
-        transaction.records.put(UNDER_WAY, _paused(transaction, request.ship)["ship"], None)
-        transaction.record("Abandoned a half-finished trip")
-        return transaction.labelled(
-            Notice("Abandoned the trip; the ship is where it was before it")
-        )
+def resume(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
+    instructions = request.given(answers.next_roll_request(game))
+    writing = bool(request.answer or request.back or request.finish or instructions)
+    with caller.open(game.name, writing=writing, needed=True) as transaction:
+        scene = transaction.scene(request)
+        if request.back:
+            scene = _take_back(transaction, scene, request)
+        playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
+        flight = playing.flight
+        if not request.back:
+            refuse_if_moved_on(step_of(flight), request)
+        if instructions:
+            answers.instruct(flight, request)
+            said = ", ".join(f"{name}={value}" for name, value in instructions.items())
+            flight.voyage.answers.append(said)
+            play.play(flight)
+            playing.record(f"set {said.replace('_', ' ')}", answered=True)
+        playing.answer(request.answer)
+        if request.finish and flight.question:
+            answers.finish(flight)
+            playing.record("rolled the rest", answered=True)
+        return playing.result()
 
 
-def latest_trip(caller: Caller, _: Request) -> LatestTrip:
-    with caller.open(None) as transaction:
-        view, scene = transaction.view, transaction.scene()
-        assert view
-        for paused in transaction.store.records().all(UNDER_WAY).values():
-            try:
-                played = _replayed(transaction, paused)
-            except CampaignError:
-                continue
-            whole = stored_trip(played.trip, played.house, gm_only=played.gm_only)
-            if trip := view.cleared(whole) if isinstance(view, PlayersView) else whole:
-                entry = Entry(
-                    number=0,
-                    kind="step",
-                    summary=f"Waiting for: {trip['headline']}",
-                    clock_hours=scene.clock,
-                    recorded="",
-                    date=scene.date(scene.clock),
-                    trip=trip,
-                )
-                return transaction.labelled(
-                    LatestTrip(
-                        headline="A trip is under way",
-                        entries=[entry],
-                        in_full=True,
-                        under_way=True,
-                    )
-                )
-        trips = (entry for entry in islice(view.entries(), _RECENT_ENTRIES) if entry.trip)
-        last = list(islice(trips, 1))
-        entries = [replace(entry, date=scene.date(entry.clock_hours)) for entry in last]
-        return transaction.labelled(
-            LatestTrip(
-                headline="The last trip" if last else "No trip lately",
-                entries=entries,
-                in_full=True,
-            )
-        )
+def divert(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
+    with caller.open(game.name, writing=not request.dry_run, needed=True) as transaction:
+        scene = transaction.scene(request)
+        if "remaining" in scene.ship and not voyages_of(scene):
+            refuse_if_moved_on(None, request)
+            return begin(transaction, scene, request)
+        key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+        playing = Playing.interrupted(transaction, key, records=not request.dry_run)
+        flight, was_paused = playing.flight, bool(playing.flight.question)
+        refuse_if_moved_on(step_of(flight), request)
+        play.divert(flight, request)
+        take_rolling_options(playing, request)
+        flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
+        # A trip that was being played step by step goes on so, unless it is told not to.
+        stepwise = request.stepwise if "stepwise" in request.model_fields_set else was_paused
+        playing.go("diverted", request.answer, stepwise=stepwise, answered=was_paused)
+        return playing.result()
 
 
-def _paused(transaction: Transaction, ship: str | None) -> UnderWay:
-    scene, under_way = transaction.scene(), transaction.records.all(UNDER_WAY)
-    key = (scene.aboard(ship) if ship else scene).ship_key
-    if key in under_way or (under_way and not ship):
-        return under_way.get(key or "") or next(iter(under_way.values()))
-    onward = scene.ship.get("onward", {}).get("destination")
-    hint = f"; `navicomp jump` heads on to {onward}" if onward else ""
-    raise CampaignError(f"no trip is half-finished{hint}")
+def refuse_if_moved_on(step: str | None, request: AtStep) -> None:
+    """Refuse a request that was meant for a question other than the one being asked."""
+    if request.step and request.step != step:
+        raise CampaignError("the trip has moved on elsewhere, so that was not used; look again")
 
 
-def _played(transaction: Transaction, paused: UnderWay, given: dict[str, Any]) -> Played:
-    return Played(
-        transaction, transaction.game.jump_request.read(given), paused["house"], paused["since"]
+def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> GameScene:
+    """Take back the last answer, and return the scene from the ship that it was for."""
+    steps = scene.records.all(LAST_STEP)
+    if not (request.ship or paused_voyage(scene)) and steps:
+        scene = scene.aboard(max(steps, key=lambda ship: steps[ship]["event"]))
+    last, key = steps.get(scene.ship_key or ""), paused_voyage(scene)
+    if not (last and last["answered"]):
+        whole = CommandRef("abandon" if key else "undo")
+        hint = ("; ", whole, " takes back the whole trip") if last else ()
+        raise CampaignError("there is no answer to take back", hint=hint)
+    if request.step:
+        now = step_of(Playing.paused(transaction, key).flight) if key else None
+        refuse_if_moved_on(now or end_step(last["event"]), request)
+    take_back_step(transaction.store, scene)
+    transaction.record(f"{scene.ship['name']}: took back an answer", "step", voyage=last["voyage"])
+    return scene
+
+
+def end_step(entry: int) -> str:
+    """Return the `step` that stands for the end of the trip with this number in the log."""
+    return f"entry-{entry}"
+
+
+def verbs(game: AnyGame) -> dict[str, Verb]:
+    title = game.name.title()
+    resuming = with_fields(f"{title}Resume", (Resume, answers.next_roll_request(game)))
+    diverting: type[Flying] = with_fields(
+        f"{title}Divert", (game.jump_request, AtStep), words=("destination",)
     )
-
-
-def _replayed(transaction: Transaction, paused: UnderWay) -> Played:
-    """The trip as it was left. Only an upgrade of navicomp could make it come out otherwise."""
-    try:
-        played = _played(transaction, paused, paused["request"])
-    except NavicompError:
-        played = None
-    if not played or played.asked != paused["asked"]:
-        raise CampaignError("this trip no longer plays as it did; drop it with `navicomp abandon`")
-    return played
-
-
-def verbs() -> dict[str, Verb]:
     return {
-        "trip": Verb(
-            "Show the trip under way, or the last one",
-            Request,
-            latest_trip,
-            LatestTrip,
-            for_players=True,
+        "resume": Verb(
+            "Carry on with a half-finished trip", resuming, partial(resume, game), game.trip
         ),
-        "resume": Verb("Carry on with a half-finished trip", Resume, resume, Trip),
-        "abandon": Verb("Drop a half-finished trip", WhichTrip, abandon),
+        "divert": Verb(
+            "Plot a new course from where the ship is", diverting, partial(divert, game), game.trip
+        ),
     }

@@ -3,19 +3,23 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from navicomp.api.caller import Caller
+from navicomp.api.caller import Caller, Transaction
 from navicomp.api.commands import Verb
 from navicomp.core.clock import duration
+from navicomp.core.messages import CommandRef, Message
 from navicomp.core.results import Notice
-from navicomp.engine.commands.crew import Member, in_words, members, roster_table
-from navicomp.engine.crew import NAVIGATOR, SHIP, UNDER_WAY, UnderWay
+from navicomp.engine import saving
+from navicomp.engine.commands.roster import Member, members, roster_table
+from navicomp.engine.crew import NAVIGATOR, SHIP
+from navicomp.engine.game import GameScene
+from navicomp.engine.in_flight import InFlight, in_flight
 from navicomp.engine.requests import Aboard
 from navicomp.games import GAMES
 
 
 @dataclass(kw_only=True)
 class Status(Notice):
-    """`undo` and `redo` say what each would act on."""
+    """A trip is `under_way` if it is waiting for an answer. `undo` and `redo` say on what."""
 
     system: str
     date: str
@@ -36,38 +40,25 @@ def status(caller: Caller, request: Aboard) -> Status:
         game, scene = transaction.game, transaction.scene(request)
         ships, navigators = members(scene, SHIP), members(scene, NAVIGATOR)
         ship = next((each for each in ships if each.usual), None)
-        navigator, condition = scene.navigator, game.status(scene)
-        under_way = transaction.records.all(UNDER_WAY)
+        navigator = next((each for each in navigators if each.usual), None)
+        condition, clock = game.status(scene), scene.clock
+        paused = {key: each for key, each in in_flight(scene).items() if each["ending"] == "paused"}
         facts = [
             ("Game", GAMES[game.name]),
-            (
-                "Date",
-                scene.date(scene.clock) + f" ({duration(scene.clock)} in)" * bool(scene.clock),
-            ),
+            ("Date", scene.date(clock) + (f" ({duration(clock)} in)" if clock else "")),
             ("Ship", ship.details if ship else ""),
-            (
-                "Navigator",
-                ": ".join(
-                    filter(
-                        None,
-                        [navigator["name"], in_words(game.navigator.read(navigator["options"]))],
-                    )
-                )
-                if navigator
-                else "",
-            ),
-            (
-                "Bound for",
-                f"{ship.bound_for}; `navicomp jump` heads on" if ship and ship.bound_for else "",
-            ),
-            *(("Under way", _waiting(paused)) for paused in under_way.values()),
+            ("Navigator", _with_details(navigator) if navigator else ""),
+            *(_bound_for(ship) if ship else ()),
+            *(("Under way", _waiting(transaction, scene, *each)) for each in paused.items()),
             *condition,
         ]
-        tables = [roster_table("Ships", ships, ships=True)] * (len(ships) > (ship is not None))
-        tables += [roster_table("Navigators", navigators, ships=False)] * (len(navigators) > 1)
-        where = f"is at {ship.position}" if ship and ship.position else "is not on the chart"
+        tables = []
+        if len(ships) > (1 if ship else 0):
+            tables.append(roster_table("Ships", ships, ships=True))
+        if len(navigators) > 1:
+            tables.append(roster_table("Navigators", navigators, ships=False))
         result = Status(
-            f"{ship.name} {where}" if ship else "No ship yet: add one, or just jump",
+            _headline(ship),
             [fact for fact in facts if fact[1]],
             tables,
             system=game.name,
@@ -75,20 +66,55 @@ def status(caller: Caller, request: Aboard) -> Status:
             clock_hours=scene.clock,
             position=ship.position if ship else None,
             ship=ship.name if ship else None,
-            navigator=navigator["name"] if navigator else None,
+            navigator=navigator.name if navigator else None,
             condition=condition,
             ships=ships,
             navigators=navigators,
-            under_way=bool(under_way),
+            under_way=bool(paused),
             undo=None if caller.players else transaction.store.next_undo(),
             redo=None if caller.players else transaction.store.next_redo(),
         )
         return transaction.labelled(result)
 
 
-def _waiting(paused: UnderWay) -> str:
-    where = f" to {paused['request']['destination']}" if "destination" in paused["request"] else ""
-    return f'a trip{where}, at "{" ".join(paused["asked"][-1:])}"; `navicomp resume` carries on'
+def _headline(ship: Member | None) -> str:
+    if not ship:
+        return "No ship yet: add one, or just jump"
+    if ship.in_flight:
+        return f"{ship.name} is in flight" + (f", at {ship.position}" if ship.position else "")
+    return (
+        f"{ship.name} is at {ship.position}"
+        if ship.position
+        else f"{ship.name} is not on the chart"
+    )
+
+
+def _with_details(navigator: Member) -> str:
+    return f"{navigator.name}: {navigator.details}" if navigator.details else navigator.name
+
+
+def _bound_for(ship: Member) -> list[tuple[str, str]]:
+    if ship.bound_for:
+        return [
+            ("Bound for", Message(ship.bound_for, hint=["; ", CommandRef("jump"), " heads on"]))
+        ]
+    if ship.destination and ship.arrives:
+        return [("Bound for", f"{ship.destination}, due {ship.arrives}")]
+    return [("Bound for", ship.destination or "")]
+
+
+def _waiting(transaction: Transaction, scene: GameScene, key: str, voyage: InFlight) -> str:
+    to = f" to {voyage['destination']}" if voyage["destination"] else ""
+    trip = f"{scene.aboard(voyage['ship']).ship['name']}{to}"
+    if Fraction(voyage["until"]) != scene.clock:
+        trip += f", on {scene.date(voyage['until'])}"
+    if transaction.caller.players:
+        return trip
+    question = saving.reopen(transaction.voyage_scene(key), key).question
+    assert question
+    return Message(
+        f'{trip}, at "{question.prompt}"', hint=["; ", CommandRef("resume"), " carries on"]
+    )
 
 
 def verbs() -> dict[str, Verb]:

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from navicomp.core.records import Kind
 from navicomp.core.results import INTERNAL, Result
+from navicomp.engine.voyage import BeatKind
 
 # A `step` is one answer in a half-finished trip, and folds into its `jump` when the trip ends.
 EventKind = Literal["start", "jump", "step", "time", "reveal", "change", "undo", "redo"]
@@ -22,14 +23,21 @@ class StoredLeg(TypedDict):
     # Each is a figure, a label, an amount and a basis.
     working: list[tuple[str, str, str, str]]
     path: list[str]
+    # The part of the path that the ship flew, where that is not all of it.
+    flown: NotRequired[list[str]]
 
 
 class StoredBeat(TypedDict):
     leg: int
-    kind: Literal["check", "roll", "time", "effect"]
+    kind: BeatKind
     text: str
     hours: Annotated[float, Field(ge=0, le=1e30)]
     faces: list[tuple[str, str]]
+    # When it began and where. Trips logged in format 1 have neither.
+    clock_hours: NotRequired[Annotated[float, Field(ge=0, le=1e30)]]
+    place: NotRequired[str | None]
+    # The date, on the beats that mark a place.
+    date: NotRequired[str]
 
 
 class StoredTrip(TypedDict):
@@ -54,7 +62,7 @@ class StoredTrip(TypedDict):
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """`clock_hours` is the campaign clock after it; `recorded` is the real time, in UTC."""
+    """One event. It was over at `clock_hours`; `recorded` is the real time, in UTC."""
 
     number: int
     kind: EventKind

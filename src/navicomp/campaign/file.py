@@ -9,7 +9,7 @@ from pathlib import Path
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import OptionRef, Part
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # "NAVC", which tells our files from other programs' databases.
 APPLICATION_ID = 0x4E415643
 _WAIT_SECONDS = 30
@@ -32,8 +32,9 @@ CREATE TABLE events (
     undo_top INTEGER,
     redo_top INTEGER,
     folds INTEGER NOT NULL,
+    voyage INTEGER,
     trip TEXT,
-    changes TEXT NOT NULL
+    changes BLOB NOT NULL
 );
 CREATE TABLE records (kind TEXT, key TEXT, doc TEXT NOT NULL, PRIMARY KEY (kind, key));
 CREATE TABLE stamps (kind TEXT PRIMARY KEY, stamp TEXT NOT NULL);

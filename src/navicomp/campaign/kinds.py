@@ -6,18 +6,22 @@ from navicomp.atlas.chart import HAZARD
 from navicomp.campaign.events import HOUSE_RULE, NOTE
 from navicomp.campaign.secrets import FORMER_NAMES
 from navicomp.core.records import Kind, Records
-from navicomp.engine.crew import CLOCK, HELM, NAVIGATOR, SHIP, UNDER_WAY
+from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.game import AnyGame
+from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
-    """All but those that make the chart."""
+    """Return a game's kinds of record, apart from those that make its chart."""
     return [
         CLOCK,
         SHIP,
         NAVIGATOR,
-        HELM,
-        UNDER_WAY,
+        USUAL_SHIP,
+        IN_FLIGHT,
+        VOYAGE,
+        VOYAGE_LEG,
+        LAST_STEP,
         HAZARD,
         NOTE,
         HOUSE_RULE,

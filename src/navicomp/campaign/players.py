@@ -14,7 +14,8 @@ from navicomp.campaign.secrets import FORMER_NAMES, Secrets, names_in
 from navicomp.campaign.store import Campaign
 from navicomp.core.cache import Recent
 from navicomp.core.records import Doc, Kind, Records
-from navicomp.engine.crew import CLOCK, HELM, NAVIGATOR, ONLY, SHIP, Helm, is_hidden
+from navicomp.engine.crew import CLOCK, NAVIGATOR, ONLY, SHIP, USUAL_SHIP, UsualShip, is_hidden
+from navicomp.engine.in_flight import IN_FLIGHT
 from navicomp.games import game_named
 
 _SHOWN_EVENTS = ("jump", "time", "reveal")
@@ -69,6 +70,7 @@ class PlayersView:
             {
                 **leg,
                 "path": [place for place in leg["path"] if not hidden(place)],
+                **({"flown": [p for p in leg["flown"] if not hidden(p)]} if "flown" in leg else {}),
                 "working": [line for line in leg["working"] if not hidden(line)],
             }
             for leg in trip["legs"]
@@ -114,18 +116,24 @@ def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[s
                 record = {
                     f: v
                     for f, v in record.items()
-                    if f in ("name", "options") or not secrets.are_in(v)
+                    if f in ("name", "state") or not secrets.are_in(v)
                 }
+            if kind is IN_FLIGHT:
+                # What has yet to happen to the ship is not theirs to know.
+                record = {**record, "effects": []}
             if kind in (SHIP, CLOCK) or not secrets.are_in([key, record]):
                 docs.setdefault(kind.name, {})[key] = record
+    navigators = docs.get(NAVIGATOR.name, {})
     for key, ship in docs.get(SHIP.name, {}).items():
-        if ship.get("navigator") not in docs.get(NAVIGATOR.name, {}):
-            docs[SHIP.name][key] = {field: v for field, v in ship.items() if field != "navigator"}
+        unseen = set() if ship.get("navigator") in navigators else {"navigator"}
+        if ship.get("this_trip", {}).get("stand_in") not in (None, *navigators):
+            unseen.add("this_trip")
+        docs[SHIP.name][key] = {field: v for field, v in ship.items() if field not in unseen}
     # Gaps in their numbers would tell of the notes that are left out.
     notes = sorted(docs.get(NOTE.name, {}).items(), key=lambda note: (len(note[0]), note[0]))
     docs[NOTE.name] = {str(number): note for number, (_, note) in enumerate(notes, 1)}
-    if HELM.name not in docs and docs.get(SHIP.name):
-        docs[HELM.name] = {ONLY: Helm(ship=next(iter(docs[SHIP.name])))}
+    if USUAL_SHIP.name not in docs and docs.get(SHIP.name):
+        docs[USUAL_SHIP.name] = {ONLY: UsualShip(ship=next(iter(docs[SHIP.name])))}
     return _Public(docs, stamps), secrets, {ships[key]["name"] for key in hidden}
 
 

@@ -7,6 +7,7 @@ next, and which lay `below` it on that stack, so that neither needs to read the 
 import json
 import os
 import sqlite3
+import zlib
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
@@ -23,6 +24,15 @@ Changes = Mapping[tuple[str, str], Doc | None]
 _ANY_KIND = ""
 
 
+class Change(NamedTuple):
+    """One record, before and after an event. None is no record."""
+
+    kind: str
+    key: str
+    before: Doc | None
+    after: Doc | None
+
+
 class _Link(NamedTuple):
     number: int
     kind: EventKind
@@ -31,6 +41,8 @@ class _Link(NamedTuple):
     below: int | None
     undo_top: int | None
     redo_top: int | None
+    folds: int
+    voyage: int | None
 
 
 class Campaign:
@@ -64,15 +76,6 @@ class Campaign:
     def records(self) -> Records:
         return Records(self)
 
-    def records_after(self, number: int) -> Records:
-        """The records as they stood just after an event."""
-        past = Records(self)
-        query = "SELECT number, kind, target FROM events WHERE number > ? ORDER BY number DESC"
-        for later, kind, target in self._execute(query, (number,)).fetchall():
-            for record_kind, key, before, after in self._changes(target or later):
-                past.set(record_kind, key, after if kind == "undo" else before)
-        return past
-
     @property
     def latest(self) -> int:
         return self._head().number
@@ -85,12 +88,10 @@ class Campaign:
         top = self._head().redo_top
         return self._link(self._link(top).target).summary if top else None
 
-    def steps_since(self, number: int, key: str) -> int:
-        """How many of the latest changes, unbroken and after this event, are one ship's steps."""
+    def latest_steps(self, voyage: int) -> int:
+        """Return how many of the latest events, with no other between, are one voyage's steps."""
         steps, top = 0, self._head().undo_top
-        while top and top > number and (link := self._link(top)).kind == "step":
-            if any(change[1] != key for change in self._changes(top)):
-                break
+        while top and (link := self._link(top)).kind == "step" and link.voyage == voyage:
             steps, top = steps + 1, link.below
         return steps
 
@@ -101,47 +102,60 @@ class Campaign:
         changes: Changes,
         *,
         trip: StoredTrip | None = None,
+        voyage: int | None = None,
         folds: int = 0,
+        clock: Fraction | str | None = None,
         recorded: str | None = None,
     ) -> None:
-        """Record a change. It `folds` so many of the latest into itself, to be undone as one."""
-        before = {key: self.get(*key) for key in changes}
+        """Record an event, which `folds` so many of the latest into itself, to be undone as one.
+
+        It is dated at the campaign's clock, unless it has a `clock` of its own.
+        """
+        listed = [Change(*key, self.get(*key), doc) for key, doc in changes.items()]
+        listed = [change for change in listed if (change.before, change.after) != (None, None)]
         below = self._head().undo_top
         for _ in range(folds):
-            folded = self._link(below)
-            before |= {(each, key): was for each, key, was, _ in self._changes(folded.number)}
-            below = folded.below
-        after = {key: changes[key] if key in changes else self.get(*key) for key in before}
-        listed = [[*key, before[key], after[key]] for key in before if key in changes or folds]
-        self._apply(after)
+            below = self._link(below).below
+        self._apply({(change.kind, change.key): change.after for change in listed})
         undo_top = None if kind == "start" else self.latest + 1
-        self._insert(kind, summary, recorded, (None, below, undo_top, None), folds, trip, listed)
+        link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage)
+        self._insert(link, recorded, clock, trip, listed)
+
+    def changes_of(self, number: int) -> list[Change]:
+        """Return an event's own changes, without those of the events that it folds."""
+        return _unpacked(self._row("SELECT changes FROM events WHERE number = ?", number)[0])
 
     def undo(self, recorded: str | None = None) -> str:
         head = self._head()
         if not head.undo_top:
             raise CampaignError("there is nothing to undo")
         undone = self._link(head.undo_top)
-        self._apply({(kind, key): was for kind, key, was, _ in self._changes(undone.number)})
+        self._apply({(c.kind, c.key): c.before for c in reversed(self._all_changes(undone))})
         links = (undone.number, head.redo_top, undone.below, head.number + 1)
-        return self._insert("undo", f"Undid: {undone.summary}", recorded, links)
+        return self._insert(_Link(0, "undo", f"Undid: {undone.summary}", *links, 0, None), recorded)
 
     def redo(self, recorded: str | None = None) -> str:
         if not (top := self._head().redo_top):
             raise CampaignError("there is nothing to redo")
         undo = self._link(top)
         redone = self._link(undo.target)
-        self._apply({(kind, key): now for kind, key, _, now in self._changes(redone.number)})
+        self._apply({(c.kind, c.key): c.after for c in self._all_changes(redone)})
         links = (redone.number, None, redone.number, undo.below)
-        return self._insert("redo", f"Redid: {redone.summary}", recorded, links)
+        return self._insert(_Link(0, "redo", f"Redid: {redone.summary}", *links, 0, None), recorded)
 
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
-        """Newest first: the history as it stands, or every event there has been."""
-        query = "SELECT kind, summary, clock, recorded, trip, below FROM events WHERE number = ?"
+        """Yield the history as it stands, or every event there has been, newest first."""
+        columns = "kind, summary, clock, recorded, trip, below, voyage"
+        query = f"SELECT {columns} FROM events WHERE number = ?"
         number = self.latest if undone_too else self._head().undo_top
+        later_voyages = set()
         while number:
-            kind, summary, clock, recorded, trip, below = self._row(query, number)
-            if kind != "start" and (undone_too or kind != "step"):
+            kind, summary, clock, recorded, trip, below, voyage = self._row(query, number)
+            # A trip that was taken up again after it ended is told only as it last went.
+            is_outdated = kind == "step" or (kind == "jump" and voyage in later_voyages)
+            if voyage:
+                later_voyages.add(voyage)
+            if kind != "start" and (undone_too or not is_outdated):
                 yield Entry(
                     number=number,
                     kind=kind,
@@ -153,29 +167,41 @@ class Campaign:
             number = number - 1 if undone_too else below
 
     def events(self) -> Iterator[dict[str, Any]]:
-        """Oldest first, with just what `append`, `undo` and `redo` need to make them again."""
-        query = "SELECT kind, summary, recorded, folds, trip, changes FROM events ORDER BY number"
-        for kind, summary, recorded, folds, trip, changes in self._execute(query):
+        """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""
+        columns = "kind, summary, recorded, clock, folds, voyage, trip, changes"
+        rows = self._execute(f"SELECT {columns} FROM events ORDER BY number")
+        for kind, summary, recorded, clock, folds, voyage, trip, changes in rows:
             event = {"kind": kind, "summary": summary, "recorded": recorded}
-            listed = [{"kind": k, "key": key, "record": now} for k, key, _, now in _loads(changes)]
-            extras = {"folds": folds, "trip": trip and _loads(trip), "changes": listed}
+            extras = {
+                "clock": clock if trip or kind in ("time", "reveal") else None,
+                "folds": folds,
+                "voyage": voyage,
+                "trip": trip and _loads(trip),
+                "changes": [
+                    {"kind": change.kind, "key": change.key, "record": change.after}
+                    for change in _unpacked(changes)
+                ],
+            }
             yield event | {name: value for name, value in extras.items() if value}
 
     def _head(self) -> _Link:
         query = f"SELECT {', '.join(_Link._fields)} FROM events ORDER BY number DESC LIMIT 1"
         row = self._execute(query).fetchone()
-        return _Link(*row) if row else _Link(0, "start", "", None, None, None, None)
+        return _Link(*row) if row else _Link(0, "start", "", None, None, None, None, 0, None)
 
     def _link(self, number: int | None) -> _Link:
         return _Link(
             *self._row(f"SELECT {', '.join(_Link._fields)} FROM events WHERE number = ?", number)
         )
 
-    def _changes(self, number: int) -> list[Any]:
-        changes: list[Any] = _loads(
-            self._row("SELECT changes FROM events WHERE number = ?", number)[0]
-        )
-        return changes
+    def _all_changes(self, event: _Link) -> list[Change]:
+        """Return the changes of an event and of all that it folds, oldest first."""
+        folded, top = [], self._link(event.number - 1).undo_top if event.folds else None
+        for _ in range(event.folds):
+            folded.append(link := self._link(top))
+            top = link.below
+        earlier = [change for link in reversed(folded) for change in self._all_changes(link)]
+        return earlier + self.changes_of(event.number)
 
     def _row(self, query: str, number: int | None) -> Any:
         if (row := self._execute(query, (number,)).fetchone()) is None:
@@ -195,30 +221,32 @@ class Campaign:
 
     def _insert(
         self,
-        kind: EventKind,
-        summary: str,
+        link: _Link,
         recorded: str | None,
-        links: Sequence[int | None],
-        folds: int = 0,
+        clock: Fraction | str | None = None,
         trip: StoredTrip | None = None,
-        changes: Sequence[Any] = (),
+        changes: Sequence[Change] = (),
     ) -> str:
-        clock = self.get(CLOCK.name, ONLY) or {"hours": "0"}
-        recorded = recorded or datetime.now(UTC).isoformat(timespec="seconds")
-        self._execute(
-            "INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                kind,
-                summary,
-                clock["hours"],
-                recorded,
-                *links,
-                folds,
-                trip and _dumps(trip),
-                _dumps(changes),
-            ),
-        )
-        return summary
+        if clock is None:
+            clock = (self.get(CLOCK.name, ONLY) or {"hours": "0"})["hours"]
+        row = link._asdict() | {
+            "number": None,
+            "clock": str(clock),
+            "recorded": recorded or datetime.now(UTC).isoformat(timespec="seconds"),
+            "trip": trip and _dumps(trip),
+            # A record before and after is mostly the same text twice.
+            "changes": zlib.compress(_dumps(changes).encode(), 1),
+        }
+        marks = ", ".join("?" * len(row))
+        self._execute(f"INSERT INTO events ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        return link.summary
+
+
+def _unpacked(changes: bytes) -> list[Change]:
+    try:
+        return [Change(*change) for change in _loads(zlib.decompress(changes).decode())]
+    except (TypeError, ValueError, zlib.error):
+        raise sqlite3.DatabaseError("an event in it cannot be read") from None
 
 
 def _dumps(data: object) -> str:

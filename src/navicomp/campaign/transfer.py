@@ -15,8 +15,10 @@ from navicomp.campaign.store import Campaign
 from navicomp.core.errors import BadInput, NavicompError, quoted
 from navicomp.core.fields import NAME
 from navicomp.core.files import UserFile
-from navicomp.engine.crew import CLOCK, MOST_PROFILES, NAVIGATOR, ONLY, SHIP
+from navicomp.core.records import Exact
+from navicomp.engine.crew import MOST_PROFILES, NAVIGATOR, SHIP
 from navicomp.engine.game import AnyGame
+from navicomp.engine.in_flight import IN_FLIGHT
 from navicomp.games import GAMES, game_named
 
 MOST_EVENTS = 500_000
@@ -33,6 +35,8 @@ class _Event(TypedDict):
     summary: Annotated[str, Field(max_length=20_000)]
     recorded: NotRequired[str]
     folds: NotRequired[Annotated[int, Field(ge=0)]]
+    voyage: NotRequired[Annotated[int, Field(ge=1, le=10**12)]]
+    clock: NotRequired[Exact]
     trip: NotRequired[StoredTrip]
     changes: NotRequired[list[_Change]]
 
@@ -109,7 +113,7 @@ def _play(
         if record is not None:
             record = shapes[kind].validate_python(record)
             if kind in (SHIP.name, NAVIGATOR.name):
-                (game.ship if kind == SHIP.name else game.navigator).read(record["options"])
+                (game.ship if kind == SHIP.name else game.navigator).from_doc(record["state"])
         changes[kind, change["key"]] = record
     _check_references(campaign, changes)
     if event.get("folds", 0) > campaign.latest:
@@ -119,7 +123,9 @@ def _play(
         event["summary"],
         changes,
         trip=event.get("trip"),
+        voyage=event.get("voyage"),
         folds=event.get("folds", 0),
+        clock=event.get("clock"),
         recorded=event.get("recorded"),
     )
 
@@ -134,23 +140,22 @@ def _check_references(campaign: Campaign, changes: dict[tuple[str, str], Any]) -
 
 
 def _players_events(view: PlayersView) -> list[dict[str, Any]]:
-    """The records as they are now, then the log with nothing but the clock changing."""
+    """Return the public records as they are now, then the log's entries with no changes."""
     docs = view.public_records()
     changes = [
         {"kind": kind, "key": key, "record": doc}
         for kind in docs
         for key, doc in docs[kind].items()
+        # A paused trip could not be played on from a copy.
+        if not (kind == IN_FLIGHT.name and doc["ending"] == "paused")
     ]
     events: list[dict[str, Any]] = [
         {"kind": "start", "summary": "The players' copy", "changes": changes}
     ]
-    clock = view.records().get(CLOCK, ONLY) or {"start": "0", "hours": "0"}
-    entries = list(view.entries())[::-1]
-    for entry in entries:
-        then = clock if entry is entries[-1] else {**clock, "hours": str(entry.clock_hours)}
+    for entry in reversed(list(view.entries())):
         event = {"kind": entry.kind, "summary": entry.summary, "recorded": entry.recorded}
-        moved = [{"kind": CLOCK.name, "key": ONLY, "record": then}]
-        events.append({**event, "changes": moved, **({"trip": entry.trip} if entry.trip else {})})
+        trip = {"trip": entry.trip} if entry.trip else {}
+        events.append({**event, "clock": str(entry.clock_hours), **trip})
     return events
 
 

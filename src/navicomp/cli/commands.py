@@ -15,7 +15,7 @@ from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.fields import NAME
 from navicomp.core.files import PATH, UserFile, write_new
-from navicomp.core.messages import CommandRef, Message, OptionRef
+from navicomp.core.messages import CommandRef, Message, OptionRef, for_terminal
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
@@ -23,6 +23,8 @@ from navicomp.games import GAMES
 
 # The atlas that `navicomp atlas` means when there is no campaign to say.
 _USUAL_ATLAS = "ffg"
+# Each game has these with its own options, which load faster than those of every game at once.
+_EITHER_WAY = frozenset({"resume", "divert"})
 _PLURALS = ("campaigns", "ships", "navigators", "notes")
 
 
@@ -72,7 +74,7 @@ def command(arguments: list[str]) -> None:
     given = fields_of(verb, words, options)
     _format_from_suffix(verb, given, own.get("output"))
     caller = _caller(own)
-    if name == "resume" and own.get("auto"):
+    if name.endswith("resume") and own.get("auto"):
         given["finish"] = True
     attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if _prompts(name) and attended and not own.keys() & {"auto", "as_json"}:
@@ -99,7 +101,7 @@ def _own_fields(name: str, verb: commands.Verb) -> dict[str, Any]:
 
 
 def _prompts(name: str) -> bool:
-    return name == "resume" or name.endswith(" jump")
+    return name.endswith(("jump", "resume", "divert"))
 
 
 def _caller(own: dict[str, Any]) -> Caller:
@@ -127,8 +129,10 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
             raise BadInput("name a command", hint=["; see ", CommandRef("help")])
         return "", []
     campaign_words = {name.split()[0] for name in commands.names(None)}
-    if first in GAMES and arguments[1:2] and arguments[1] in campaign_words:
+    if first in GAMES and arguments[1:2] and arguments[1] in campaign_words - _EITHER_WAY:
         return _resolve(arguments[1:])
+    if first in _EITHER_WAY and (game := _campaign_game(arguments)):
+        arguments = [game, *arguments]
     if first not in GAMES and first not in campaign_words:
         arguments = [_game_meant(arguments, campaign_words), *arguments]
     names, name, used = commands.names_beside(arguments[0].lower()), "", 0
@@ -145,12 +149,15 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
     return name, rest
 
 
-def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
-    """Return the game for a command typed without one, which is usually the campaign's."""
+def _campaign_game(arguments: list[str]) -> str | None:
     named = [after for before, after in pairwise(arguments) if before == "--campaign"]
     named += [each.partition("=")[2] for each in arguments if each.startswith("--campaign=")]
-    word = arguments[0].lower()
-    game = Caller(named[-1] if named else None, "--no-campaign" not in arguments).campaign_game()
+    return Caller(named[-1] if named else None, "--no-campaign" not in arguments).campaign_game()
+
+
+def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
+    """Return the game for a command typed without one, which is usually the campaign's."""
+    word, game = arguments[0].lower(), _campaign_game(arguments)
     if game or word == "atlas":
         game = game or _USUAL_ATLAS
         if any(name.split()[0] == word for name in commands.names(game)):
@@ -186,7 +193,7 @@ def _show(result: Result, own: dict[str, Any]) -> None:
             sys.stdout.buffer.write(result.text.encode("utf-8", "replace"))
             return
     if own.get("as_json"):
-        print(json.dumps(plain(result), indent=2 if sys.stdout.isatty() else None))
+        print(json.dumps(plain(result, for_terminal), indent=2 if sys.stdout.isatty() else None))
         return
     from navicomp.report.describe import describe
     from navicomp.report.terminal import Terminal

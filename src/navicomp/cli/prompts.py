@@ -10,7 +10,7 @@ from navicomp.campaign.trips import stored_trip
 from navicomp.cli.main import message_of
 from navicomp.core.errors import BadInput
 from navicomp.dice.roller import Question
-from navicomp.engine.flight import Trip
+from navicomp.engine.trip import AnyTrip as Trip
 from navicomp.report import describe
 from navicomp.report.blocks import Facts, Heading, Headline, Notes, Report, Story
 from navicomp.report.terminal import Terminal

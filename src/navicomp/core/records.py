@@ -60,6 +60,12 @@ class Records:
         """Set a record, or drop it with None."""
         self.set(kind.name, key, cast("Doc | None", doc))
 
+    def update(self, kind: Kind[Any], key: str, **fields: Any) -> None:
+        """Change some fields of a record that exists."""
+        record = self.doc(kind.name, key)
+        assert record is not None
+        self.set(kind.name, key, {**record, **fields})
+
     def set(self, kind: str, key: str, doc: Doc | None) -> None:
         self.changes[kind, key] = doc
         self._edits[kind] = object()

@@ -117,7 +117,6 @@ class Request(BaseModel):
         }
 
     @classmethod
-    @cache
     def stored_names(cls, model: type[Stored]) -> dict[str, str]:
         """Return the field of `model` that each option sets, by the option's name."""
         return {

@@ -1,10 +1,12 @@
 """What results are made of: working, tables and notices, and their form as JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Any, Literal, NamedTuple
+
+from navicomp.core.messages import Part, for_programs, worded
 
 Basis = Literal["text", "ruling", "house rule", "estimate", "GM"]
 
@@ -54,25 +56,30 @@ class Document(Result):
     text: str
 
 
-def plain(value: Any) -> Any:
-    """A result as JSON data. An optional field that holds None is left out."""
+def plain(value: Any, word: Callable[[Part], str] = for_programs) -> Any:
+    """Return a result as JSON data. An optional field that holds None is left out.
+
+    `word` spells the options and commands that its messages name.
+    """
     kind: Any = type(value)
     if kind in (str, int, float, bool) or value is None:
         return value
     if isinstance(value, str):
-        return "".join(value)
+        return worded(value, word)
     if kind is Fraction:
         return value.numerator if value.denominator == 1 else float(value)
     if kind is dict:
-        return {key: plain(item) for key, item in value.items()}
+        return {key: plain(item, word) for key, item in value.items()}
     if is_dataclass(value):
         shown = ((name, getattr(value, name), optional) for name, optional in _shown(kind))
         return {
-            name: plain(item) for name, item, optional in shown if not (optional and item is None)
+            name: plain(item, word)
+            for name, item, optional in shown
+            if not (optional and item is None)
         }
     if hasattr(value, "_fields"):
-        return dict(zip(value._fields, map(plain, value), strict=True))
-    return [plain(item) for item in value] if isinstance(value, Iterable) else str(value)
+        return plain(value._asdict(), word)
+    return [plain(item, word) for item in value] if isinstance(value, Iterable) else str(value)
 
 
 @cache

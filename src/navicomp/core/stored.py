@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, Self, TypeVar, get_args
+from typing import Any, Self, TypeVar, cast, get_args
 
 from pydantic import TypeAdapter
 from pydantic_core import core_schema
@@ -66,12 +66,14 @@ def as_data(value: Any) -> Any:
 
 def dump(value: object, shape: Any = None) -> Any:
     """Return a dataclass as JSON data, with its fractions exact."""
-    return _adapter(shape or type(value)).dump_python(value, mode="json", warnings="error")
+    return _adapter(cast("Any", shape or type(value))).dump_python(
+        value, mode="json", warnings="error"
+    )
 
 
 def load(shape: type[T], doc: Any, context: object = None) -> T:
     """Read back what `dump` gave. `context` is for fields that are stored as ids."""
-    loaded: T = _adapter(shape).validate_python(doc, context=context)
+    loaded: T = _adapter(cast("Any", shape)).validate_python(doc, context=context)
     return loaded
 
 

@@ -200,6 +200,16 @@ class Roller:
                 return choice.id
         raise BadInput(f"{quoted(answer)} is not a choice here; answer {either(open_ids)}")
 
+    def reseed(self, seed: int) -> None:
+        """Make the rolls from here on those of another seed."""
+        self.rolls.seed, self.rolls.draws = seed, 0
+        self._random = _CountedRandom(self.rolls)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a choice would go to the table, and not to its default."""
+        return self.attended or self.answer is not None
+
     def has_typed(self, name: str) -> bool:
         return any(typed_name == name for typed_name, _ in self.rolls.typed)
 

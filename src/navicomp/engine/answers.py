@@ -49,11 +49,11 @@ def answer(flight: AnyFlight, text: str) -> None:
     play.play(flight)
 
 
-def finish(flight: AnyFlight, *, stepwise: bool = False) -> None:
-    """Fly on from a hold, and unless `stepwise` roll all that is left."""
+def finish(flight: AnyFlight) -> None:
+    """Roll all that is left, flying on first if the ship is being held."""
     if isinstance(flight.steps[0], FlyOn):
         flight.steps.popleft()
-    flight.roller.attended = stepwise
+    flight.roller.attended = False
     play.play(flight)
 
 

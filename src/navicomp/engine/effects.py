@@ -33,7 +33,7 @@ class Wear(Effect):
             before, kept = scene.navigator_state(), scene.navigator_profile(key)
             if key and (record := scene.records.get(NAVIGATOR, key)):
                 state = record["state"] | self.changed(kept).changes_from(kept)
-                scene.records.put(NAVIGATOR, key, {**record, "state": state})
+                scene.records.update(NAVIGATOR, key, state=state)
         after = self.changed(before)
         given = {name: as_data(getattr(after, name)) for name in scene.this_trip.get(self.part, {})}
         if self.part == "navigator" and not key:

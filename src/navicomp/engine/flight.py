@@ -200,7 +200,9 @@ class Flight(Generic[S, L, T]):
             return result
         needs, rolled = options_listed(*self.scene.game.navigator_needs), OptionRef("rolled")
         if not self.voyage.checks:
-            raise BadInput("give ", needs, " to roll the check here, or type the dice with ", rolled)
+            raise BadInput(
+                "give ", needs, " to roll the check here, or type the dice with ", rolled
+            )
         self.note(Message("To roll the next check, give ", needs, ", or another ", rolled, "."))
         raise Stopped("the next check needs the navigator's dice")
 

@@ -119,7 +119,7 @@ class Game(Setting, Generic[S, L, K]):
         return ()
 
     @abstractmethod
-    def course(self, scene: AnyScene, state: S, legs: list[L]) -> K:
+    def course(self, scene: Scene[Any, Any, Any], state: S, legs: list[L]) -> K:
         """Return a course of these legs, with whatever applies to the whole of it."""
 
     def explain(self, scene: AnyScene, state: S, course: K) -> list[str]:

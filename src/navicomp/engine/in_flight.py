@@ -56,6 +56,22 @@ class StoredVoyageLeg(TypedDict, total=False):
     planned: dict[str, Any]
 
 
+class LastStep(TypedDict):
+    """A ship's latest event on a voyage, with what it takes to take that event back."""
+
+    ship: str
+    voyage: int
+    event: int
+    answered: bool
+    paused: bool
+    # The ship's own time and the campaign's clock, just after it.
+    until: Exact
+    clock: Exact
+    # The records as the passing of time alone left them: each a kind, a key and a document.
+    passed: list[tuple[str, str, dict[str, Any] | None]]
+
+
+LAST_STEP = Kind("last-step", LastStep, gm_only=True)
 IN_FLIGHT = Kind("in-flight", InFlight)
 VOYAGE = Kind("voyage", StoredVoyage, gm_only=True)
 VOYAGE_LEG = Kind("voyage-leg", StoredVoyageLeg, gm_only=True)
@@ -111,7 +127,7 @@ def catch_up(scene: AnyScene) -> None:
         due = sum(Fraction(time) <= clock for time, _ in voyage["effects"])
         if due:
             apply_effects(aboard, effects_of(voyage)[:due])
-            scene.records.put(IN_FLIGHT, key, {**voyage, "effects": voyage["effects"][due:]})
+            scene.records.update(IN_FLIGHT, key, effects=voyage["effects"][due:])
         if Fraction(voyage["until"]) <= clock:
             forget_voyage(scene, key)
 

@@ -111,6 +111,14 @@ def divert(flight: AnyFlight, request: TripRequest) -> None:
     _take_course(flight, state, course, f"Diverted to {course.destination}")
 
 
+def amend(flight: AnyFlight, request: TripRequest) -> None:
+    """Take a request's ship, navigator and orders for the rest of the voyage, on its course."""
+    voyage = flight.voyage
+    state = preparing.amended(flight.scene, replace(flight.state, orders=voyage.orders), request)
+    SetOut.of(flight.scene, state).play(flight)
+    voyage.orders = state.orders
+
+
 def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
     """Play one step. Those that need the game's planner or rules are played here."""
     game = _game(flight)

@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from navicomp.core.errors import BadInput
-from navicomp.core.messages import CommandRef
 from navicomp.core.request import Request
 from navicomp.core.stored import load
 from navicomp.engine.crew import NAVIGATOR, Remaining
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.requests import TripRequest
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.scene import PUT_SHIP_AT, AnyScene
 from navicomp.engine.state import AnyState, Avoided, Itinerary, State
 
 
@@ -66,7 +65,7 @@ def diverted(scene: GameScene, rest: AnyState, request: TripRequest) -> AnyState
         key = scene.key_named(NAVIGATOR, request.navigator)
         rest = replace(rest, navigator=scene.navigator_profile(key), stand_in=key)
     asked = _itinerary(scene, replace(left, via=(), prefer="standard"), request)
-    if _next_stop(asked) != _next_stop(left) or _describes_a_journey(game, request):
+    if _next_stop(asked) != _next_stop(left) or describes_a_journey(game, request):
         # The old journey's figures were for another way.
         dropped = stored_orders(game, game.journey_options.model_fields)
         kept = {name: value for name, value in rest.orders.doc().items() if name not in dropped}
@@ -119,7 +118,7 @@ def _heading_on(
     scene: GameScene, request: TripRequest, asked: Itinerary, remaining: Remaining
 ) -> Itinerary | None:
     """Return the itinerary with which a request finishes a stopped trip; None for a new trip."""
-    if _describes_a_journey(scene.game, request):
+    if describes_a_journey(scene.game, request):
         return None
     left = load(Itinerary, remaining["itinerary"])
     if not (asked.origin or asked.destination or asked.via):
@@ -133,7 +132,8 @@ def _heading_on(
     return asked if _next_stop(asked) == _next_stop(left) else None
 
 
-def _describes_a_journey(game: AnyGame, request: Request) -> bool:
+def describes_a_journey(game: AnyGame, request: Request) -> bool:
+    """Return whether a request gives figures that only a new trip could have."""
     return bool(request.model_fields_set & (game.journey_options.model_fields.keys() - game.amends))
 
 
@@ -151,7 +151,7 @@ def _with_origin(scene: AnyScene, state: AnyState) -> AnyState:
         return state
     if here := scene.ship_place():
         return replace(state, itinerary=replace(itinerary, origin=here.id))
-    hint = [", or say where the ship is with ", CommandRef("ship set", "--at")]
+    hint = (", or say where the ship is with ", PUT_SHIP_AT)
     raise BadInput(
         f"name where the trip to {scene.chart.need(itinerary.destination).name} starts, before it",
         hint=hint if scene.campaign else (),

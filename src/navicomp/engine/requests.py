@@ -98,7 +98,9 @@ class Flying(Rolling, DroppingOut, TripRequest):
         (), "a typed follow-up roll, such as mishap=7; without a name, the next one"
     )
     retry: bool = option(False, "keep going after a failed check or going astray")
-    meanwhile: bool = option(False, "roll the trip but leave the clock, so that the ship is in flight")
+    meanwhile: bool = option(
+        False, "roll the trip but leave the clock, so that the ship is in flight"
+    )
     dry_run: bool = option(False, "record nothing in the campaign")
     stepwise: bool = option(False, "stop at each roll and choice, and wait for an answer")
     answer: Annotated[tuple[str, ...], many(text(200, "ANSWER"), MOST_ANSWERS)] = option(

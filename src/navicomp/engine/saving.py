@@ -23,6 +23,7 @@ from navicomp.engine.in_flight import (
     leg_key,
     move_at,
     moves_of,
+    paused_voyage,
     place_ship,
     projected,
     voyages_of,
@@ -94,6 +95,14 @@ def cut_short(scene: GameScene, key: str) -> AnyFlight:
     voyage.drop_out_at, voyage.ending = None, "paused"
     flight.scene.now = voyage.now = clock
     return flight
+
+
+def check(scene: GameScene, key: str) -> None:
+    """Raise the error, if any, that taking up a stored voyage would."""
+    if key == paused_voyage(scene):
+        reopen(scene, key)
+    else:
+        _loaded(scene.branch(), key)
 
 
 def _paused(scene: GameScene, key: str) -> AnyFlight:
@@ -180,7 +189,9 @@ def _put_changed(scene: GameScene, kind: Kind[Any], key: str, doc: Any) -> None:
 
 def _changes(before: Leg, now: Leg) -> str:
     """Say which of a leg's figures differ from what they were."""
-    old, new = ({"Dice": leg.dice.words if leg.dice else ""} | leg.figures() for leg in (before, now))
+    old, new = (
+        {"Dice": leg.dice.words if leg.dice else ""} | leg.figures() for leg in (before, now)
+    )
     return "; ".join(
         f"{name.lower()} {figure or 'none'}, not {old.get(name) or 'none'}"
         for name, figure in new.items()

@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
-from navicomp.core.messages import CommandRef
+from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import free_key, key_of, pick
 from navicomp.core.records import Kind, Records
 from navicomp.core.stored import as_data
@@ -34,6 +34,8 @@ from navicomp.engine.setting import Setting
 R = TypeVar("R", bound=Rulebook)
 C = TypeVar("C", bound=Chart[Any])
 G = TypeVar("G", bound=Setting, default=Setting, covariant=True)
+
+PUT_SHIP_AT = CommandRef("ship set", options=(OptionRef("at"),))
 
 
 class Scene(Generic[R, C, G]):
@@ -103,6 +105,11 @@ class Scene(Generic[R, C, G]):
         """The campaign's first date, in hours since the calendar's year 0."""
         clock, calendar = self.records.get(CLOCK, ONLY), self.game.calendar
         return Fraction(clock["start"]) if clock else calendar.read_date(calendar.first_date)
+
+    def update_clock(self, **times: Fraction) -> None:
+        """Set fields of the clock's record. Only `timeline` moves its hours on."""
+        clock = self.records.doc(CLOCK.name, ONLY) or {"start": str(self.start), "hours": "0"}
+        self.records.set(CLOCK.name, ONLY, {**clock, **{k: str(time) for k, time in times.items()}})
 
     def date(self, clock: Fraction | str) -> str:
         return self.game.calendar.date(self.start + Fraction(clock))
@@ -205,7 +212,7 @@ class Scene(Generic[R, C, G]):
         """Set fields of a navigator's profile. They replace what unfinished trips were told."""
         record = self.records.all(NAVIGATOR)[key]
         state = record["state"] | {name: as_data(value) for name, value in values.items()}
-        self.records.put(NAVIGATOR, key, {**record, "state": state})
+        self.records.update(NAVIGATOR, key, state=state)
         for ship in map(self.aboard, self.records.all(SHIP)):
             if ship.plotter_key == key:
                 ship.forget_for_this_trip("navigator", values)
@@ -237,7 +244,7 @@ class Scene(Generic[R, C, G]):
         raise BadInput(
             f"{self.ship['name']} is at {position['name']}, which is no longer on the chart; "
             "name an origin",
-            hint=[", or move it with ", CommandRef("ship set", "--at")],
+            hint=[", or move it with ", PUT_SHIP_AT],
         )
 
     def key_named(self, kind: Kind[Any], name: str) -> str:

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 
@@ -22,8 +21,7 @@ def advance_clock(scene: GameScene, time: Fraction) -> list[str]:
     if time <= scene.clock:
         return []
     news = [each.news for each in upcoming(scene) if each.clock_hours <= time]
-    clock = scene.records.get(CLOCK, ONLY) or Clock(start=str(scene.start), hours="0")
-    scene.records.put(CLOCK, ONLY, {**clock, "hours": str(time)})
+    scene.update_clock(hours=time)
     catch_up(scene)
     return news
 
@@ -44,10 +42,9 @@ def pass_time(scene: GameScene, hours: Fraction) -> list[str]:
         stored = records.get(VOYAGE, key)
         assert stored and voyage["arrives"]
         waited, arrives = (Fraction(time) + hours for time in (stored["waited"], voyage["arrives"]))
-        records.put(VOYAGE, key, {**stored, "waited": str(waited)})
-        records.put(IN_FLIGHT, key, {**voyage, "until": str(later), "arrives": str(arrives)})
-    if clock := records.get(CLOCK, ONLY):
-        records.put(CLOCK, ONLY, {**clock, "waited_to": str(later)})
+        records.update(VOYAGE, key, waited=str(waited))
+        records.update(IN_FLIGHT, key, until=str(later), arrives=str(arrives))
+    scene.update_clock(waited_to=later)
     return news
 
 
@@ -55,7 +52,9 @@ def _end_of(scene: GameScene, voyage: InFlight) -> Upcoming:
     ship, time = scene.aboard(voyage["ship"]).ship["name"], Fraction(voyage["until"])
     where, date = f" at {voyage['place']}" if voyage["place"] else "", scene.date(time)
     if voyage["ending"] == "arrived":
-        return Upcoming(time, "arrival", f"{ship} arrives{where}", f"{ship} arrived{where} on {date}.")
+        return Upcoming(
+            time, "arrival", f"{ship} arrives{where}", f"{ship} arrived{where} on {date}."
+        )
     if voyage["ending"] == "paused":
         summary = f"{ship} waits{where} for its next step"
         return Upcoming(time, "pause", summary, f"{summary}, since {date}.")

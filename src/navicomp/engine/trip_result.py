@@ -14,6 +14,9 @@ from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
+from navicomp.engine.voyage import Beat
+
+_WILL_END = {"arrived": "Will arrive", "stopped": "Will stop", "astray": "Will go astray"}
 
 
 def trip_of(flight: AnyFlight) -> AnyTrip:
@@ -34,7 +37,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         elapsed_hours=voyage.now - voyage.began,
         clock_hours=voyage.now,
         legs=legs,
-        story=[beat for log in flight.logs for beat in log.story],
+        story=[_dated(scene, beat) for log in flight.logs for beat in log.story],
         question=question,
         next_roll=game.jump_request.options_for(game.orders, voyage.next_roll),
         step=step_of(flight),
@@ -51,11 +54,12 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
     )
 
 
-def headline_of(flight: AnyFlight) -> str:
-    """Say how a finished voyage ended."""
+def headline_of(flight: AnyFlight, *, ahead: bool = False) -> str:
+    """Say how a finished voyage ended, or how it will if it is `ahead` of the clock."""
     voyage, where = flight.voyage, f" at {flight.place}" if flight.place else ""
+    ending = _WILL_END[voyage.ending] if ahead else voyage.ending.title()
     after = f" after {duration(voyage.now - voyage.began)}" if voyage.now > voyage.began else ""
-    return f"{voyage.ending.title()}{where}{after}" + (f": {voyage.reason}" if voyage.reason else "")
+    return f"{ending}{where}{after}" + (f": {voyage.reason}" if voyage.reason else "")
 
 
 def step_of(flight: AnyFlight) -> str | None:
@@ -65,6 +69,11 @@ def step_of(flight: AnyFlight) -> str | None:
     voyage = flight.voyage
     facts = (voyage.number, voyage.rolls.seed, voyage.answers, flight.question)
     return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _dated(scene: GameScene, beat: Beat) -> Beat:
+    is_dated = scene.campaign and beat.kind in ("drop_out", "arrival")
+    return replace(beat, date=scene.date(beat.clock_hours)) if is_dated else beat
 
 
 def _legs_ahead(flight: AnyFlight) -> list[Leg]:

@@ -29,6 +29,8 @@ class Beat:
     faces: Sequence[Face] = ()
     clock_hours: Fraction
     place: str | None
+    # In a campaign, on a drop-out or an arrival.
+    date: str | None = None
     in_flight: bool = field(default=False, metadata=INTERNAL)
 
 

@@ -8,8 +8,8 @@ from navicomp.core.numbers import percent
 from navicomp.core.results import Notice, Result, Table
 from navicomp.dice.roller import Question
 from navicomp.engine.course import AnyCourse, Course, Leg
-from navicomp.engine.flight import Trip
 from navicomp.engine.results import Chase
+from navicomp.engine.trip import AnyTrip, Trip
 from navicomp.report import forecast
 from navicomp.report.blocks import (
     Chances,
@@ -111,7 +111,7 @@ def _alternatives(course: AnyCourse) -> Table:
     return Table("Courses", columns, rows if course.alternatives else [])
 
 
-def _trip(trip: Trip, working: bool) -> Report:
+def _trip(trip: AnyTrip, working: bool) -> Report:
     told = stored_trip(trip, {})
     report: Report = [
         Headline(trip.headline, where(trip, _ends(trip.origin, trip.destination), trip.ship))

@@ -12,7 +12,7 @@ from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
-from navicomp.engine.crew import SHIP, UNDER_WAY
+from navicomp.engine.crew import SHIP
 from navicomp.engine.game import Action, AnyGame
 from navicomp.engine.scene import AnyScene
 
@@ -159,16 +159,6 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
 
 
 def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> None:
-    if scene.records.all(UNDER_WAY):
-        raise BadInput(
-            "a trip is half-finished and may need it",
-            hint=[
-                "; finish it with ",
-                CommandRef("resume"),
-                ", or drop it with ",
-                CommandRef("abandon"),
-            ],
-        )
     for ship in scene.records.all(SHIP).values():
         if "position" in ship and ("place", ship["position"]["id"]) == what:
             move = CommandRef("ship set", options=(OptionRef("at"),))

@@ -13,8 +13,8 @@ from navicomp.core.numbers import count
 from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.course import Stage
-from navicomp.engine.planning import avoided_by
 from navicomp.engine.game import GameScene
+from navicomp.engine.planning import avoided_by
 from navicomp.engine.preparing import amended, profiles
 from navicomp.engine.requests import Aboard
 from navicomp.engine.scene import AnyScene

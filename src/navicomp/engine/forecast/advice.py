@@ -8,9 +8,9 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.arrival import deadline_of, forecast_of, span_of
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.results import Advice
 from navicomp.engine.game import GameScene
 from navicomp.engine.requests import ForecastOptions, TripRequest
+from navicomp.engine.results import Advice
 from navicomp.engine.state import AnyState
 
 # A change smaller than this is not worth a line of advice.
@@ -44,7 +44,7 @@ def add_forecast(
 def _advice(
     scene: GameScene, state: AnyState, course: AnyCourse, times: Times, deadline: Fraction | None
 ) -> list[Advice]:
-    """Return what helps, best first: for the deadline if there is one, and otherwise for the checks."""
+    """Return what helps, best first: with the deadline if there is one, or else the checks."""
     found = []
     for action, cost, options in scene.game.suggestions(scene, state, course):
         try:

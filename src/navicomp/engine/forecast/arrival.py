@@ -6,8 +6,8 @@ from navicomp.core.errors import BadInput
 from navicomp.core.messages import options_listed
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.results import Bar, Deadline, Forecast
 from navicomp.engine.game import GameScene
+from navicomp.engine.results import Bar, Deadline, Forecast
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, Spread, fixed
 

@@ -10,8 +10,8 @@ from navicomp.core.numbers import percent
 from navicomp.engine import planning
 from navicomp.engine.forecast.arrival import away_by_round, bars_of, span_of
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.results import RIVAL, Chase, Runner
 from navicomp.engine.game import GameScene
+from navicomp.engine.results import RIVAL, Chase, Runner
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, fixed
 

@@ -7,6 +7,7 @@ from navicomp.atlas.galaxy.chart import World
 from navicomp.core.clock import DAY, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice
+from navicomp.core.messages import OptionRef, options_listed
 from navicomp.core.numbers import count, percent
 from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
@@ -17,8 +18,8 @@ from navicomp.engine.crew import is_hidden
 from navicomp.engine.requests import Aboard, Ends, Rolling
 from navicomp.games.d6 import records
 from navicomp.games.d6.difficulty import download_age_days, no_data_for
+from navicomp.games.d6.model import CODE
 from navicomp.games.d6.records import D6Scene
-from navicomp.games.d6.requests import CODE
 
 # What each source is, and the skill that it takes.
 _SOURCES = {
@@ -51,16 +52,15 @@ class DataSought(Notice):
 
 
 def skill_roll(scene: D6Scene, request: SkillRoll, skill: str, difficulty: int) -> tuple[bool, str]:
-    """Whether a roll outside a trip succeeds, and how to say it."""
+    """Return whether a roll outside a trip succeeds, and how to say it."""
     dice = WildRoll(request.skill, scene.rules.wild_die)
     rolled = request.roller().roll(CHECK, skill.capitalize(), dice)
     if rolled is None:
-        raise BadInput(f"this takes a {skill} roll of {difficulty}: give --skill, or --rolled")
+        needs = options_listed("skill", "rolled", joint="or")
+        raise BadInput(f"this takes a {skill} roll of {difficulty}: give ", needs)
     total, complication = rolled.value
-    return (
-        total >= difficulty,
-        f"{skill} roll of {total} against {difficulty}" + ", with a complication" * complication,
-    )
+    words = f"{skill} roll of {total} against {difficulty}"
+    return total >= difficulty, f"{words}, with a complication" if complication else words
 
 
 def get_data(scene: D6Scene, request: GetData) -> DataSought:
@@ -75,9 +75,13 @@ def get_data(scene: D6Scene, request: GetData) -> DataSought:
     if unsold and request.source != "manual":
         raise BadInput(f"no data is to be had: {unsold}")
     if request.unlicensed and request.source in ("port", "holonet"):
-        raise BadInput("that takes current licences; try --source black-market or slice")
+        raise BadInput(
+            "that takes current licences; try ", OptionRef("source", "black-market"), " or slice"
+        )
     if a and a.starport == "none" and request.source in ("port", "slice"):
-        raise BadInput(f"{a.name} has no spaceport; try --source holonet or black-market")
+        raise BadInput(
+            f"{a.name} has no spaceport; try ", OptionRef("source", "holonet"), " or black-market"
+        )
     if b and not a and scene.campaign:
         raise BadInput(f"name where the route to {b.name} starts, before it")
     roll = ""
@@ -118,5 +122,5 @@ def _ways(
         age = duration(download_age_days(rules, a, b) * DAY)
         headline = f"Data for {b.name} is usually under {age} old"
     return DataSought(
-        headline, tables=[Table("", ["--source", "Credits", "Roll", "From"], rows)], outcome=None
+        headline, tables=[Table("", ["Source", "Credits", "Roll", "From"], rows)], outcome=None
     )

@@ -7,20 +7,26 @@ from typing import Annotated
 from navicomp.core.clock import DAY, MINUTE, brief, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice, length_of_time, many, whole
+from navicomp.core.messages import CommandRef, Message, options_listed
 from navicomp.core.numbers import count, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.wild import Code
 from navicomp.engine import planning
 from navicomp.engine.commands.nearby import origin_of
-from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.crew import is_hidden
+from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.in_flight import voyages_of
+from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends
+from navicomp.engine.timeline import pass_time
 from navicomp.games.d6 import records
 from navicomp.games.d6.chart_data import DataSought, GetData, SkillRoll, get_data, skill_roll
 from navicomp.games.d6.gazetteer import known_standard
 from navicomp.games.d6.legs import Odds, odds_against
+from navicomp.games.d6.model import CODE, Points, skill_dice
 from navicomp.games.d6.records import D6Scene, Route
-from navicomp.games.d6.requests import CODE, D6Trip, Points, skill_dice
+from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS
 
 # What can be repaired, as the profile's field and its value afterwards.
@@ -84,11 +90,13 @@ def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
     odds = {f"{n} ({rules.band_of(n)})": odds_against(rules, dice, n) for n in numbers}
     rows = [[name, *map(percent, vars(each).values())] for name, each in odds.items()]
     table = Table("", ["Difficulty", "Success", "Mishap", "No jump", "Mishap with retries"], rows)
-    spent = "a Force Point" * request.force_point
+    spent = "a Force Point" if request.force_point else ""
     if request.character_points:
         spent = count(request.character_points, "Character Point")
-    headline = f"The odds for {request.skill}" + f" with {spent}" * bool(spent)
-    notes = [f'House rule: wild_die = "{rules.wild_die}".'] * (rules.basis("wild_die") != "text")
+    headline = f"The odds for {request.skill}" + (f" with {spent}" if spent else "")
+    notes = (
+        [f'House rule: wild_die = "{rules.wild_die}".'] if rules.basis("wild_die") != "text" else []
+    )
     return CodeChances(headline, tables=[table], odds=odds, notes=notes)
 
 
@@ -99,13 +107,13 @@ def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
     return TableGazetteer(
         f"{count(len(rows), 'route')} in the table's gazetteer",
         tables=[Table("", ["Route", "Duration at ×1", "Difficulty", "Data age"], rows)],
-        notes=["`navicomp d6 rules` shows the book's Gazetteer."],
+        notes=[Message(hint=[CommandRef("rules"), " shows the book's Gazetteer."])],
         routes=routes,
     )
 
 
 def _with_hours(scene: D6Scene, key: str, route: Route) -> Route:
-    """The book's figure is not saved, so that it follows the house rules; show it all the same."""
+    """Return a route with the book's figure filled in, which is never saved with it."""
     a, b = map(scene.chart.get, key.partition("|")[::2])
     if "hours" not in route and a and b and (known := known_standard(scene, a, b)):
         return {**route, "hours": str(known.hours), "estimated": known.estimated}
@@ -114,7 +122,8 @@ def _with_hours(scene: D6Scene, key: str, route: Route) -> Route:
 
 def _route_row(scene: D6Scene, route: Route) -> list[str]:
     time = brief(Fraction(route["hours"])) if "hours" in route else "not set"
-    time += " (estimate)" * route.get("estimated", False)
+    if route.get("estimated"):
+        time += " (estimate)"
     difficulty = str(route.get("difficulty", "by ports"))
     if route.get("checks", 1) > 1:
         difficulty += f", {route['checks']} rolls"
@@ -130,9 +139,8 @@ def _route_row(scene: D6Scene, route: Route) -> list[str]:
 def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
     if not request.destination or not (fields or request.forget):
-        raise BadInput(
-            "name two worlds, and --hours, --difficulty, --checks, --blocked or --forget"
-        )
+        changes = options_listed("hours", "difficulty", "checks", "blocked", "forget", joint="or")
+        raise BadInput("name two worlds, and ", changes)
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
     if a.id == b.id:
         raise BadInput("a route joins two different worlds")
@@ -155,26 +163,33 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
 
 
-def precalculate(scene: D6Scene, request: RouteEnds) -> Notice:
+def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
     if not request.destination:
         raise BadInput("name the destination to calculate a jump to")
-    leg = planning.plot(scene, scene.with_profiles(D6Trip.read(request.given()))).legs[0]
+    leg = planning.plot(scene, prepare(scene, D6Trip.read(request.given()))).legs[0]
     a, b = leg.hop.origin, leg.hop.destination
     if records.is_precalculated(scene, a, b):
         raise BadInput(f"the jump from {a.name} to {b.name} is already calculated")
-    records.set_precalculated(scene, a, b, held=True)
-    if scene.kept("lost"):
+    records.hold_precalculated(scene, a, b)
+    if scene.ship_state().lost:
         # The calculation was the day spent finding the ship, which need not be spent again.
-        scene.keep("lost", False)
-    if not scene.ship.get("npc"):
-        scene.pass_time(leg.calculation_hours)
-    return Notice(f"Precalculated {a.name} → {b.name} in {duration(leg.calculation_hours)}")
+        scene.edit_ship(lost=False)
+    # The clock does not wait for a hidden ship, nor for one that is calculating as it flies.
+    is_flying = any(each["ending"] != "paused" for each in voyages_of(scene).values())
+    news = [] if is_flying or is_hidden(scene.ship) else pass_time(scene, leg.calculation_hours)
+    done = f"Precalculated {a.name} → {b.name} in {duration(leg.calculation_hours)}"
+    return Notice(done, notes=news)
 
 
 def repair(scene: D6Scene, request: Repair) -> Notice:
-    """Only the drive takes a roll; the text leaves all else to the GM."""
+    """Mend what is asked. Only the drive takes a roll; the text leaves all else to the GM."""
     wanted = _REPAIRS if "all" in request.what else dict.fromkeys(request.what)
-    mended = [what for what in wanted if scene.kept(_REPAIRS[what][0]) != _REPAIRS[what][1]]
+    ships = scene.ship_state(), scene.ship_profile()
+    mended = [
+        what
+        for what in wanted
+        if any(getattr(ship, _REPAIRS[what][0]) != _REPAIRS[what][1] for ship in ships)
+    ]
     name, roll, notes = scene.ship["name"], "", []
     if not mended:
         raise BadInput(f"{name} has no such fault to repair")
@@ -185,13 +200,11 @@ def repair(scene: D6Scene, request: Repair) -> Notice:
             mended.remove("drive")
             notes.append("The drive is still out.")
     elif "drive" in mended:
-        notes.append(
-            f"The drive takes a repair roll of {needs}; --skill or --rolled makes it here."
-        )
-    for what in mended:
-        scene.keep(*_REPAIRS[what])
+        hint = (" ", options_listed("skill", "rolled", joint="or"), " makes it here.")
+        notes.append(Message(f"The drive takes a repair roll of {needs}.", hint=hint))
+    scene.edit_ship(**dict(_REPAIRS[what] for what in mended))
     done = f"Repaired {name}: {', '.join(mended)}" if mended else f"Failed to repair {name}"
-    return Notice(done + f" ({roll})" * bool(roll), notes=notes)
+    return Notice(f"{done} ({roll})" if roll else done, notes=notes)
 
 
 def actions(_: AnyGame) -> dict[str, Action]:

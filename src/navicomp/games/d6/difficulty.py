@@ -8,13 +8,15 @@ from navicomp.atlas.chart import Hazard
 from navicomp.atlas.galaxy.chart import World
 from navicomp.core.clock import DAY, duration
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import signed
 from navicomp.core.results import Basis, Line
 from navicomp.games.d6 import records
 from navicomp.games.d6.estimates import Standard
+from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import D6Scene
-from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.rulebook import D6Rules, band_name
+from navicomp.games.starwars.hyperdrive import LegEnd
 
 _NO_DATA_REGIONS = ("Deep Core", "Unknown Regions", "Wild Space")
 _UNCERTIFIED_PORTS = ("limited", "field", "none")
@@ -42,8 +44,8 @@ class Hop(NamedTuple):
     `opens` and `last` say whether it starts from where the ship now is, and ends the trip.
     """
 
-    origin: World | None
-    destination: World | None
+    origin: LegEnd
+    destination: LegEnd
     standard: Standard
     opens: bool = True
     last: bool = True
@@ -57,28 +59,33 @@ class Hop(NamedTuple):
         return self.opens and self.part == 1
 
 
+def is_hasty(state: D6State, hop: Hop) -> bool:
+    """Return whether a roll is hasty: the trip's first, or one that is ordered so by itself."""
+    return state.orders.hasty and (hop.sets_out or "hasty" in state.for_one_roll)
+
+
 class Difficulty:
     """Steps 1 to 3: the base, the modifiers, and doubling for haste."""
 
     def __init__(
-        self, scene: D6Scene, request: D6Trip, hop: Hop, obstacles: Sequence[Hazard]
+        self, scene: D6Scene, state: D6State, hop: Hop, obstacles: Sequence[Hazard]
     ) -> None:
-        self._scene, self._request, self._hop = scene, request, hop
+        self._scene, self._state, self._hop = scene, state, hop
         self.lines: list[Line] = []
         self.notes: list[str] = []
         self.number = 0
         rules = scene.rules
         self._base()
-        if request.no_navcomp:
+        if state.ship.no_navcomp:
             self._modifier("No nav computer or astromech", "no-navcomp")
-        if request.damage != "none":
-            self._modifier(f"{request.damage.title()} damage", f"{request.damage}-damage")
-        if request.obstacles:
-            self._add("Obstacles", request.obstacles, "GM")
+        if state.ship.damage != "none":
+            self._modifier(f"{state.ship.damage.title()} damage", f"{state.ship.damage}-damage")
+        if state.orders.obstacles:
+            self._add("Obstacles", state.orders.obstacles, "GM")
         for hazard in obstacles:
             self._add(hazard["name"], hazard["obstacle"], "GM")
         self._data_age()
-        if request.hasty and hop.sets_out:
+        if is_hasty(state, hop):
             self.number *= rules.figures.hasty_factor
             basis = rules.basis("figures.hasty_factor")
             self.lines.append(
@@ -86,11 +93,11 @@ class Difficulty:
             )
 
     def _base(self) -> None:
-        request, rules, hop = self._request, self._scene.rules, self._hop
+        state, rules, hop = self._state, self._scene.rules, self._hop
         route = records.saved_route(self._scene, hop.origin, hop.destination)
-        micro_is_base = request.micro and rules.micro_jump == "base"
-        if request.difficulty is not None:
-            self._named("Set by the GM", request.difficulty, "GM")
+        micro_is_base = state.orders.micro and rules.micro_jump == "base"
+        if state.orders.difficulty is not None:
+            self._named("Set by the GM", state.orders.difficulty, "GM")
         elif hop.run:
             basis = rules.basis(f"runs.{hop.run}", "ruling")
             self._named(f"The {hop.run}", rules.runs[hop.run].difficulty, basis)
@@ -100,48 +107,56 @@ class Difficulty:
             self._add("The table's gazetteer", route["difficulty"], "GM")
         else:
             self._starting_port()
-            port, label, basis = _port("To", hop.destination, request.to_port if hop.last else None)
+            port, label, basis = _port(
+                "To", hop.destination, state.orders.to_port if hop.last else None
+            )
             basis = rules.basis(f"ports.{port}.destination", basis)
             self._add(label, rules.ports[port].destination, basis)
-        if request.micro and not micro_is_base:
+        if state.orders.micro and not micro_is_base:
             self._modifier("Micro jump", "micro-jump", "house rule")
 
     def _starting_port(self) -> None:
-        request, rules, hop = self._request, self._scene.rules, self._hop
-        told = request.from_port if hop.opens else None
+        state, rules, hop = self._state, self._scene.rules, self._hop
+        told = state.orders.from_port if hop.opens else None
         port, label, basis = _port("From", hop.origin, told)
-        if not told and hop.opens and request.lost:
+        if not told and hop.opens and state.ship.lost:
             port, label, basis = "none", "From an unplanned stop, no starport", "ruling"
-        elif not told and port == "none" and (request.planned_stop or not hop.opens):
+        elif not told and port == "none" and self._is_planned_stop():
             port, label, basis = "unknown", "From a planned stop", "ruling"
         # The chart gives only a name, and the number for that is a ruling.
         basis = rules.basis(f"ports.{port}.start", "ruling" if basis == "text" else basis)
         self._named(label, rules.ports[port].start, basis)
 
+    def _is_planned_stop(self) -> bool:
+        state, hop = self._state, self._hop
+        at_a_world = hop.origin is not None and hop.origin.index >= 0
+        return (
+            state.orders.planned_stop or not hop.opens or (state.itinerary.under_way and at_a_world)
+        )
+
     def _data_age(self) -> None:
-        scene, request, hop = self._scene, self._request, self._hop
+        scene, state, hop = self._scene, self._state, self._hop
         known = records.data_age_days(
             scene, records.saved_route(scene, hop.origin, hop.destination)
         )
-        days = request.data_age_days
-        if days is None and request.stored_data:
+        days = state.orders.data_age_days
+        if days is None and state.orders.stored_data:
             days = known
         if days is not None:
             self._add(f"Stored data, {_age(days)}", *scene.rules.data_modifier(days))
             return
-        if request.stored_data and hop.opens and hop.last:
-            raise BadInput(
-                "there is none for this route; give its age with --data-age-days",
-                field="stored_data",
-            )
-        if request.stored_data:
+        if state.orders.stored_data and hop.opens and hop.last:
+            mend = ("; give its age with ", OptionRef("data_age_days"))
+            raise BadInput("there is none for this route", field="stored_data", hint=mend)
+        if state.orders.stored_data:
             self.notes.append("There is no stored data for this leg, so it adds nothing.")
         elif known is not None and hop.part == 1:
+            cost = scene.rules.data_modifier(known)[0]
+            hint = (" ", OptionRef("stored_data"), f" flies on it at +{cost}.")
             self.notes.append(
-                f"There is stored data for this route, {_age(known)}: "
-                f"--stored-data flies on it at +{scene.rules.data_modifier(known)[0]}."
+                Message(f"There is stored data for this route, {_age(known)}.", hint=hint)
             )
-        if scene.rules.downloads_age and hop.origin and hop.destination and not request.micro:
+        if scene.rules.downloads_age and hop.origin and hop.destination and not state.orders.micro:
             self._download(hop.origin, hop.destination)
 
     def _download(self, a: World, b: World) -> None:
@@ -176,12 +191,12 @@ class Calculation(NamedTuple):
     notes: list[str]
 
 
-def calculation(scene: D6Scene, request: D6Trip, hop: Hop) -> Calculation:
+def calculation(scene: D6Scene, state: D6State, hop: Hop) -> Calculation:
     rules = scene.rules
-    kind, label, basis = _calculation_kind(scene, request, hop)
+    kind, label, basis = _calculation_kind(scene, state, hop)
     hours, notes = rules.calculation[kind], []
     line = Line("Calculation", label, duration(hours), rules.basis(f"calculation.{kind}", basis))
-    if request.hasty and hop.sets_out:
+    if is_hasty(state, hop):
         if kind not in ("precalculated", "well-travelled"):
             notes.append(
                 f"Hasty entry is meant for one-minute plots; this one takes {line.amount}."
@@ -190,20 +205,22 @@ def calculation(scene: D6Scene, request: D6Trip, hop: Hop) -> Calculation:
             notes.append("Only this first roll is hasty.")
         hours = rules.round_hours
         line = Line("Calculation", "Hasty entry", "1 round", rules.basis("figures.round_seconds"))
-    meanwhile = Line("Calculation", "Recalibrating meanwhile", "+0", "ruling")
-    return Calculation(hours, [line] + [meanwhile] * (request.uncalibrated and hop.sets_out), notes)
+    lines = [line]
+    if state.ship.uncalibrated:
+        lines.append(Line("Calculation", "Recalibrating meanwhile", "+0", "ruling"))
+    return Calculation(hours, lines, notes)
 
 
-def _calculation_kind(scene: D6Scene, request: D6Trip, hop: Hop) -> tuple[str, str, Basis]:
+def _calculation_kind(scene: D6Scene, state: D6State, hop: Hop) -> tuple[str, str, Basis]:
     a, b = hop.origin, hop.destination
     basis: Basis = "text"
     if hop.part > 1:
         return "precalculated", "Worked out with the first roll", "ruling"
-    if request.calculation:
-        kind, basis = request.calculation, "GM"
-    elif request.lost and hop.opens:
+    if state.orders.calculation:
+        kind, basis = state.orders.calculation, "GM"
+    elif state.ship.lost and hop.opens:
         kind = "lost"
-    elif request.micro:
+    elif state.orders.micro:
         return "well-travelled", "A micro jump", "ruling"
     elif a and b and records.is_precalculated(scene, a, b):
         kind = "precalculated"
@@ -217,13 +234,13 @@ def _calculation_kind(scene: D6Scene, request: D6Trip, hop: Hop) -> tuple[str, s
 
 
 def no_data_for(world: World) -> str | None:
-    """Why nobody sells data for a world, if nobody does."""
+    """Return why nobody sells data for a world, if nobody does."""
     if world.region in _NO_DATA_REGIONS:
         return f"{world.name} is in {'' if world.region == 'Wild Space' else 'the '}{world.region}"
     if world.secret:
         return f"{world.name} is classified"
     if world.starport in _UNCERTIFIED_PORTS:
-        labelled = " (model-labelled)" * world.starport_model_labelled
+        labelled = " (model-labelled)" if world.starport_model_labelled else ""
         return f"{world.name} has no certified spaceport{labelled}"
     return None
 

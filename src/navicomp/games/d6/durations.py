@@ -1,6 +1,7 @@
 """Choosing a jump's standard duration: the GM's, a known one, or an estimate."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from navicomp.atlas.galaxy.chart import World
@@ -8,6 +9,7 @@ from navicomp.atlas.galaxy.grid import squares_between
 from navicomp.atlas.galaxy.space import Space
 from navicomp.core.clock import MINUTE, duration
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import OptionRef, options_listed
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Basis, Line
 from navicomp.games.d6.estimates import (
@@ -21,32 +23,32 @@ from navicomp.games.d6.estimates import (
     squares_in_words,
 )
 from navicomp.games.d6.gazetteer import known_standard
+from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import D6Scene
-from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.rulebook import D6Rules
 
 
 def standard_of(
     scene: D6Scene,
-    request: D6Trip,
+    state: D6State,
     space: Space,
     a: World,
     b: World,
     path: Sequence[int] | None = None,
 ) -> Standard:
-    """Between two worlds. `path` is the way for an estimate, if it has been found already."""
+    """Return the standard duration between two worlds, along `path` if that is already found."""
     rules, known = scene.rules, known_standard(scene, a, b)
-    if request.has_own_duration:
-        told = bare_standard(rules, request, a, b)._replace(track=space.open_track(a, b))
-        is_new = not (known or request.micro or request.hours_left is not None)
+    if state.orders.has_own_duration:
+        told = bare_standard(rules, state, a, b)._replace(track=space.open_track(a, b))
+        is_new = not (known or state.orders.micro or state.orders.hours_left is not None)
         return told._replace(worth_saving=told.hours if is_new else None)
     found = estimate(rules, space, a, b, path)
     open_space = Space.of(scene.chart, frozenset())
     usual = found if space is open_space else estimate(rules, open_space, a, b)
     if known:
-        return _with_detour(request, known, found, found.hours - usual.hours)
-    if request.traffic:
-        found, usual = (_straight(rules, request, each, a, b) for each in (space, open_space))
+        return _with_detour(state, known, found, found.hours - usual.hours)
+    if state.orders.traffic:
+        found, usual = (_straight(rules, state, each, a, b) for each in (space, open_space))
     if not rules.gazetteer:
         unused = Line("Time", "The Gazetteer is not in use", "", "house rule")
         found = found._replace(working=[*found.working, unused])
@@ -55,53 +57,53 @@ def standard_of(
 
 
 def bare_standard(
-    rules: D6Rules, request: D6Trip, a: World | None = None, b: World | None = None
+    rules: D6Rules, state: D6State, a: World | None = None, b: World | None = None
 ) -> Standard:
-    """From the GM's own figures."""
-    if request.micro:
-        return _micro(rules, request, a, b)
-    if (hours := request.hours_left) is not None:
+    """Return the standard duration that the GM's own figures give."""
+    if state.orders.micro:
+        return _micro(rules, state, a, b)
+    if (hours := state.orders.hours_left) is not None:
         line = Line("Time", "What is left of the jump", f"{number(hours)} h", "estimate")
         return Standard(hours, "the rest of the jump", [line], estimated=True)
-    if hours := request.hours:
+    if hours := state.orders.hours:
         working = [Line("Time", "Standard duration", f"{number(hours)} h", "GM")]
-    elif request.squares is not None:
-        squares = max(request.squares, LEAST_SQUARES)
+    elif state.orders.squares is not None:
+        squares = max(state.orders.squares, LEAST_SQUARES)
         hours = squares * rules.hours_per_square
         label = f"{squares_in_words(squares)}, at {number(rules.hours_per_square)} h a square"
         basis = rules.basis("hours_per_square", "estimate")
         working = [Line("Time", label.capitalize(), f"{number(hours)} h", basis)]
     else:
-        raise BadInput("name two worlds, or give the standard duration with --hours")
-    if traffic := request.traffic:
+        raise BadInput("name two worlds, or give the standard duration with ", OptionRef("hours"))
+    if traffic := state.orders.traffic:
         hours *= rules.traffic_factor(traffic)
         label, basis = TRAFFIC_WORDS[traffic].capitalize(), rules.basis(f"traffic.{traffic}")
         working.append(Line("Time", label, f"+{rules.traffic[traffic]}%", basis))
     off_routes = traffic not in (None, "major")
-    chart, lines = crossing(rules, *_regions(request, a, b), off_routes=off_routes)
+    chart, lines = crossing(rules, *_regions(state, a, b), off_routes=off_routes)
     return Standard(
         hours + chart,
         "one jump",
         working + lines,
         well_travelled=traffic in WELL_TRAVELLED,
-        estimated=not request.hours,
-        notes=[rule_of_thumb(rules, a, b)] if a and b and not request.hours else [],
+        estimated=not state.orders.hours,
+        notes=[rule_of_thumb(rules, a, b)] if a and b and not state.orders.hours else [],
     )
 
 
-def _regions(request: D6Trip, a: World | None, b: World | None) -> tuple[str, str]:
+def _regions(state: D6State, a: World | None, b: World | None) -> tuple[str, str]:
     """The GM's own hours take the regional chart only if a region is named too."""
-    named = request.from_region or "", request.to_region or ""
-    if a and b and (any(named) or not request.hours):
+    named = state.orders.from_region or "", state.orders.to_region or ""
+    if a and b and (any(named) or not state.orders.hours):
         return a.region, b.region
     if any(named) and not all(named):
-        raise BadInput("the regional chart needs both --from-region and --to-region")
+        raise BadInput("the regional chart needs both ", options_listed("from_region", "to_region"))
     return named
 
 
-def _micro(rules: D6Rules, request: D6Trip, a: World | None, b: World | None) -> Standard:
-    hours = request.hours or rules.micro_minutes * MINUTE
-    basis: Basis = "GM" if request.hours else rules.basis("micro_minutes", "ruling")
+def _micro(rules: D6Rules, state: D6State, a: World | None, b: World | None) -> Standard:
+    hours = state.orders.hours or rules.micro_minutes * MINUTE
+    basis: Basis = "GM" if state.orders.hours else rules.basis("micro_minutes", "ruling")
     notes = []
     if a and b and (apart := squares_between(a.square, b.square)):
         notes.append(
@@ -111,18 +113,20 @@ def _micro(rules: D6Rules, request: D6Trip, a: World | None, b: World | None) ->
     return Standard(hours, "a micro jump", [line], notes=notes)
 
 
-def _straight(rules: D6Rules, request: D6Trip, space: Space, a: World, b: World) -> Standard:
+def _straight(rules: D6Rules, state: D6State, space: Space, a: World, b: World) -> Standard:
     """The GM's traffic describes a direct route, whatever lanes are charted."""
     squares = Fraction(space.open_squares(a.square, b.square) or 0)
-    standard = bare_standard(rules, request.with_values(squares=squares), a, b)
+    standard = bare_standard(
+        rules, replace(state, orders=replace(state.orders, squares=squares)), a, b
+    )
     return standard._replace(track=space.open_track(a, b))
 
 
-def _with_detour(request: D6Trip, known: Standard, found: Standard, detour: Fraction) -> Standard:
-    """A known duration, flown along the estimate's track."""
-    busy = request.traffic in WELL_TRAVELLED if request.traffic else found.well_travelled
+def _with_detour(state: D6State, known: Standard, found: Standard, detour: Fraction) -> Standard:
+    """Return a known duration, flown along the estimate's track."""
+    busy = state.orders.traffic in WELL_TRAVELLED if state.orders.traffic else found.well_travelled
     known = known._replace(track=found.track, well_travelled=busy)
-    if request.traffic or request.from_region or request.to_region:
+    if state.orders.traffic or state.orders.from_region or state.orders.to_region:
         known = known._replace(notes=["This duration already includes traffic and regions."])
     if detour <= 0:
         return known

@@ -54,10 +54,10 @@ class _Stretch(NamedTuple):
 def estimate(
     rules: D6Rules, space: Space, a: World, b: World, path: Sequence[int] | None = None
 ) -> Standard:
-    """By the quickest way, or by `path` if that has been found already."""
+    """Estimate the duration by the quickest way, or by `path` if that has been found already."""
     # Advice plots the same legs again for each thing that it tries.
-    kept = space.galaxy.cached("estimates", lambda: lru_cache(maxsize=256)(_estimate))
-    return kept(rules, space, a, b, None if path is None else tuple(path))
+    cached = space.galaxy.cached("estimates", lambda: lru_cache(maxsize=256)(_estimate))
+    return cached(rules, space, a, b, None if path is None else tuple(path))
 
 
 def _estimate(
@@ -77,9 +77,10 @@ def _estimate(
             way = lane.name if lane else "Off the lanes"
             label = f"{way}, {squares_in_words(squares)}, {TRAFFIC_WORDS[traffic]}"
             basis = rules.basis(f"traffic.{traffic}", rules.basis("hours_per_square", "estimate"))
-            working.append(Line("Time", label, f"{'+' * bool(hours)}{number(more)} h", basis))
+            working.append(Line("Time", label, f"{'+' if hours else ''}{number(more)} h", basis))
             hours += more
-            lanes += [way] * (lane is not None and way not in lanes)
+            if lane and way not in lanes:
+                lanes.append(way)
     chart, lines = crossing(rules, a.region, b.region, off_routes=traffics != {"major"})
     way = f"along the {lanes[0]}" if len(lanes) == 1 else f"along {len(lanes)} lanes"
     return Standard(
@@ -93,10 +94,10 @@ def _estimate(
 
 
 def crossing(rules: D6Rules, a: str, b: str, *, off_routes: bool) -> tuple[Fraction, list[Line]]:
-    """The regional chart's hours between two regions, with their working."""
+    """Return the regional chart's hours between two regions, with their working."""
     if not (a and b):
         unknown = Line("Time", "Regional chart: a region is unknown", "+0 h", "ruling")
-        return Fraction(0), [unknown] * bool(a or b)
+        return Fraction(0), [unknown] if a or b else []
     rows = rules.chart_region(a), rules.chart_region(b)
     if a == b:
         return Fraction(0), []
@@ -143,7 +144,7 @@ def _quickest(rules: D6Rules, space: Space, a: World, b: World) -> list[int]:
 def _stretches(
     space: Space, a: World, b: World, path: Sequence[int]
 ) -> tuple[list[_Stretch], Track]:
-    """The stretches of a path, and the track that they make."""
+    """Return the stretches of a path, and the track that they make."""
     galaxy, stretches = space.galaxy, []
     places, squares = [a.id], [a.square]
     here, off_lanes = a.index, False

@@ -38,15 +38,15 @@ class Gazetteer:
         return scene.chart.cached(("gazetteer", scene.rules), lambda: cls(scene))
 
     def lenders(self, world: World) -> list[World]:
-        """The Gazetteer's worlds whose figures this one may use. Deep space borrows none."""
+        """Return the Gazetteer's worlds whose figures this one may use. Deep space borrows none."""
         return self.worlds_in.get(world.square, []) if world.index >= 0 else []
 
 
 def known_standard(scene: D6Scene, a: World, b: World) -> Standard | None:
-    """The campaign's figure, or else the Gazetteer's. Both include traffic and regions."""
+    """Return the campaign's figure, or else the Gazetteer's. Both include traffic and regions."""
     if (route := saved_route(scene, a, b)) and "hours" in route:
         hours, estimated = Fraction(route["hours"]), route.get("estimated", False)
-        label = "The table's gazetteer" + ", as first flown" * estimated
+        label = "The table's gazetteer" + (", as first flown" if estimated else "")
         line = Line("Time", label, f"{number(hours)} h", "estimate" if estimated else "GM")
         return Standard(hours, "by the table's gazetteer", [line], estimated=estimated)
     gazetteer = Gazetteer.of(scene)
@@ -64,7 +64,7 @@ def known_standard(scene: D6Scene, a: World, b: World) -> Standard | None:
 
 
 def _by_gazetteer(scene: D6Scene, a: World, b: World, start: World, end: World) -> Standard:
-    """The figure from `start` to `end`, with the short ways from those to `a` and `b`."""
+    """Return the figure from `start` to `end`, with the short ways from those to `a` and `b`."""
     hours, basis = Gazetteer.of(scene).hours[start.index, end.index]
     working = [Line("Time", f"Gazetteer, {start.name} to {end.name}", f"{number(hours)} h", basis)]
     for world, lender in ((a, start), (b, end)):

@@ -5,17 +5,15 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, number, percent, signed
 from navicomp.core.results import INTERNAL, Basis, Line, Table
 from navicomp.dice.wild import Code, WildRoll
 from navicomp.engine.course import Course, Leg
-from navicomp.games.d6.difficulty import Difficulty, Hop, calculation
+from navicomp.games.d6.difficulty import Difficulty, Hop, calculation, is_hasty
+from navicomp.games.d6.model import D6State, astrogation_dice
 from navicomp.games.d6.records import D6Scene
-from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.rulebook import D6Rules
-from navicomp.games.starwars.hyperdrive import point_along
 
 ORDINARY_NAVIGATOR = Code(5)
 _TABLE_ROWS = 9
@@ -56,7 +54,7 @@ class Untraded(NamedTuple):
         return 0 if self.micro else max(floor(self.hours) - 1, 0)
 
     def traded(self, extra_hours: int) -> tuple[int, int]:
-        """The hours really added, or saved if negative, and the difficulty that results."""
+        """Return the hours really added, or saved if negative, and the difficulty that results."""
         extra_hours = 0 if self.micro else max(extra_hours, -self.most_saved)
         return extra_hours, max(self.difficulty - extra_hours, 1)
 
@@ -72,11 +70,11 @@ class D6Leg(Leg):
     odds: Odds | None = None
     hop: Hop = field(metadata=INTERNAL)
     untraded: Untraded = field(metadata=INTERNAL)
-    end: World | None = field(metadata=INTERNAL)
+    hasty: bool = field(metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
         return {
-            "Time": duration(self.hours) + " (estimate)" * self.estimated,
+            "Time": duration(self.hours) + (" (estimate)" if self.estimated else ""),
             "Difficulty": f"{self.difficulty} ({self.band})",
             "Calculation": duration(self.calculation_hours),
         }
@@ -119,7 +117,7 @@ class D6Course(Course[D6Leg]):
         step = len(self.trades) // _TABLE_ROWS + 1
         rows = [
             [
-                signed(trade.extra_hours) + " ◂" * trade.chosen,
+                signed(trade.extra_hours) + (" ◂" if trade.chosen else ""),
                 brief(trade.hours),
                 str(trade.difficulty),
                 *map(percent, vars(trade.odds).values()),
@@ -128,23 +126,28 @@ class D6Course(Course[D6Leg]):
             if trade.chosen or at % step == 0
         ]
         columns = ["Hours", "Time", "Difficulty", "Success", "Mishap", "No jump", "Mishap, retried"]
-        title = "Hours against odds" + ", on the hardest leg" * (len(self.legs) > 1)
+        title = "Hours against odds" + (", on the hardest leg" if len(self.legs) > 1 else "")
         return [Table(title, columns, rows)]
 
 
-def price(scene: D6Scene, request: D6Trip, hop: Hop) -> D6Leg:
+def price(scene: D6Scene, state: D6State, hop: Hop) -> D6Leg:
+    """Return the leg that a hop makes as things stand: its time, difficulty, odds and working."""
     rules, standard = scene.rules, hop.standard
-    hours, time_lines = _hours(request, hop)
+    hours, time_lines = _hours(state, hop)
     obstacles = scene.obstacles(standard.track.touches)
-    before = Difficulty(scene, request, hop, obstacles)
-    untraded = Untraded(hours, before.number, request.micro)
-    wanted = request.extra_hours - request.save_hours if hop.trade is None else hop.trade
+    before = Difficulty(scene, state, hop, obstacles)
+    untraded = Untraded(hours, before.number, state.orders.micro)
+    wanted = _hours_to_trade(state, hop)
     extra, difficulty = untraded.traded(wanted)
     trade_lines, trade_notes = _trade_working(untraded, wanted)
-    calculating = calculation(scene, request, hop)
-    dice = request.dice(rules)
+    calculating = calculation(scene, state, hop)
+    dice = astrogation_dice(rules, state)
     odds = odds_against(rules, dice, difficulty) if dice.code else None
-    start, end = (_end_of(scene, hop, part) for part in (hop.part - 1, hop.part))
+    path, start, end = standard.track.places, hop.origin, hop.destination
+    if path and hop.parts > 1:
+        shares = Fraction(hop.part - 1, hop.parts), Fraction(hop.part, hop.parts)
+        path = tuple(scene.chart.section(path, *shares))
+        start, end = scene.chart.need(path[0]), scene.chart.need(path[-1])
     way = f"the {hop.run}" if hop.run else standard.way
     working = [*time_lines, *before.lines, *trade_lines, *calculating.lines]
     notes = [*(standard.notes if hop.part == 1 else ()), *trade_notes, *calculating.notes]
@@ -162,18 +165,18 @@ def price(scene: D6Scene, request: D6Trip, hop: Hop) -> D6Leg:
         odds=odds,
         success=odds.success if odds else None,
         ranking_chance=odds.success if odds else WildRoll(ORDINARY_NAVIGATOR).at_least(difficulty),
-        working=working + _dice_lines(rules, request),
+        working=working + _dice_lines(rules, state),
         notes=notes + before.notes,
-        path=standard.track.places if hop.part == 1 else (),
+        path=path,
         obstacles=obstacles,
         hop=hop,
         untraded=untraded,
-        end=end,
+        hasty=is_hasty(state, hop),
     )
 
 
-def _hours(request: D6Trip, hop: Hop) -> tuple[Fraction, list[Line]]:
-    """This roll's share of the standard duration, on the drive in use."""
+def _hours(state: D6State, hop: Hop) -> tuple[Fraction, list[Line]]:
+    """Return this roll's share of the standard duration, on the drive in use."""
     hours, working = hop.standard.hours, list(hop.standard.working)
     if hop.part > 1:
         basis: Basis = "estimate" if hop.standard.estimated else "ruling"
@@ -181,9 +184,9 @@ def _hours(request: D6Trip, hop: Hop) -> tuple[Fraction, list[Line]]:
     if hop.parts > 1:
         hours /= hop.parts
         working.append(Line("Time", f"One of {hop.parts} rolls", f"÷{hop.parts}", "ruling"))
-    if request.micro:
+    if state.orders.micro:
         return hours, working
-    drive, lines = request.drive_in_use("text")
+    drive, lines = state.ship.drive_in_use("text")
     return hours * drive, working + lines
 
 
@@ -206,18 +209,20 @@ def _trade_working(untraded: Untraded, wanted: int) -> tuple[list[Line], list[st
     return [time, change], notes
 
 
-def _end_of(scene: D6Scene, hop: Hop, part: int) -> World | None:
-    if part in (0, hop.parts):
-        return hop.destination if part else hop.origin
-    return point_along(scene.chart, hop.standard.track, Fraction(part, hop.parts))
+def _hours_to_trade(state: D6State, hop: Hop) -> int:
+    """Return the hours to add, or if negative to save. Those given for one roll come first."""
+    extra, saved = state.orders.extra_hours, state.orders.save_hours
+    if given := state.for_one_roll & {"extra_hours", "save_hours"}:
+        return (extra if "extra_hours" in given else 0) - (saved if "save_hours" in given else 0)
+    return extra - saved if hop.trade is None else hop.trade
 
 
-def _dice_lines(rules: D6Rules, request: D6Trip) -> list[Line]:
+def _dice_lines(rules: D6Rules, state: D6State) -> list[Line]:
     lines = []
     if (basis := rules.basis("figures.no_jump_miss")) != "text":
         miss = f"{rules.figures.no_jump_miss} or more"
         lines.append(Line("Dice", "No jump on a miss by", miss, basis))
-    if not request.skill:
+    if not state.navigator.skill:
         return lines
     wild = {
         "complication": "one is the Wild Die",
@@ -225,9 +230,9 @@ def _dice_lines(rules: D6Rules, request: D6Trip) -> list[Line]:
         "off": "no Wild Die",
     }
     label = f"Astrogation, {wild[rules.wild_die]}"
-    lines.append(Line("Dice", label, str(request.skill), rules.basis("wild_die", "ruling")))
-    if request.force_point:
+    lines.append(Line("Dice", label, str(state.navigator.skill), rules.basis("wild_die", "ruling")))
+    if state.orders.force_point:
         lines.append(Line("Dice", "Force Point", "×2", "ruling"))
-    if points := request.character_points:
+    if points := state.orders.character_points:
         lines.append(Line("Dice", count(points, "Character Point"), f"+{points}D", "ruling"))
     return lines

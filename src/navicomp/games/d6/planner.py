@@ -7,15 +7,16 @@ from math import inf
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
-from navicomp.core.errors import NoCourse
+from navicomp.core.errors import BadInput, NoCourse
+from navicomp.core.messages import CommandRef, OptionRef, options_listed
 from navicomp.core.names import pick
 from navicomp.engine.course import Stage
 from navicomp.games.d6.difficulty import Hop
 from navicomp.games.d6.durations import bare_standard, standard_of
 from navicomp.games.d6.gazetteer import Gazetteer
 from navicomp.games.d6.legs import D6Leg, price
+from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import D6Scene, saved_route
-from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.trades import can_meet_chance
 from navicomp.games.d6.travel_graph import TravelGraph
 
@@ -23,71 +24,72 @@ _GOOD_PORTS = ("imperial", "stellar", "standard")
 _SAFE_ENOUGH = 0.99
 
 
-def plan(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> list[list[D6Leg]]:
-    request.refuse_clashes()
-    a, b = stage.origin, stage.destination
+def plan(scene: D6Scene, state: D6State, stage: Stage[World]) -> list[list[D6Leg]]:
+    """Return the legs of each course worth offering for a stage, the standard one first."""
+    _refuse_clashes(state)
+    a, b, orders = stage.origin, stage.destination, state.orders
     if not (a and b):
-        return [_jump(scene, request, Hop(a, b, bare_standard(scene.rules, request)))]
+        return [_jump(scene, state, Hop(a, b, bare_standard(scene.rules, state)))]
     if not stage.opens:
-        request = request.with_values(hours_left=None, from_region=None)
+        orders = replace(orders, hours_left=None, from_region=None)
     if not stage.last:
-        request = request.with_values(to_region=None)
-    a = replace(a, region=request.from_region) if request.from_region else a
-    b = replace(b, region=request.to_region) if request.to_region else b
-    search = Search(scene, request, stage, a, b)
+        orders = replace(orders, to_region=None)
+    state = replace(state, orders=orders)
+    a = replace(a, region=orders.from_region) if orders.from_region else a
+    b = replace(b, region=orders.to_region) if orders.to_region else b
+    search = Search(scene, state, stage, a, b)
     standard = search.standard()
-    is_prescribed = request.has_own_duration or request.traffic or request.run
+    is_prescribed = state.orders.has_own_duration or state.orders.traffic or state.orders.run
     if is_prescribed or len(standard) > 1 or a.square == b.square:
         return [standard]
     others = [*search.staged(standard[0]), *search.safer(standard[0])]
-    return [standard, *(legs for legs in others if can_meet_chance(scene, request, legs))]
+    return [standard, *(legs for legs in others if can_meet_chance(scene, state, legs))]
 
 
 class Search:
     """The courses between the two ends of one stage."""
 
     def __init__(
-        self, scene: D6Scene, request: D6Trip, stage: Stage[World], a: World, b: World
+        self, scene: D6Scene, state: D6State, stage: Stage[World], a: World, b: World
     ) -> None:
-        self.scene, self.request, self.stage, self.a, self.b = scene, request, stage, a, b
+        self.scene, self.state, self.stage, self.a, self.b = scene, state, stage, a, b
         self.space = Space.of(scene.chart, stage.avoid)
         self._gazetteer = Gazetteer.of(scene).worlds_in
 
     def standard(self) -> list[D6Leg]:
-        """One jump, unless the table's gazetteer has the route as blocked."""
+        """Return one jump, unless the table's gazetteer has the route as blocked."""
         a, b = self.a, self.b
         if not _is_blocked(self.scene, a, b):
             return self.legs([a, b])
         blocked = f"The direct route from {a.name} to {b.name} is blocked"
-        if self.request.has_own_duration:
-            legs = self.legs([a, b])
-            legs[0].notes.insert(0, f"{blocked}, but this jump flies it as told.")
-            return legs
+        if self.state.orders.has_own_duration:
+            return self.legs([a, b], note=f"{blocked}, but this jump flies it as told.")
         squares = self.scene.chart.squares
         stop = self._least_detour(
             range(len(squares)),
             lambda world: self._may_stop(world) and squares[world] not in (a.square, b.square),
         )
         if not stop:
-            raise NoCourse(
-                f"{blocked}, and there is no world to go round by; see `navicomp d6 route`"
-            )
-        legs = self.legs([a, stop, b])
-        legs[0].notes.insert(0, f"{blocked}, so this course goes round by {stop.name}.")
-        return legs
+            hint = ("; see ", CommandRef("route"))
+            raise NoCourse(f"{blocked}, and there is no world to go round by", hint=hint)
+        return self.legs([a, stop, b], note=f"{blocked}, so this course goes round by {stop.name}.")
 
-    def legs(self, stops: Sequence[World], paths: Sequence[Sequence[int]] = ()) -> list[D6Leg]:
-        """The jumps from stop to stop, each by its quickest way unless `paths` give the ways."""
+    def legs(
+        self, stops: Sequence[World], paths: Sequence[Sequence[int]] = (), note: str = ""
+    ) -> list[D6Leg]:
+        """Return the jumps from stop to stop, each by its quickest way unless `paths` give one."""
         legs = []
         for at, (a, b) in enumerate(pairwise(stops)):
             path = paths[at] if paths else None
-            standard = standard_of(self.scene, self.request, self.space, a, b, path)
+            standard = standard_of(self.scene, self.state, self.space, a, b, path)
+            if note and at == 0:
+                standard = standard._replace(notes=[note, *standard.notes])
             opens, last = self.stage.opens and at == 0, self.stage.last and b is stops[-1]
-            legs += _jump(self.scene, self.request, Hop(a, b, standard, opens, last))
+            legs += _jump(self.scene, self.state, Hop(a, b, standard, opens, last))
         return legs
 
     def staged(self, direct: D6Leg) -> list[list[D6Leg]]:
-        """Hops that cross the regions for less than the regional chart asks of one jump."""
+        """Return hops that cross the regions for less than the regional chart asks of one jump."""
         rules, graph = self.scene.rules, self._graph()
         start, goal = rules.chart_region(self.a.region), rules.chart_region(self.b.region)
         in_one = max(rules.crossing_hours(start, goal, off_routes=off) for off in (False, True))
@@ -101,12 +103,12 @@ class Search:
         return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
 
     def safer(self, direct: D6Leg) -> list[list[D6Leg]]:
-        """A stop at a good port splits the two port figures between two rolls."""
-        if self.request.difficulty is not None or direct.ranking_chance > _SAFE_ENOUGH:
+        """Return courses that stop at a good port, to split the port figures between two rolls."""
+        if self.state.orders.difficulty is not None or direct.ranking_chance > _SAFE_ENOUGH:
             return []
         galaxy, ports = self.scene.chart, self.scene.chart.columns["starport"]
         on_the_way = [galaxy.index.get(place, -1) for place in direct.path[1:-1]]
-        search_all = self.request.prefer == "safest"
+        search_all = self.state.itinerary.prefer == "safest"
         found = []
         for port in _GOOD_PORTS:
             worlds = range(len(galaxy)) if search_all else on_the_way
@@ -125,7 +127,7 @@ class Search:
     def _least_detour(
         self, worlds: Iterable[int], allowed: Callable[[int], bool], *, weigh: bool = True
     ) -> World | None:
-        """The allowed stop that is least out of the way, or without `weigh`, the first."""
+        """Return the allowed stop that is least out of the way; without `weigh`, the first."""
         stops = [world for world in worlds if allowed(world) and self.space.is_open(world)]
         if weigh and stops:
             out, home = (self._graph().hours_between(end) for end in (self.a, self.b))
@@ -147,18 +149,36 @@ class Search:
         return TravelGraph.of(self.space, self.scene.rules, self.a, self.b)
 
 
-def _jump(scene: D6Scene, request: D6Trip, hop: Hop) -> list[D6Leg]:
-    """One leg, or one for each roll of a route that needs several."""
+def _jump(scene: D6Scene, state: D6State, hop: Hop) -> list[D6Leg]:
+    """Return one leg, or one for each roll of a route that needs several."""
     runs, run = scene.rules.runs, None
-    if request.run:
+    if state.orders.run:
         names = {name: name for name in runs} | {name.removesuffix(" Run"): name for name in runs}
-        run = pick("run", request.run, names, f"The rules know the {', '.join(runs)}.")
-    route = None if request.micro else saved_route(scene, hop.origin, hop.destination)
-    parts = request.checks or (runs[run].checks if run else route.get("checks", 1) if route else 1)
+        run = pick("run", state.orders.run, names, f"The rules know the {', '.join(runs)}.")
+    route = None if state.orders.micro else saved_route(scene, hop.origin, hop.destination)
+    parts = state.orders.checks or (
+        runs[run].checks if run else route.get("checks", 1) if route else 1
+    )
     return [
-        price(scene, request, hop._replace(part=part, parts=parts, run=run))
+        price(scene, state, hop._replace(part=part, parts=parts, run=run))
         for part in range(1, parts + 1)
     ]
+
+
+def _refuse_clashes(state: D6State) -> None:
+    orders = state.orders
+    if sum(map(bool, (orders.extra_hours, orders.save_hours, orders.chance))) > 1:
+        raise BadInput("choose one of ", options_listed("extra_hours", "save_hours", "chance"))
+    if sum(time is not None for time in (orders.hours, orders.squares, orders.hours_left)) > 1:
+        raise BadInput("choose one of ", options_listed("hours", "squares", "hours_left"))
+    if state.itinerary.via and (orders.hours or orders.squares is not None or orders.micro):
+        figures = options_listed("hours", "squares", "micro")
+        raise BadInput(figures, " describe one jump, so leave out ", OptionRef("via"))
+    if orders.micro and (orders.squares is not None or orders.traffic or orders.hours_left):
+        problem = "a micro jump has no distance or traffic; give its length with "
+        raise BadInput(problem, OptionRef("hours"))
+    if orders.chance and not state.navigator.skill:
+        raise BadInput("needs the navigator's ", OptionRef("skill"), field="chance")
 
 
 def _is_blocked(scene: D6Scene, a: World, b: World) -> bool:

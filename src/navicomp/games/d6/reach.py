@@ -7,19 +7,19 @@ from navicomp.atlas.galaxy.space import Space
 from navicomp.core.errors import NoCourse
 from navicomp.engine.course import Stage
 from navicomp.games.d6.gazetteer import Gazetteer
+from navicomp.games.d6.model import D6State
 from navicomp.games.d6.planner import Search
 from navicomp.games.d6.records import ROUTE, D6Scene
-from navicomp.games.d6.requests import D6Trip
 from navicomp.games.d6.travel_graph import TravelGraph
 
 
-def reach(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> dict[str, float]:
-    """The standard course's hours to every world that is not itself avoided."""
+def reach(scene: D6Scene, state: D6State, stage: Stage[World]) -> dict[str, float]:
+    """Return the standard course's hours to every world that is not itself avoided."""
     assert stage.origin
     galaxy, rules, origin = scene.chart, scene.rules, stage.origin
     space = Space.of(galaxy, stage.avoid)
     hours_to = TravelGraph.of(space, rules, origin).hours_between(origin)
-    row, drive = rules.chart_region(origin.region), float(request.drive_in_use("text")[0])
+    row, drive = rules.chart_region(origin.region), float(state.ship.drive_in_use("text")[0])
     crossings = {
         region: float(rules.crossing_hours(row, rules.chart_region(region), off_routes=True))
         for region in set(galaxy.columns["region"])
@@ -32,7 +32,7 @@ def reach(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> dict[str, flo
     }
     for world in _special(scene, origin) & found.keys():
         try:
-            legs = Search(scene, request, stage, origin, galaxy.world(world)).standard()
+            legs = Search(scene, state, stage, origin, galaxy.world(world)).standard()
             found[world] = float(sum(leg.hours for leg in legs))
         except NoCourse:
             del found[world]
@@ -41,7 +41,7 @@ def reach(scene: D6Scene, request: D6Trip, stage: Stage[World]) -> dict[str, flo
 
 
 def _special(scene: D6Scene, origin: World) -> set[int]:
-    """The worlds whose hours may not be those of the plain sweep."""
+    """Return the worlds whose hours may not be those of the plain sweep."""
     galaxy, gazetteer = scene.chart, Gazetteer.of(scene)
     squares = [origin.square, *(gazetteer.worlds_in if gazetteer.lenders(origin) else ())]
     worlds = {world for square in squares for world in galaxy.worlds_in.get(square, ())}

@@ -1,62 +1,108 @@
-"""How long a D6 course can take, from the same tables that a jump plays by."""
+"""How long a D6 course can take, summed from the same outcomes that a jump plays."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
-from navicomp.core.clock import DAY
+from navicomp.dice.wild import WildRoll
+from navicomp.engine.flight import Step
+from navicomp.engine.steps import Outcome
 from navicomp.engine.timing import (
     NEVER,
-    Case,
     Either,
     Series,
     Span,
     Spread,
     fixed,
+    fixed_hours,
+    one_of,
     until_passed,
 )
-from navicomp.games.d6.flying import ENDS_SHORT
 from navicomp.games.d6.legs import D6Course, D6Leg
-from navicomp.games.d6.requests import D6Trip
+from navicomp.games.d6.model import D6Ship, D6State, astrogation_dice
+from navicomp.games.d6.resolve import resolve_calculation, resolve_jump
 from navicomp.games.d6.rulebook import D6Rules
 
 
-def timing(rules: D6Rules, request: D6Trip, course: D6Course) -> tuple[Span, list[str]]:
-    """Built from the last leg back, since mynocks picked up on one leg slow all the rest."""
-    delay = Spread([Case(1.0, Fraction(0), rules.figures.mynock_days.totals(), DAY)])
-    clean: Span = fixed(Fraction(0))
-    infested: Span = clean
-    for leg in reversed(course.legs):
-        calculating, flown, with_mynocks = _leg(rules, request, leg)
-        slowed = Series([delay, infested])
-        clean = Series(
-            [calculating, Either([Series([flown, clean]), Series([with_mynocks, slowed])])]
+def timing(rules: D6Rules, state: D6State, course: D6Course) -> tuple[Span, list[str]]:
+    """Return the time to arrive, and what it assumes."""
+    dice = astrogation_dice(rules, state)
+    # The ships that can begin each leg: mynocks picked up on one slow all the rest.
+    flights: list[dict[D6Ship, tuple[dict[D6Ship, Span], Spread]]] = []
+    ships = [state.ship]
+    for leg in course.legs:
+        flights.append(
+            {ship: _flight(rules, replace(state, ship=ship), dice, leg) for ship in ships}
         )
-        infested = Series([calculating, Either([flown, with_mynocks]), slowed])
+        ships = list({after: None for arriving, _ in flights[-1].values() for after in arriving})
+    rest: dict[D6Ship, Span] = dict.fromkeys(ships, fixed(Fraction(0)))
+    for leg, by_ship in zip(reversed(course.legs), reversed(flights), strict=True):
+        calculating = getaway(rules, state, leg)
+        rest = {
+            ship: Series(
+                [
+                    calculating,
+                    Either([lost, *(Series([s, rest[after]]) for after, s in ways.items())]),
+                ]
+            )
+            for ship, (ways, lost) in by_ship.items()
+        }
     assumes = ["No Character Points are spent after a roll, and a malfunction does no damage."]
-    return infested if request.mynocks else clean, assumes
+    return rest[state.ship], assumes
 
 
-def getaway(rules: D6Rules, request: D6Trip, course: D6Course) -> Span:
-    return _leg(rules, request, course.legs[0])[0]
+def getaway(rules: D6Rules, state: D6State, leg: D6Leg) -> Span:
+    """Return the time until the ship jumps on a leg, rolling again after each no-jump."""
+    if not (jumps := _chance_to_jump(rules, astrogation_dice(rules, state), leg)):
+        return Spread([], {NEVER: 1.0})
+    stays, away = (resolve_calculation(state, leg, jumps=each).steps for each in (False, True))
+    return until_passed(fixed(fixed_hours(stays), 1 - jumps), fixed(fixed_hours(away), jumps))
 
 
-def _leg(rules: D6Rules, request: D6Trip, leg: D6Leg) -> tuple[Span, Spread, Spread]:
-    """The time to get away, then the flights that pick up no mynocks and those that do."""
-    dice, difficulty = request.dice(rules), leg.difficulty
-    misses = range(1, rules.figures.no_jump_miss)
-    if not (jumps := dice.at_least(difficulty - len(misses))):
-        return Spread([], {NEVER: 1.0}), fixed(leg.hours), Spread([])
-    calculating = until_passed(
-        fixed(leg.calculation_hours, 1 - jumps), fixed(leg.calculation_hours, jumps)
-    )
-    table: dict[str, float] = defaultdict(float)
+def _flight(
+    rules: D6Rules, state: D6State, dice: WildRoll, leg: D6Leg
+) -> tuple[dict[D6Ship, Span], Spread]:
+    """Return a leg's flights by the ship that they arrive with, and the chances of not arriving."""
+    arriving: dict[D6Ship, list[tuple[float, Sequence[Step]]]] = defaultdict(list)
+    lost: dict[str, float] = defaultdict(float)
+    for chance, outcome in _outcomes(rules, state, dice, leg):
+        if outcome.ending == "short":
+            lost[outcome.reason] += chance
+        else:
+            arriving[outcome.ship_after(state.ship)].append((chance, outcome.steps))
+    return {ship: one_of(ways) for ship, ways in arriving.items()}, Spread([], lost)
+
+
+def _outcomes(
+    rules: D6Rules, state: D6State, dice: WildRoll, leg: D6Leg
+) -> Iterator[tuple[float, Outcome]]:
+    """Yield each way that a leg can go once the ship has jumped, with its chance."""
+    jumps, difficulty = _chance_to_jump(rules, dice, leg), leg.difficulty
+    success = dice.at_least(difficulty) / jumps if jumps else 1.0
+    yield success, resolve_jump(rules, state, leg)
+    misses = {
+        miss: (dice.at_least(difficulty - miss) - dice.at_least(difficulty - miss + 1)) / jumps
+        for miss in range(1, rules.figures.no_jump_miss if jumps else 0)
+    }
+    for mishap, chance in _mishap_chances(rules).items() if misses else ():
+        least, most = (resolve_jump(rules, state, leg, mishap, miss) for miss in (1, len(misses)))
+        if least == most:
+            # The size of the miss makes no difference to this one.
+            yield chance * (1 - success), least
+            continue
+        for miss, its_chance in misses.items():
+            yield chance * its_chance, resolve_jump(rules, state, leg, mishap, miss)
+
+
+def _chance_to_jump(rules: D6Rules, dice: WildRoll, leg: D6Leg) -> float:
+    return dice.at_least(leg.difficulty - rules.figures.no_jump_miss + 1)
+
+
+@lru_cache(maxsize=32)
+def _mishap_chances(rules: D6Rules) -> dict[str, float]:
+    chances: dict[str, float] = defaultdict(float)
     for roll, chance in rules.figures.mishap_dice.totals():
-        table[rules.mishap(roll)] += chance
-    success = dice.at_least(difficulty) / jumps
-    flown = [Case(success + (1 - success) * table["malfunction"], leg.hours)]
-    for miss in misses:
-        chance = (dice.at_least(difficulty - miss) - dice.at_least(difficulty - miss + 1)) / jumps
-        radiation = rules.figures.radiation_hours.times(miss).totals()
-        flown.append(Case(chance * table["radiation"], leg.hours, radiation))
-    lost = {reason: (1 - success) * table[mishap] for mishap, reason in ENDS_SHORT.items()}
-    return calculating, Spread(flown, lost), fixed(leg.hours, (1 - success) * table["mynocks"])
+        chances[rules.mishap(roll)] += chance
+    return chances

@@ -7,8 +7,8 @@ from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import number, percent
 from navicomp.dice.wild import WildRoll
 from navicomp.games.d6.legs import D6Leg, Trade, Untraded, odds_against, price
+from navicomp.games.d6.model import D6State, astrogation_dice
 from navicomp.games.d6.records import D6Scene
-from navicomp.games.d6.requests import D6Trip
 
 MOST_ROLLS = 60
 # The table runs between these chances of success.
@@ -16,12 +16,12 @@ _HOPELESS, _CERTAIN = 0.005, 0.999
 _ROUNDING = 1e-12
 
 
-def for_chance(scene: D6Scene, request: D6Trip, legs: Sequence[D6Leg]) -> list[D6Leg]:
-    """The legs, traded for the fewest hours in all that pass every check with the wanted chance."""
-    assert request.chance
+def for_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[D6Leg]:
+    """Return the legs, traded for the fewest hours that pass all checks at the wanted chance."""
+    assert state.orders.chance
     if len(legs) > MOST_ROLLS:
         raise BadInput(f"works on at most {MOST_ROLLS} rolls, not {len(legs)}", field="chance")
-    dice, wanted = request.dice(scene.rules), _wanted(request)
+    dice, wanted = astrogation_dice(scene.rules, state), _wanted(state)
     # For each total of hours traded, the best chance so far and the trades that give it.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (1.0, ())}
     for leg in legs:
@@ -35,21 +35,23 @@ def for_chance(scene: D6Scene, request: D6Trip, legs: Sequence[D6Leg]) -> list[D
                     further[total + extra] = (both, (*trades, extra))
         best = further
     if not best:
-        why = "a micro jump trades no hours" if request.micro else "extra hours are not enough"
+        why = "a micro jump trades no hours" if state.orders.micro else "extra hours are not enough"
         most = percent(_safest(dice, legs))
-        raise NoCourse(f"the best chance is {most}, short of {number(request.chance)}%: {why}")
+        raise NoCourse(f"the best chance is {most}, short of {number(state.orders.chance)}%: {why}")
     return [
-        price(scene, request, leg.hop._replace(trade=extra))
+        price(scene, state, leg.hop._replace(trade=extra))
         for leg, extra in zip(legs, best[min(best)][1], strict=True)
     ]
 
 
-def can_meet_chance(scene: D6Scene, request: D6Trip, legs: Sequence[D6Leg]) -> bool:
-    return not request.chance or _safest(request.dice(scene.rules), legs) >= _wanted(request)
+def can_meet_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> bool:
+    return not state.orders.chance or _safest(
+        astrogation_dice(scene.rules, state), legs
+    ) >= _wanted(state)
 
 
-def _wanted(request: D6Trip) -> float:
-    return float(request.chance or 0) / 100 - _ROUNDING
+def _wanted(state: D6State) -> float:
+    return float(state.orders.chance or 0) / 100 - _ROUNDING
 
 
 def _safest(dice: WildRoll, legs: Sequence[D6Leg]) -> float:
@@ -57,7 +59,7 @@ def _safest(dice: WildRoll, legs: Sequence[D6Leg]) -> float:
 
 
 def _options(dice: WildRoll, untraded: Untraded, wanted: float) -> list[tuple[int, float]]:
-    """The trades worth weighing and their chances, safest first."""
+    """Return the trades worth weighing and their chances, safest first."""
     options: list[tuple[int, float]] = []
     for asked in range(max(untraded.difficulty - 1, 0), -untraded.most_saved - 1, -1):
         extra, difficulty = untraded.traded(asked)
@@ -69,10 +71,10 @@ def _options(dice: WildRoll, untraded: Untraded, wanted: float) -> list[tuple[in
     return options
 
 
-def trade_table(scene: D6Scene, request: D6Trip, legs: Sequence[D6Leg]) -> list[Trade] | None:
-    """Hours against odds on the hardest leg, from the quickest trip to the safest."""
-    dice, leg = request.dice(scene.rules), max(legs, key=lambda leg: leg.difficulty)
-    if not dice.code or request.micro:
+def trade_table(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[Trade] | None:
+    """Return hours against odds on the hardest leg, from the quickest trip to the safest."""
+    dice, leg = astrogation_dice(scene.rules, state), max(legs, key=lambda leg: leg.difficulty)
+    if not dice.code or state.orders.micro:
         return None
     untraded, extras = leg.untraded, {leg.extra_hours}
     for extra in range(untraded.difficulty - 1, -untraded.most_saved - 1, -1):

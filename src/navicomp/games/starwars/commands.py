@@ -20,9 +20,9 @@ from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import Imported, ImportFiles
 from navicomp.engine.game import Action, AnyGame
 from navicomp.engine.scene import Scene
-from navicomp.games.starwars.hyperdrive import Hyperdrive
+from navicomp.games.starwars.hyperdrive import HyperdriveOptions
 
-GalaxyScene = Scene[Any, Galaxy]
+GalaxyScene = Scene[Any, Galaxy, AnyGame]
 SQUARE = parsed(read_square, "SQUARE")
 Inside = Annotated[Fraction | None, amount(0, 1)]
 
@@ -56,7 +56,7 @@ class SetLane(Named):
     secret: bool = option(False, "keep it from the players")
 
 
-class NearWorlds(Near, Hyperdrive):
+class NearWorlds(Near, HyperdriveOptions):
     starport: bool = option(False, "only worlds known to have a starport")
     at_least: Annotated[str | None, STARPORT] = option(
         None, "only starports of this class or better"

@@ -1,20 +1,27 @@
-"""What the two Star Wars games share: the hyperdrive, and points along a leg."""
+"""The hyperdrive, which the two Star Wars games share."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import Annotated
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
-from navicomp.atlas.galaxy.grid import line_of_squares
-from navicomp.atlas.galaxy.space import Track
+from navicomp.atlas.chart import ById
+from navicomp.atlas.galaxy.chart import World
 from navicomp.core.errors import NoCourse
 from navicomp.core.fields import amount
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import number
-from navicomp.core.request import Request, option
+from navicomp.core.request import Request, sets
 from navicomp.core.results import Basis, Line
+from navicomp.core.stored import Stored
 
 DRIVE_CLASS = amount(Fraction(1, 100), 1000, r"^(?:class|[x×]) *|[x×]$")
-DEAD_DRIVE = "The hyperdrive is out until `navicomp repair drive`, and there is no --backup."
+DEAD_DRIVE = Message(
+    "The hyperdrive is out, and there is no backup.",
+    hint=[" Mend it with ", CommandRef("repair", "drive"), ", or give ", OptionRef("backup"), "."],
+)
+
+# A world in a leg, which a paused voyage stores as its id. A leg of bare figures has none.
+LegEnd = Annotated[World | None, ById]
 
 GALAXY_ACTIONS = dict.fromkeys(
     [f"atlas {verb}" for verb in ("add", "move", "near", "lane", "lanes", "import", "export")],
@@ -22,18 +29,15 @@ GALAXY_ACTIONS = dict.fromkeys(
 )
 
 
-class Hyperdrive(Request):
-    group = "Ship"
+@dataclass(frozen=True, kw_only=True)
+class Starship(Stored):
+    """What any ship with a hyperdrive has."""
 
-    drive: Annotated[Fraction, DRIVE_CLASS] = option(
-        Fraction(1), "hyperdrive class, such as 2 or x1/2", common=True
-    )
-    backup: Annotated[Fraction | None, DRIVE_CLASS] = option(None, "the backup drive's class")
-    use_backup: bool = option(
-        False, "fly on the backup, as the ship does when its drive is damaged"
-    )
-    drive_damaged: bool = option(False, "the hyperdrive is out until it is repaired")
-    mynocks: bool = option(False, "mynocks are on the hull")
+    drive: Annotated[Fraction, DRIVE_CLASS] = Fraction(1)
+    backup: Annotated[Fraction | None, DRIVE_CLASS] = None
+    use_backup: bool = False
+    drive_damaged: bool = False
+    mynocks: bool = False
 
     @property
     def stranded(self) -> bool:
@@ -41,25 +45,30 @@ class Hyperdrive(Request):
 
     @property
     def grounded(self) -> str | None:
+        """What a course's headline says first if the ship cannot fly it."""
         return "No jump until the hyperdrive is repaired" if self.stranded else None
 
     def drive_in_use(self, basis: Basis) -> tuple[Fraction, list[Line]]:
-        """The multiplier on a leg's hours, with its working."""
+        """Return the multiplier on a leg's hours, with its working."""
         if self.use_backup and self.backup is None:
-            raise NoCourse("the ship has no backup drive; give its class with --backup")
+            hint = ("; give its class with ", OptionRef("backup"))
+            raise NoCourse("the ship has no backup drive", hint=hint)
         if self.backup is not None and (self.use_backup or self.drive_damaged):
-            return self.backup, [
-                Line("Time", "Backup hyperdrive", f"×{number(self.backup)}", basis)
-            ]
+            line = Line("Time", "Backup hyperdrive", f"×{number(self.backup)}", basis)
+            return self.backup, [line]
         line = Line("Time", "Hyperdrive class", f"×{number(self.drive)}", basis)
-        return self.drive, [line] * (self.drive != 1)
+        return self.drive, [line] if self.drive != 1 else []
 
 
-def point_along(galaxy: Galaxy, track: Track, share: Fraction) -> World | None:
-    """Deep space, in the square this far along a leg. A leg of bare figures has no squares."""
-    if not track.squares:
-        return None
-    squares = [track.squares[0]]
-    for a, b in pairwise(track.squares):
-        squares += line_of_squares(a, b)[1:]
-    return galaxy.deep_space(squares[round(share * (len(squares) - 1))])
+class HyperdriveOptions(Request):
+    group = "Ship"
+
+    drive: Fraction = sets(Starship, "drive", "hyperdrive class, such as 2 or x1/2", common=True)
+    backup: Fraction | None = sets(Starship, "backup", "the backup drive's class")
+    use_backup: bool = sets(
+        Starship, "use_backup", "fly on the backup, as the ship does when its drive is damaged"
+    )
+    drive_damaged: bool = sets(
+        Starship, "drive_damaged", "the hyperdrive is out until it is repaired"
+    )
+    mynocks: bool = sets(Starship, "mynocks", "mynocks are on the hull")

@@ -26,7 +26,7 @@ def arranged(
         *(["wave"] if "wave" in commands.names(game) else []),
     ]
     shown = {name: replace(fields[name], group=_RIVAL, common=True) for name in first}
-    plotted = given.keys() & {"destination", *game_named(game).journey.model_fields}
+    plotted = given.keys() & {"destination", *game_named(game).journey_options.model_fields}
     for name, field in fields.items():
         if name in shown or name in ("rival", "wave"):
             continue

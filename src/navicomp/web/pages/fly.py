@@ -11,7 +11,7 @@ from navicomp.campaign.events import StoredTrip
 from navicomp.campaign.players import PlayersView
 from navicomp.campaign.trips import stored_trip
 from navicomp.core.errors import BadInput, CampaignError
-from navicomp.engine.flight import Trip
+from navicomp.engine.trip import AnyTrip as Trip
 from navicomp.games import game_named
 from navicomp.web import forms, overlays
 from navicomp.web.bodies import fields_in

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from navicomp.api.commands import verb_named
 from navicomp.api.status import Status
 from navicomp.core.errors import NavicompError
-from navicomp.engine.commands.crew import Member
+from navicomp.engine.commands.roster import Member
 from navicomp.games import game_named
 from navicomp.report.html import page_policy
 from navicomp.web import charts, forms, overlays
@@ -138,7 +138,7 @@ def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overl
 
     They depend only on the crew, so any plot gives them.
     """
-    journey = game_named(viewer.game).journey.model_fields
+    journey = game_named(viewer.game).journey_options.model_fields
     if "miles" in journey and "origin" not in given:
         with suppress(NavicompError):
             course = viewer.play(
@@ -156,5 +156,5 @@ def _says_where(viewer: Viewer, given: dict[str, Any]) -> bool:
     if "destination" in given:
         return "origin" in given or bool(viewer.campaign)
     return "origin" not in given and bool(
-        game_named(viewer.game).journey.model_fields.keys() & given
+        game_named(viewer.game).journey_options.model_fields.keys() & given
     )

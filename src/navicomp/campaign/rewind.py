@@ -1,0 +1,82 @@
+"""Taking back a voyage's steps, while keeping all that the GM has changed between them."""
+
+from fractions import Fraction
+from typing import Any
+
+from navicomp.campaign.store import Campaign
+from navicomp.core.errors import CampaignError
+from navicomp.core.messages import CommandRef
+from navicomp.core.records import Doc, Records
+from navicomp.engine.crew import CLOCK, ONLY, SHIP, is_hidden
+from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG, catch_up
+from navicomp.engine.scene import AnyScene
+
+_VOYAGES_OWN = {kind.name for kind in (IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG)}
+# Fields that make sense only whole.
+_WHOLE = ("position", "remaining")
+
+
+def take_back_step(campaign: Campaign, scene: AnyScene) -> None:
+    """Put the records back as they were before the ship's last step."""
+    records, last = scene.records, scene.records.get(LAST_STEP, scene.ship_key or "")
+    assert last
+    was_in_flight = Fraction(last["until"]) > Fraction(last["clock"]) and not last["paused"]
+    if was_in_flight and scene.clock > Fraction(last["clock"]):
+        hint = ("; ", CommandRef("stop"), " ends it where it is, and ", CommandRef("undo"))
+        raise CampaignError(
+            f"the clock has moved on since the trip of {scene.ship['name']} was rolled, so it "
+            "cannot be taken back",
+            hint=[*hint, " takes the time back"],
+        )
+    passed = {(kind, key): doc for kind, key, doc in last["passed"]}
+    changes = campaign.changes_of(last["event"])
+    for kind, key, before, after in changes:
+        before = passed.get((kind, key), before)
+        if (kind, key) in passed and before == after:
+            continue
+        if kind in _VOYAGES_OWN:
+            records.set(kind, key, before)
+        else:
+            _revert(records, kind, key, before, after)
+        if (kind, key) == (SHIP.name, scene.ship_key) and before:
+            # Other events move a ship in flight along, but only its voyage says where it may be.
+            scene.update_ship(position=before.get("position"))
+    # The time goes back too, but not past a moment that anything else has reached.
+    reached, clock = _reached_by_others(scene), passed.get((CLOCK.name, ONLY))
+    if clock and reached < Fraction(clock["hours"]) == scene.clock:
+        for kind, key, before, _ in changes:
+            if (kind, key) in passed:
+                _revert(records, kind, key, before, passed[kind, key])
+        scene.update_clock(hours=max(scene.clock, reached))
+    catch_up(scene)
+
+
+def _reached_by_others(scene: AnyScene) -> Fraction:
+    clock = scene.records.get(CLOCK, ONLY)
+    times = [
+        min(Fraction(step["until"]), Fraction(step["clock"]))
+        for key, step in scene.records.all(LAST_STEP).items()
+        if key != scene.ship_key and not is_hidden(scene.aboard(key).ship)
+    ]
+    return max([Fraction(clock.get("waited_to", 0) if clock else 0), *times])
+
+
+def _revert(records: Records, kind: str, key: str, before: Doc | None, after: Doc | None) -> None:
+    if before != after:
+        records.set(kind, key, _reverted(before, after, records.doc(kind, key)))
+
+
+def _reverted(before: Any, after: Any, now: Any) -> Any:
+    """Return `now` without the change from `before` to `after`, except where it changed again."""
+    if now == after:
+        return before
+    if not (isinstance(now, dict) and isinstance(after, dict)):
+        return now
+    before, fields = before or {}, {}
+    for name in now | before:
+        was, then, value = before.get(name), after.get(name), now.get(name)
+        if name not in _WHOLE or value == then:
+            value = _reverted(was, then, value)
+        if value is not None or before.get(name, ...) is None:
+            fields[name] = value
+    return fields

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, Self, TypeVar, cast, get_args
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import core_schema
 
 from navicomp.core.errors import BadInput, quoted
@@ -73,7 +73,14 @@ def dump(value: object, shape: Any = None) -> Any:
 
 def load(shape: type[T], doc: Any, context: object = None) -> T:
     """Read back what `dump` gave. `context` is for fields that are stored as ids."""
-    loaded: T = _adapter(cast("Any", shape)).validate_python(doc, context=context)
+    try:
+        loaded: T = _adapter(cast("Any", shape)).validate_python(doc, context=context)
+    except ValidationError as failure:
+        error = failure.errors(include_url=False)[0]
+        if isinstance(cause := error.get("ctx", {}).get("error"), BadInput):
+            raise cause from None
+        where = ".".join(map(str, error["loc"]))
+        raise BadInput(f"a stored record cannot be read at {where}: {error['msg']}") from None
     return loaded
 
 

@@ -61,7 +61,7 @@ def reopen(scene: GameScene, key: str) -> AnyFlight:
         flight = _paused(scene, key)
         flight.steps.appendleft(FlyOn())
         play(flight)
-    elif flight.leg.path == plotted.path and (changes := _changes(plotted, flight.leg)):
+    elif flight.leg.title() == plotted.title() and (changes := _changes(plotted, flight.leg)):
         flight.remarks.append(f"Changed since the last step: {changes}.")
     return flight
 

@@ -14,7 +14,7 @@ import navicomp
 from bench.inputs import Inputs, logged_campaign
 from bench.timing import NAVICOMP, Table, medians, ms, run, served
 from navicomp.api.python import Call
-from navicomp.cli.parser import flag
+from navicomp.core.messages import flag
 
 SMALL, LARGE = 500, 50_000
 # For a round, the verb, its fields and its campaign.

@@ -3,8 +3,6 @@
 import json
 from random import Random
 
-import pytest
-
 from navicomp import d6
 from navicomp.core.errors import NavicompError
 from navicomp.core.results import plain
@@ -67,9 +65,14 @@ def some_of(random, choices):
     return {name: random.choice(choices[name]) for name in names}
 
 
-@pytest.mark.parametrize("seed", [*range(50), 291, 490])
-def test_a_result_or_a_clear_error(house, seed):
-    random = Random(seed)
+def test_a_result_or_a_clear_error_and_mostly_a_result(house):
+    seeds = [*range(50), 291, 490]
+    assert sum(results_of(house, seed) for seed in seeds) >= 1.4 * len(seeds)
+
+
+def results_of(house, seed):
+    """How many of a plot and a jump give a result."""
+    random, results = Random(seed), 0
     trip = random.choice(TRIPS) | some_of(random, OPTIONS)
     trip["skill"] = random.choice(["1D", "4D+2", "7D", "50D"])
     trip["house"] = house("\n".join(f"{k} = {v}" for k, v in some_of(random, HOUSE).items()))
@@ -81,3 +84,5 @@ def test_a_result_or_a_clear_error(house, seed):
         json.dumps(plain(result), allow_nan=False)
         assert describe(result)
         assert all(leg.hours >= 0 for leg in result.legs)
+        results += 1
+    return results

@@ -11,6 +11,7 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
 from navicomp.campaign import folder
+from navicomp.cli.next_trip import next_trip_notes
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.fields import NAME
@@ -19,6 +20,7 @@ from navicomp.core.messages import CommandRef, Message, OptionRef, for_terminal
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
+from navicomp.engine.trip import Trip
 from navicomp.games import GAMES
 
 # The atlas that `navicomp atlas` means when there is no campaign to say.
@@ -76,13 +78,18 @@ def command(arguments: list[str]) -> None:
     caller = _caller(own)
     if name.endswith("resume") and own.get("auto"):
         given["finish"] = True
+    if name.endswith("divert") and own.get("auto"):
+        given["stepwise"] = False
     attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     if _prompts(name) and attended and not own.keys() & {"auto", "as_json"}:
         from navicomp.cli.prompts import prompt
 
-        prompt(verb, caller, given)
-    else:
-        _show(verb.run(caller, given), own)
+        prompt(name, caller, given)
+        return
+    result = verb.run(caller, given)
+    if isinstance(result, Trip) and "as_json" not in own:
+        result.notes += next_trip_notes(name.partition(" ")[0], result, given)
+    _show(result, own)
 
 
 def parser_for(name: str, verb: commands.Verb) -> Parser:

@@ -34,7 +34,7 @@ def main(arguments: Sequence[str]) -> int:
     except NavicompError as error:
         print(
             fill(
-                "navicomp: " + printable(message_of(error)),
+                "navicomp: " + printable(worded(error.message, for_terminal)),
                 80,
                 break_long_words=False,
                 break_on_hyphens=False,
@@ -53,7 +53,3 @@ def main(arguments: Sequence[str]) -> int:
             print(f"navicomp: {error}", file=sys.stderr)
         return 1
     return 0
-
-
-def message_of(error: NavicompError) -> str:
-    return worded(error.message, for_terminal)

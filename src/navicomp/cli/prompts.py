@@ -7,99 +7,122 @@ from typing import Any
 from navicomp.api.caller import Caller
 from navicomp.api.commands import Verb, verb_named
 from navicomp.campaign.trips import stored_trip
-from navicomp.cli.main import message_of
-from navicomp.core.errors import BadInput
+from navicomp.cli.next_trip import next_trip_notes
+from navicomp.core.errors import NavicompError
+from navicomp.core.messages import CommandRef, Message
 from navicomp.dice.roller import Question
-from navicomp.engine.trip import AnyTrip as Trip
+from navicomp.engine.answers import DIVERT
+from navicomp.engine.trip import AnyTrip
 from navicomp.report import describe
 from navicomp.report.blocks import Facts, Heading, Headline, Notes, Report, Story
 from navicomp.report.terminal import Terminal
 
-_BACK, _STOP = ("back", "undo"), ("q", "quit", "stop")
+_BACK, _QUIT = ("back", "undo"), ("q", "quit")
+_KEYS = (
+    "Enter takes the [default]. Or type auto (roll from here on), back, stop (end the trip "
+    "here), divert PLACE, OPTION=VALUE (for the next roll), or q (leave it for later)."
+)
 
 
-def prompt(verb: Verb, caller: Caller, given: dict[str, Any]) -> None:
-    _Prompts(verb, caller, given).run()
+def prompt(name: str, caller: Caller, given: dict[str, Any]) -> None:
+    """Run the command with this name, and ask for each answer until its trip is over."""
+    _Prompts(name, caller, given).run()
 
 
 class _Prompts:
-    def __init__(self, verb: Verb, caller: Caller, given: dict[str, Any]) -> None:
-        self._verb, self._caller, self._terminal = verb, caller, Terminal()
-        self._given = given | (
-            {"stepwise": True} if "stepwise" in verb.request.model_fields else {}
-        )
-        self._legs = self._beats = 0
+    def __init__(self, name: str, caller: Caller, given: dict[str, Any]) -> None:
+        self._game, self._verb = name.rpartition(" ")[0], verb_named(name)
+        self._caller, self._terminal, self._given = caller, Terminal(), _stepwise(self._verb, given)
+        # What has been shown so far: each leg's heading and figures, the beats, and the notes.
+        self._legs: list[Report] = []
+        self._beats = 0
+        self._notes: set[str] = set()
 
     def run(self) -> None:
         trip: Any = self._verb.run(self._caller, self._given)
         ends = f"{trip.origin} → {trip.destination}" if trip.origin else "A trip"
-        keys = "Enter takes the [default]; `auto` rolls from here on, `back` undoes, `q` stops."
-        self._terminal.show([Headline(describe.where(trip, ends, trip.ship), keys)])
+        self._terminal.show([Headline(describe.where(trip, ends, trip.ship), _KEYS)])
         while trip.question:
-            self._show(self._news(trip) + describe.question(trip.question))
+            self._show(
+                [*self._news(trip), self._new_notes(trip), *describe.question(trip.question)]
+            )
             if (trip := self._answered(trip)) is None:
                 return
+        trip.notes += next_trip_notes(self._game, trip, self._given)
         facts = [("Date", trip.date or ""), *trip.figures().items(), ("Seed", str(trip.seed))]
-        ending: Report = [
-            Heading(trip.headline),
-            Facts([fact for fact in facts if fact[1]]),
-            Notes(trip.notes),
-        ]
-        self._show([*self._news(trip), *ending])
+        ending = Heading(trip.headline), Facts([fact for fact in facts if fact[1]])
+        self._show([*self._news(trip), *ending, self._new_notes(trip)])
 
     def _show(self, report: Report) -> None:
         print()
         self._terminal.show(report)
 
-    def _news(self, trip: Trip) -> Report:
-        """What has happened since the last question."""
-        told, report = stored_trip(trip, {}), Report()
+    def _news(self, trip: AnyTrip) -> Report:
+        """Return what has happened since the last question, and any leg that has changed."""
+        told, report, legs = stored_trip(trip, {}), Report(), []
         beats, self._beats = told["story"][self._beats :], len(told["story"])
         for number, leg in enumerate(told["legs"][: len(trip.legs)], 1):
-            if number > self._legs:
-                report += [
-                    describe.leg_heading(number, leg, len(trip.ahead)),
-                    describe.leg_facts(leg),
-                ]
-            report.append(Story([beat for beat in beats if beat["leg"] == number]))
-        self._legs = len(trip.legs)
+            card: Report = [
+                describe.leg_heading(number, leg, len(trip.ahead)),
+                describe.leg_facts(leg),
+            ]
+            story = Story([beat for beat in beats if beat["leg"] == number])
+            if number > len(self._legs):
+                report += [*card, story]
+            else:
+                is_current = trip.question and number == len(trip.legs)
+                has_changed = is_current and card[1] != self._legs[number - 1][1]
+                report += [story, *(card if has_changed else ())]
+            legs.append(card)
+        self._legs = legs
         return report
 
-    def _answered(self, trip: Trip) -> Any:
-        """The trip one answer on, or None if the table stops."""
+    def _new_notes(self, trip: AnyTrip) -> Notes:
+        new = [note for note in trip.notes if note not in self._notes]
+        self._notes.update(new)
+        return Notes(new)
+
+    def _answered(self, trip: AnyTrip) -> Any:
+        """Return the trip one answer on, or None if the table leaves it."""
         assert trip.question
         while True:
             try:
                 answer = _ask(trip.question)
             except (EOFError, KeyboardInterrupt):
-                answer = _STOP[0]
-            if answer.lower() in _STOP:
-                left = (
-                    "The trip is saved; `navicomp resume` carries on."
-                    if trip.recorded
-                    else "Stopped."
-                )
-                self._show([Notes([left])])
+                answer = _QUIT[0]
+            if answer.lower() in _QUIT:
+                saved = Message("The trip is saved; ", CommandRef("resume"), " carries on.")
+                self._show([Notes([saved if trip.recorded else "The trip was not finished."])])
                 return None
             try:
                 return self._next(trip, answer)
-            except BadInput as error:
-                self._terminal.show([Notes([message_of(error)])])
+            except NavicompError as error:
+                self._terminal.show([Notes([error.message])])
+                if trip.recorded and (now := self._resume(trip, {})).step != trip.step:
+                    # Someone has moved the trip on, or changed the ship, from elsewhere.
+                    return now
 
-    def _next(self, trip: Trip, answer: str) -> Any:
+    def _next(self, trip: AnyTrip, answer: str) -> Any:
         back = answer.lower() in _BACK
         if trip.recorded:
             step = {"back": True} if back else {"answer": _several(trip, answer)}
-            # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
-            caller = replace(self._caller, campaign=trip.campaign)
-            return verb_named("resume").run(caller, step | {"ship": self._given.get("ship")})
+            return self._resume(trip, step | {"step": trip.step})
         answers = [*trip.answers[:-1]] if back else [*trip.answers, *_several(trip, answer)]
         return self._verb.run(self._caller, self._given | {"seed": trip.seed, "answer": answers})
 
+    def _resume(self, trip: AnyTrip, given: dict[str, Any]) -> Any:
+        # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
+        caller = replace(self._caller, campaign=trip.campaign)
+        return verb_named(f"{self._game} resume").run(caller, given | {"ship": trip.ship})
 
-def _several(trip: Trip, answer: str) -> list[str]:
-    """Choices can come several at a time, as in `faster x2, smooth`."""
-    if not (trip.question and trip.question.choices):
+
+def _stepwise(verb: Verb, given: dict[str, Any]) -> dict[str, Any]:
+    return given | {"stepwise": True} if "stepwise" in verb.request.model_fields else given
+
+
+def _several(trip: AnyTrip, answer: str) -> list[str]:
+    """Split an answer into choices, which can come several at a time, as in `faster x2, smooth`."""
+    if not (trip.question and trip.question.choices) or answer.lower().startswith(DIVERT):
         return [answer]
     repeats = (re.fullmatch(r"(.*?)(?: +[x×](\d))?", each.strip()) for each in answer.split(","))
     return [match[1] for match in repeats if match for _ in range(int(match[2] or 1))]

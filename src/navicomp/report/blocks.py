@@ -48,6 +48,11 @@ class Story(NamedTuple):
     beats: Sequence[StoredBeat]
 
 
+def beat_text(beat: StoredBeat) -> str:
+    """Return a beat's words, with its date if it has one."""
+    return f"{beat['text']} ({beat['date']})" if "date" in beat else beat["text"]
+
+
 class Histogram(NamedTuple):
     """Bars of equal width, with the words for its two ends."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from navicomp.campaign.events import Logged, StoredLeg, StoredTrip
 from navicomp.campaign.trips import stored_trip
 from navicomp.core.numbers import percent
-from navicomp.core.results import Notice, Result, Table
+from navicomp.core.results import Line, Notice, Result, Table
 from navicomp.dice.roller import Question
 from navicomp.engine.course import AnyCourse, Course, Leg
 from navicomp.engine.results import Chase
@@ -70,17 +70,24 @@ def _course(course: AnyCourse, working: bool) -> Report:
     else:
         numbered = list(enumerate(legs, 1))
     for number, leg in numbered:
-        report += [Heading(f"Leg {number}: {leg.title()}")] * (len(legs) > 1)
+        if len(legs) > 1:
+            report.append(Heading(f"Leg {number}: {leg.title()}"))
         report += [Dice(leg.dice)] if leg.dice else []
         report += [Chances(leg.chances()), Facts(list(leg.figures().items())), Notes(leg.notes)]
     if figures := course.figures():
-        report += [Heading("The whole trip")] * (len(legs) > 1) + [Facts(list(figures.items()))]
+        if len(legs) > 1:
+            report.append(Heading("The whole trip"))
+        report.append(Facts(list(figures.items())))
     report += [_alternatives(course), *forecast.forecast(course.forecast), *course.tables()]
     report += forecast.advice(course)
     for number, leg in numbered if working else ():
         lines = [*leg.working, *(course.working if number == len(legs) else ())]
-        report += [Heading("Working" + f" for leg {number}" * (len(legs) > 1)), Working(lines)]
+        report += _working(number, len(legs), lines)
     return report
+
+
+def _working(number: int, legs: int, lines: Sequence[Line]) -> Report:
+    return [Heading(f"Working for leg {number}" if legs > 1 else "Working"), Working(lines)]
 
 
 def _legs_table(legs: Sequence[Leg]) -> Table:
@@ -95,7 +102,7 @@ def _alternatives(course: AnyCourse) -> Table:
     courses = sorted([course, *course.alternatives], key=lambda each: each.number)
     rows = [
         [
-            str(each.number) + " ◂" * (each is course),
+            str(each.number) + (" ◂" if each is course else ""),
             each.way[:1].upper()
             + each.way[1:]
             + (f" ({', '.join(each.labels)})" if each.labels else ""),
@@ -106,8 +113,11 @@ def _alternatives(course: AnyCourse) -> Table:
         ]
         for each in courses
     ]
-    columns = ["", "Course", "Takes", "Checks", *["Odds"] * (course.success is not None)]
-    columns += ["In time"] * bool(course.deadline)
+    columns = ["", "Course", "Takes", "Checks"]
+    if course.success is not None:
+        columns.append("Odds")
+    if course.deadline:
+        columns.append("In time")
     return Table("Courses", columns, rows if course.alternatives else [])
 
 
@@ -118,20 +128,18 @@ def _trip(trip: AnyTrip, working: bool) -> Report:
     ]
     report += story(told, working=False)
     if trip.question:
-        return [*report, *question(trip.question)]
+        now = [("Ship at", trip.position or ""), ("Date", trip.date or "")]
+        return [*report, *question(trip.question), Facts([fact for fact in now if fact[1]])]
     rolled = any(beat.faces for beat in trip.story)
     facts = [
-        ("Roll", trip.outcome.replace("_", " ")),
+        ("Last check", trip.outcome.replace("_", " ")),
         *trip.figures().items(),
         ("Date", trip.date or ""),
     ]
-    facts.append(("Seed", str(trip.seed) * rolled))
+    facts.append(("Seed", str(trip.seed) if rolled else ""))
     report += [Heading("In all"), Facts([fact for fact in facts if fact[1]])]
     for number, leg in enumerate(trip.legs[:_MOST_SECTIONS] if working else (), 1):
-        report += [
-            Heading("Working" + f" for leg {number}" * (len(trip.legs) > 1)),
-            Working(leg.working),
-        ]
+        report += _working(number, len(trip.legs), leg.working)
     return report
 
 
@@ -140,19 +148,19 @@ def story(trip: StoredTrip, *, working: bool) -> Report:
     for number, leg in enumerate(trip["legs"], 1):
         beats = [beat for beat in trip["story"] if beat["leg"] == number]
         report += [leg_heading(number, leg, len(trip["legs"])), leg_facts(leg), Story(beats)]
-        report += [Heading("Working"), Working(leg["working"])] * working
+        if working:
+            report += [Heading("Working"), Working(leg["working"])]
     return report
 
 
 def leg_heading(number: int, leg: StoredLeg, legs: int) -> Heading:
-    return Heading(f"Leg {number}: " * (legs > 1) + leg["title"])
+    return Heading(f"Leg {number}: {leg['title']}" if legs > 1 else leg["title"])
 
 
 def leg_facts(leg: StoredLeg) -> Facts:
     chance = "".join(f" ({percent(first)})" for first in list(leg["odds"].values())[:1])
-    return Facts(
-        [("Dice", leg["dice"] + chance)] * bool(leg["dice"]) + list(leg["figures"].items())
-    )
+    dice = [("Dice", leg["dice"] + chance)] if leg["dice"] else []
+    return Facts([*dice, *leg["figures"].items()])
 
 
 def question(asked: Question) -> Report:

@@ -81,7 +81,7 @@ def _html(block: blocks.Block, level: int) -> str:
             rows = [
                 (
                     f"+{brief(b['hours'])}" if b["hours"] else "",
-                    b["text"],
+                    blocks.beat_text(b),
                     " ".join(shows or "-" for _, shows in b["faces"]),
                 )
                 for b in beats

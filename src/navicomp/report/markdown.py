@@ -55,7 +55,7 @@ def _lines(block: blocks.Block, level: str) -> Iterator[str]:
                 faces = " ".join(shows or "-" for _, shows in beat["faces"])
                 time = f" (+{brief(beat['hours'])})" if beat["hours"] else ""
                 shown = f" [{faces}]" if faces else ""
-                yield "- " + escape(beat["text"] + time + shown)
+                yield "- " + escape(blocks.beat_text(beat) + time + shown)
         case blocks.Histogram(chances, start, end):
             bars = "".join(_BARS[round(chance / (max(chances) or 1) * 7)] for chance in chances)
             yield f"{escape(start)} `{bars}` {escape(end)}"

@@ -130,7 +130,7 @@ class Terminal:
     def _story(self, beats: Sequence[StoredBeat]) -> None:
         for beat in beats:
             time = f"+{brief(beat['hours'])}" if beat["hours"] else ""
-            text = _text(beat["text"], "bold" if beat["kind"] == "check" else "")
+            text = _text(blocks.beat_text(beat), "bold" if beat["kind"] == "check" else "")
             if beat["faces"] and beat["kind"] != "time":
                 text += Text("\n") + _dice((die, shows or "-") for die, shows in beat["faces"])
             self._fact(time or "›", text)

@@ -128,7 +128,7 @@ def test_a_stopped_trip_of_bare_miles_is_finished_by_a_bare_jump(crew):
     assert not spelljammer.jump(miles=75, anchor=True, rolled=[99, 1], **crew).arrived
     trip = spelljammer.jump(rolled=99, **crew)
     assert [(leg.mode, leg.miles) for leg in trip.legs] == [("risky", 25), ("safe", 25)]
-    with pytest.raises(BadInput, match="--miles"):
+    with pytest.raises(BadInput, match="`miles`"):
         spelljammer.jump(**crew)
 
 

@@ -123,8 +123,8 @@ def test_the_working_says_what_a_figure_rests_on(toml, options, label, basis, ho
         ({"miles": 10}, "rank"),
         ({"miles": 10, "rank": 0}, "cannot plot"),
         ({"miles": 0, "rank": 1}, "miles"),
-        ({"rank": 1}, "--miles"),
-        ({"miles": 10, "rank": 1, "forecast": True}, "--bonus"),
+        ({"rank": 1}, "`miles`"),
+        ({"miles": 10, "rank": 1, "forecast": True}, "`bonus`"),
     ],
 )
 def test_bad_input(options, says):

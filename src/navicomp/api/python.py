@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from navicomp.games.ffg.legs import FfgCourse
     from navicomp.games.serenity.flying import SerenityFlown
     from navicomp.games.serenity.legs import SerenityCourse
-    from navicomp.games.spelljammer.flying import SpelljammerFlown
     from navicomp.games.spelljammer.legs import SpelljammerCourse
+    from navicomp.games.spelljammer.tally import SpelljammerFlown
 
 R = TypeVar("R", bound=Result)
 K = TypeVar("K", bound=Result)

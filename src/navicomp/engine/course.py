@@ -116,7 +116,7 @@ class Course(Result, Generic[L]):
 
     def cost(self) -> str:
         """What it takes, in brief, beside the other courses."""
-        return count(len(self.legs), "plot") if self.hours is None else brief(self.hours)
+        return brief(self.hours or 0)
 
     def tables(self) -> list[Table]:
         return []

@@ -144,6 +144,9 @@ class Game(Setting, Generic[S, L, K]):
         """Return what happens when the whole trip is done."""
         return ()
 
+    def leave_leg(self, flight: AnyFlight) -> None:
+        """Settle what is owed for the leg that the ship is on, as it stops or is diverted."""
+
     def way_on(self, flight: AnyFlight) -> WayOn:
         """Return how to finish the trip from where the ship now is."""
         return WayOn(flight.voyage.orders)

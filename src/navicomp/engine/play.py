@@ -84,6 +84,7 @@ def stop(flight: AnyFlight, reason: str = "") -> None:
         return
     if not reason and flight.steps and isinstance(waiting := flight.steps[0], GoOn | TryAgain):
         reason = waiting.reason
+    game.leave_leg(flight)
     rest, mid_leg = _rest_of_trip(flight)
     is_astray = log.ending in ("short", "off_course") and not game.grounded(rest)
     voyage.ending, voyage.reason = "astray" if is_astray else "stopped", for_reading(reason)
@@ -102,6 +103,7 @@ def stop(flight: AnyFlight, reason: str = "") -> None:
 def divert(flight: AnyFlight, request: TripRequest) -> None:
     """Replace what is left of the course with a new one from where the ship is."""
     scene, voyage = flight.scene, flight.voyage
+    _game(flight).leave_leg(flight)
     state = preparing.diverted(scene, _rest_of_trip(flight)[0], request)
     course = planning.plot(scene, state)
     _refuse_if_grounded(scene.game, state)

@@ -15,6 +15,7 @@ MOST_STOPS = 20
 MOST_ALTERNATIVES = 4
 MOST_ANSWERS = 2000
 PREFERENCES = ("standard", "fastest", "safest", "fewest-checks")
+SHORT_PREFERENCES = {"direct": "fewest-checks", "fewest": "fewest-checks"}
 
 
 class Aboard(Request):
@@ -47,9 +48,9 @@ class TripRequest(Ends, Aboard):
     avoid: Annotated[tuple[str, ...], many(NAME, 100)] = option(
         (), "keep out of this place, lane or square"
     )
-    prefer: Annotated[
-        str, choice(*PREFERENCES, also={"direct": "fewest-checks", "fewest": "fewest-checks"})
-    ] = option("standard", "which course to take")
+    prefer: Annotated[str, choice(*PREFERENCES, also=SHORT_PREFERENCES)] = option(
+        "standard", "which course to take"
+    )
     course: Annotated[int | None, whole(1, MOST_ALTERNATIVES + 1)] = option(
         None, "take the course with this number in the list"
     )

@@ -1,8 +1,10 @@
 """The anchor points that a campaign knows, and the miles between points."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt, lcm, trunc
 from typing import Annotated, Any
 
@@ -58,13 +60,14 @@ class Point(Place):
 
 
 def open_space(*at: Fraction) -> Point:
+    """Return the unnamed point at these coordinates."""
     x, y, z = (round(miles, 3) if _PARTS % miles.denominator else miles for miles in at)
     written = ", ".join(number(miles).replace(",", "") for miles in (x, y, z))
     return Point(id=f"@{x},{y},{z}", name=f"({written})", x=x, y=y, z=z)
 
 
 def miles_between(a: Point, b: Point) -> Fraction:
-    """Rounded up to a thousandth of a mile, so that a hair past a range still counts as past."""
+    """Return the distance, rounded up to a thousandth of a mile so that no plot is made easier."""
     # In whole numbers over one denominator, which is many times quicker than in fractions.
     scale = lcm(*(miles.denominator for miles in (*a.at, *b.at)))
     apart = (
@@ -76,11 +79,23 @@ def miles_between(a: Point, b: Point) -> Fraction:
 
 
 def part_way(a: Point, b: Point, share: Fraction) -> Point:
-    """Rounded towards `b`, so that a ship that stops there is no further off than was planned."""
+    """Return the point this share of the way from `a` to `b`.
+
+    It is rounded towards `b`, so that a ship that stops there is no further off than was planned.
+    """
     left = (1 - share) * _PARTS
     return open_space(
         *(q + Fraction(trunc((p - q) * left), _PARTS) for p, q in zip(a.at, b.at, strict=True))
     )
+
+
+@lru_cache(maxsize=2048)
+def _point_written_as(text: str) -> Point | None:
+    parts = re.split(";" if ";" in text else ",", text.strip("() "))
+    try:
+        return open_space(*map(COORDINATE.read, parts)) if len(parts) == 3 else None
+    except BadInput:
+        return None
 
 
 class Anchors(PlaceList[Point]):
@@ -105,12 +120,25 @@ class Anchors(PlaceList[Point]):
         return self.unnamed(name) or super().lookup(name)
 
     def unnamed(self, text: str) -> Point | None:
-        """`100,200,0`, `(100, 200, 0)`, or with semicolons where the figures hold commas."""
-        parts = re.split(";" if ";" in text else ",", text.strip("() "))
-        try:
-            return open_space(*map(COORDINATE.read, parts)) if len(parts) == 3 else None
-        except BadInput:
-            return None
+        """Read `100,200,0` or `(100, 200, 0)`, with semicolons if the figures hold commas."""
+        return _point_written_as(text)
+
+    def section(self, path: Sequence[str], start: Fraction, end: Fraction) -> list[str]:
+        """Return the points at two shares of the way along a leg, which is a straight line."""
+        if not path or (start, end) == (0, 1):
+            return list(path)
+        a, b = self.get(path[0]), self.get(path[-1])
+        if not (a and b):
+            return super().section(path, start, end)
+
+        def id_at(share: Fraction) -> str:
+            if share in (0, 1):
+                return b.id if share else a.id
+            point = part_way(a, b, share)
+            # Rounding must not make a ship arrive early.
+            return a.id if point.id == b.id else point.id
+
+        return [id_at(start), id_at(end)]
 
     def drawing(self) -> dict[str, Any]:
         return {"map": "anchors", "places": plain(list(self))}

@@ -45,7 +45,7 @@ class Chains:
         self._miles: dict[int, Floats] = {}
 
     def best(self, astrogator: Astrogator, aim: str, speed: Fraction | None) -> list[Point]:
-        """The anchors to stop at for this aim. With a `speed`, rounds spent flying count too."""
+        """Return the anchors to stop at for this aim. With a `speed`, the flight counts too."""
         to_go, round_hours = self._to_go, astrogator.rules.round_hours
         # Without a speed, miles still break ties.
         a_mile = float(1 / speed / round_hours) if speed else 1e-10 / (to_go[0] or 1)
@@ -96,7 +96,7 @@ def _anchors_of(chart: Anchors) -> tuple[list[Point], Floats]:
 
 
 def _table(runs: Stretches, miles: float) -> tuple[Floats, Floats]:
-    """The reach and the cost of each run, with an infinite cost for what none reaches."""
+    """Return the reach and the cost of each run, with an infinite cost for what none reaches."""
     runs.extend_to(miles)
     # Another thread may be adding runs, so both lists are cut to one length.
     length = len(runs.reaches)

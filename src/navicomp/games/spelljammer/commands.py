@@ -5,21 +5,20 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.fields import whole
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count, number, percent, signed
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.percentile import Percentile
 from navicomp.engine.commands.nearby import Near, Nearby, Reached, nearby, origin_of
 from navicomp.engine.commands.places import place_actions
-from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.preparing import amended, profiles
 from navicomp.games.spelljammer.anchors import AnchorForm, Point, miles_between
 from navicomp.games.spelljammer.helm import SpelljammerScene
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.requests import (
-    SpelljammerNavigator,
-    SpelljammerShip,
-    SpelljammerTrip,
-)
+from navicomp.games.spelljammer.requests import NavigatorOptions, ShipOptions
 from navicomp.games.spelljammer.rulebook import BEST, MILES
 
 _HEADERS = {
@@ -36,7 +35,7 @@ class BonusOdds(Request):
     bonus: Annotated[int, whole(-1000, 1000)] = option(REQUIRED, "all that is added to the d100")
 
 
-class NearAnchors(Near, SpelljammerShip, SpelljammerNavigator):
+class NearAnchors(Near, ShipOptions, NavigatorOptions):
     miles: Annotated[Fraction | None, MILES] = option(None, "a distance, in place of a time")
 
 
@@ -56,34 +55,32 @@ def bonus_odds(scene: SpelljammerScene, request: BonusOdds) -> BonusChances:
     return BonusChances(f"The odds for d100{signed(request.bonus)}", tables=[table], odds=odds)
 
 
-def near(scene: SpelljammerScene, request: NearAnchors) -> Nearby:
-    """By time if one is given, and otherwise by miles: those asked for, or those in sight."""
+def near(scene: GameScene, request: NearAnchors) -> Nearby:
+    """List the anchors within a time, or else within some miles, or else those in sight."""
     origin = origin_of(scene, request.origin)
-    trip = scene.with_profiles(
-        SpelljammerTrip.read(request.given(SpelljammerShip) | request.given(SpelljammerNavigator))
-    )
+    state: SpelljammerState = amended(scene, profiles(scene), request)
+    limit, rank = state.ship.astral_limit, state.navigator.rank
     if request.within:
         return nearby(scene, request, columns={"Miles": lambda p: number(miles_between(origin, p))})
-    sight = (
-        scene.rules.sight(trip.astral_limit, trip.rank) if trip.astral_limit and trip.rank else None
-    )
+    sight = scene.rules.sight(limit, rank) if limit and rank else None
     most = request.miles or sight
     apart = sorted(
         ((miles_between(origin, p), p) for p in scene.chart if p.id != origin.id),
         key=lambda x: x[0],
     )
     found = [(miles, point) for miles, point in apart if most is None or miles <= most]
-    astrogator = Astrogator.of(scene.rules, trip) if trip.rank else None
-    listed, speed = found[: request.limit], trip.astral_speed
+    astrogator = Astrogator.of(scene.rules, state) if rank else None
+    listed, speed = found[: request.limit], state.ship.astral_speed
     rows = [
         [p.name, number(miles), *([_plot_in_words(astrogator, miles, p)] if astrogator else [])]
         for miles, p in listed
     ]
     reach = f"within {count(most, 'mile')} of" if most else "by their distance from"
+    some = Message(f"The nearest {len(rows)} are listed.", hint=[" See ", OptionRef("limit"), "."])
     return Nearby(
         f"{count(len(found), 'anchor')} {reach} {origin.name}",
-        tables=[Table("", ["Name", "Miles", *["Plot"] * bool(astrogator)], rows)],
-        notes=[f"The nearest {len(rows)} are listed; see --limit."] * (len(rows) < len(found)),
+        tables=[Table("", ["Name", "Miles", "Plot"] if astrogator else ["Name", "Miles"], rows)],
+        notes=[some] if len(rows) < len(found) else [],
         origin=origin.name,
         total=len(found),
         places=[

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from navicomp.core.clock import duration
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Line
 from navicomp.games.spelljammer.anchors import miles_between
 from navicomp.games.spelljammer.helm import helm_points
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg
-from navicomp.games.spelljammer.requests import SpelljammerTrip
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 from navicomp.games.spelljammer.stretches import MOST_PLOTS
 
@@ -22,20 +23,25 @@ _HELM_FIGURES = (
 
 
 def course_of(
-    rules: SpelljammerRules, request: SpelljammerTrip, legs: Sequence[SpelljammerLeg]
+    rules: SpelljammerRules, state: SpelljammerState, legs: Sequence[SpelljammerLeg]
 ) -> SpelljammerCourse:
-    rank, limit, speed = request.plotting_rank, request.astral_limit, request.astral_speed
+    """Return the course of these legs, with its sight and the power that it takes."""
+    rank, limit, speed = (
+        state.navigator.plotting_rank,
+        state.ship.astral_limit,
+        state.ship.astral_speed,
+    )
     row, miles = rules.row(rank), sum((leg.miles for leg in legs), Fraction(0))
     sight = rules.sight(limit, rank) if limit else None
-    power = helm_points(rules, request, miles / speed if speed else None)
+    power = helm_points(rules, state.ship, miles / speed if speed else None)
     points = [leg.expected_spell_points for leg in legs]
     working = []
     if limit and sight:
         label = f"Astral Limit {number(limit)}, +{rules.figures.sight_percent}% × rank {rank}"
         working.append(Line("Sight", label, f"{number(sight)} mi", rules.basis_of("sight_percent")))
     if power is not None:
-        lasts = duration(rules.helm_hours(request.pilot_rank or 0))
-        label = f"A point lasts {lasts} at pilot rank {request.pilot_rank}"
+        lasts = duration(rules.helm_hours(state.ship.pilot_rank or 0))
+        label = f"A point lasts {lasts} at pilot rank {state.ship.pilot_rank}"
         basis = rules.basis_of(*_HELM_FIGURES, usual="ruling")
         working.append(Line("Power", label, count(power, "point"), basis))
     return SpelljammerCourse(
@@ -51,28 +57,34 @@ def course_of(
     )
 
 
-def remarks(request: SpelljammerTrip, course: SpelljammerCourse) -> Iterator[str]:
+def remarks(state: SpelljammerState, course: SpelljammerCourse) -> Iterator[str]:
+    """Yield what the table should be told about the chosen course."""
     start, last = course.legs[0].hop.origin, course.legs[-1].hop
     apart = miles_between(start, last.destination) if start and last.destination else 0
-    miles = request.miles or apart
-    if request.astral_limit and miles > request.astral_limit:
-        yield f"The Astral Limit is {count(request.astral_limit, 'mile')}, so one plot won't do."
+    miles = state.orders.miles or apart
+    if state.ship.astral_limit and miles > state.ship.astral_limit:
+        yield f"The Astral Limit is {count(state.ship.astral_limit, 'mile')}, so one plot won't do."
     if last.anchor and course.sight_miles and miles > course.sight_miles:
         yield "The anchor is out of sight at the start, and is plotted to once it is in range."
-    if request.bonus is not None and not course.ranking_chance:
+    if state.navigator.bonus is not None and not course.ranking_chance:
         none = f"no chain of up to {MOST_PLOTS} shorter plots can either"
         mend = (
             "see the other courses" if any(c.ranking_chance for c in course.alternatives) else none
         )
         yield f"At this bonus the plot can never be entered; {mend}."
-    elif request.bonus is None and course.checks and (course.alternatives or course.legs[1:]):
-        yield "The courses are planned for a bonus of +0; give --bonus for the astrogator's own."
-    if request.astral_speed and request.pilot_rank is None:
-        yield "Give --pilot-rank for the spell points that power the helm."
-    power = {request.fed_by: course.helm_points or 0}
+    elif (
+        state.navigator.bonus is None and course.checks and (course.alternatives or course.legs[1:])
+    ):
+        hint = [" Give ", OptionRef("bonus"), " for the astrogator's own."]
+        yield Message("The courses are planned for a bonus of +0.", hint=hint)
+    if state.ship.astral_speed and state.ship.pilot_rank is None:
+        yield Message(
+            hint=["Give ", OptionRef("pilot_rank"), " for the spell points that power the helm."]
+        )
+    power = {state.orders.fed_by: course.helm_points or 0}
     for who, has, needs in (
-        ("astrogator", request.spell_points, course.expected_spell_points or 0),
-        ("pilot", request.pilot_points, 0),
+        ("astrogator", state.navigator.spell_points, course.expected_spell_points or 0),
+        ("pilot", state.ship.pilot_points, 0),
     ):
         if has is not None and has < round(needs + power.get(who, 0), 9):
             yield f"The {who} has only {count(has, 'spell point')}."

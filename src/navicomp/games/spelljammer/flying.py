@@ -1,142 +1,129 @@
-"""Playing a Spelljammer leg: plotting, overpowering, and powering the helm."""
+"""Rolling a Spelljammer plot at the table: the check, overpowering, and trying again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count, signed
 from navicomp.dice.percentile import Percentile
 from navicomp.dice.roller import CHECK
-from navicomp.engine.flight import Flight, Stopped, Trip
-from navicomp.games.spelljammer.helm import ENTERED, EnteredPlot, helm_points
-from navicomp.games.spelljammer.legs import SpelljammerLeg
-from navicomp.games.spelljammer.plots import OVERPOWERED, Astrogator
-from navicomp.games.spelljammer.requests import SpelljammerJump
-
-SpelljammerFlight = Flight[SpelljammerJump]
-# Profile figures that, if given for one trip, hold until that trip is finished.
-KEPT_FIGURES = ("rank", "bonus", "astral_limit", "astral_speed", "pilot_rank")
-
-
-@dataclass(kw_only=True)
-class SpelljammerFlown(Trip):
-    """`spell_points` went on plotting, and `helm_points` on powering the flight."""
-
-    spell_points: int = 0
-    helm_points: int = 0
-
-    def figures(self) -> dict[str, str]:
-        power = f", {self.helm_points} to power the helm" * bool(self.helm_points)
-        return {"Spell points": f"{self.spell_points} to plot{power}"}
+from navicomp.engine.flight import Step, Stopped
+from navicomp.engine.steps import DropOut, FlyOn, GoOn, Tell, TryAgain
+from navicomp.games.spelljammer.legs import price_afresh
+from navicomp.games.spelljammer.model import SpelljammerState
+from navicomp.games.spelljammer.power import FlyPlot
+from navicomp.games.spelljammer.resolve import (
+    PLOT_FAILED,
+    can_pay,
+    overpower_cost,
+    resolve_attempt,
+    resolve_overpowering,
+)
+from navicomp.games.spelljammer.rulebook import SpelljammerRules
+from navicomp.games.spelljammer.tally import SpelljammerFlight
 
 
-def fly(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
-    scene, request = flight.scene, flight.request
-    flight.begin(leg)
-    if leg.entered:
-        flight.trip.outcome = "success"
-        flight.tell("The plot is already in the helm.")
-    else:
-        _plot(flight, leg)
-    # A point that outlasts one leg goes on to power the next.
-    needed = helm_points(scene.rules, request, flight.trip.hours + leg.hours if leg.hours else None)
-    power = (needed or 0) - flight.trip.helm_points
-    store = "pilot_points" if request.fed_by == "pilot" else "spell_points"
-    have = getattr(flight.request, store)
-    if request.hold or (have is not None and have < power):
-        _hold(flight, leg)
-        short = f", but it takes {count(power, 'point')} to fly and the {request.fed_by} has {have}"
-        raise Stopped("the plot is entered" + ("" if request.hold else short), **_rest(flight))
-    if scene.ship_key and scene.records.get(ENTERED, scene.ship_key):
-        scene.records.put(ENTERED, scene.ship_key, None)
-    if power:
-        flight.add(store, -power)
-        flight.trip.helm_points += power
-        flight.tell(f"The {request.fed_by} feeds the helm {count(power, 'spell point')}.")
-    flight.take(leg.hours or Fraction(0), "In flight", in_flight=True)
-    flight.reach(leg.hop.destination)
+@dataclass(frozen=True)
+class BeginLeg(Step, kind="spelljammer-begin-leg"):
+    """What is settled before a leg is plotted: a trip that cannot start, or a drop-out now due."""
+
+    def play(self, flight: SpelljammerFlight) -> Sequence[Step]:
+        voyage = flight.voyage
+        is_first_step = len(flight.logs) == 1 and not flight.log.story
+        if is_first_step and not (flight.leg.entered or _can_attempt(flight, flight.state)):
+            raise BadInput("the astrogator has too few spell points to plot", field="spell_points")
+        if voyage.drop_out_at != voyage.flight_hours:
+            return ()
+        # It falls between two legs, so the next plot is not paid for until the ship flies on.
+        voyage.drop_out_at = None
+        return [DropOut("The ship is pulled out"), FlyOn()]
 
 
-def _hold(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
-    """Leave the plot in the helm, for a later `jump`."""
-    ship, end = flight.scene.own_ship(), flight.course.legs[-1].hop.destination
-    plot = EnteredPlot(
-        ship=ship,
-        path=leg.hop.path,
-        miles=str(leg.miles),
-        destination=leg.destination or count(leg.miles, "mile"),
-        anchor=leg.hop.anchor,
-        goal=end.id if end else str(_rest(flight)["miles"]),
-    )
-    flight.scene.records.put(ENTERED, ship, plot)
+@dataclass(frozen=True)
+class Plot(Step, kind="spelljammer-plot"):
+    """One attempt at the plot. It `was_possible` if it had any chance when it was planned."""
+
+    prices_leg = True
+
+    was_possible: bool
+
+    def play(self, flight: SpelljammerFlight) -> Sequence[Step]:
+        state, leg, rules = flight.state, flight.leg, flight.scene.rules
+        if leg.entered:
+            flight.tally.outcome = "success"
+            return [Tell("The plot is already in the helm."), FlyPlot()]
+        if reason := self._why_beyond_the_crew(flight, state):
+            return [GoOn(reason)]
+        if not _can_attempt(flight, state):
+            raise Stopped("the astrogator is out of spell points")
+        result = _roll(flight, state) if leg.checks else "success"
+        if leg.checks or not flight.voyage.checks:
+            flight.tally.outcome = result
+        attempt = resolve_attempt(rules, leg, result)
+        if attempt.ending == "arrives":
+            return [*attempt.steps, FlyPlot()]
+        points = overpower_cost(rules, leg, result)
+        return [*attempt.steps, Fail(self) if points is None else Overpower(points, self)]
+
+    def _why_beyond_the_crew(self, flight: SpelljammerFlight, state: SpelljammerState) -> str:
+        """Return why an edit has made the planned plot impossible, or nothing if it has not."""
+        leg, limit = flight.leg, state.ship.astral_limit
+        if not state.navigator.rank:
+            return "the astrogator has no ranks to plot with"
+        if limit and leg.miles > limit:
+            return f"a plot of {count(leg.miles, 'mile')} is now past the Astral Limit"
+        if self.was_possible and not (leg.ranking_chance or state.for_one_roll):
+            return "the planned plot can no longer succeed"
+        return ""
 
 
-def _plot(flight: SpelljammerFlight, leg: SpelljammerLeg) -> None:
-    """Return once the plot is entered."""
-    request, rules = flight.request, flight.scene.rules
-    added, attempts = (request.bonus or 0) + leg.modifier, 0
-    if request.bonus is None and leg.checks and not flight.checks:
-        flight.trip.notes.append("No --bonus was given, so the rolls are at +0.")
+@dataclass(frozen=True)
+class Overpower(Step, kind="spelljammer-overpower"):
+    """The choice, after a Near or Partial Success, to enter the plot for more spell points."""
+
+    points: int
+    attempt: Plot
+
+    def play(self, flight: SpelljammerFlight) -> Sequence[Step]:
+        outcome = resolve_overpowering(self.points, flight.state.navigator.spell_points)
+        if outcome.ending == "stays":
+            return [*outcome.steps, Fail(self.attempt)]
+        prompt = f"Overpower the helm for {count(self.points, 'more spell point')}?"
+        if flight.agrees("overpower", prompt, "Overpower it", "Let the plot fail", unasked=True):
+            return [*outcome.steps, FlyPlot()]
+        return [Fail(self.attempt)]
+
+
+@dataclass(frozen=True)
+class Fail(Step, kind="spelljammer-fail"):
+    """An attempt has failed. Another is offered, unless none could succeed."""
+
+    attempt: Plot
+
+    def play(self, flight: SpelljammerFlight) -> Sequence[Step]:
+        # Options that were given for the last roll alone do not count against the next.
+        leg = flight.leg
+        chance = leg.ranking_chance or price_afresh(flight.scene, flight.state, leg).ranking_chance
+        if not (chance or flight.roller.has_typed(CHECK)):
+            raise Stopped(f"{PLOT_FAILED}, and cannot succeed at this bonus")
+        return [TryAgain(self.attempt, PLOT_FAILED)]
+
+
+def _can_attempt(flight: SpelljammerFlight, state: SpelljammerState) -> bool:
+    return can_pay(state.navigator.spell_points, flight.scene.rules.spell_points["attempt"])
+
+
+def _roll(flight: SpelljammerFlight, state: SpelljammerState) -> str:
+    """Roll the leg's check, and return the name of its result."""
+    rules: SpelljammerRules = flight.scene.rules
+    added = (state.navigator.bonus or 0) + flight.leg.modifier
+    if state.navigator.bonus is None:
+        flight.note(Message("No ", OptionRef("bonus"), " was given, so the rolls are at +0."))
 
     def in_words(roll: int) -> str:
         result = rules.result(roll + added).replace("_", " ").title()
         return f"{roll} {signed(added)} = {roll + added}, {result}"
 
-    while True:
-        attempts += 1
-        if not _pay(flight, rules.spell_points["attempt"]):
-            if not flight.trip.story:
-                raise BadInput(
-                    "the astrogator has too few spell points to plot", field="spell_points"
-                )
-            raise Stopped("the astrogator is out of spell points", **_rest(flight))
-        result = "success"
-        if leg.checks:
-            roll = flight.check("Astrogation (d100)", Percentile(rules.open_ended), in_words)
-            result = rules.result(roll + added)
-        if leg.checks or not flight.checks:
-            flight.trip.outcome = result
-        flight.take(leg.rounds * rules.round_hours, f"Plotting, {count(leg.rounds, 'round')}")
-        if result in ("success", "absolute_success") or _overpowers(flight, leg, result):
-            return
-        if not leg.ranking_chance and not flight.roller.has_typed(CHECK):
-            raise Stopped("the plot failed, and cannot succeed at this bonus", **_rest(flight))
-        flight.try_again(attempts, "the plot failed", **_rest(flight))
-
-
-def _overpowers(flight: SpelljammerFlight, leg: SpelljammerLeg, result: str) -> bool:
-    request, rules = flight.request, flight.scene.rules
-    allowed = Astrogator.of(rules, request).may_overpower(leg.mode)
-    if result not in OVERPOWERED or request.no_overpower or not allowed:
-        return False
-    points = rules.spell_points[result]
-    cost = count(points, "more spell point")
-    if request.spell_points is not None and request.spell_points < points:
-        flight.tell(f"Overpowering the helm takes {cost}, which the astrogator lacks.")
-        return False
-    prompt = f"Overpower the helm for {cost}?"
-    if not flight.agrees("overpower", prompt, "Overpower it", "Let the plot fail", unasked=True):
-        return False
-    flight.tell(f"The astrogator overpowers the helm with {cost}.")
-    return _pay(flight, points)
-
-
-def _pay(flight: SpelljammerFlight, points: int) -> bool:
-    have = flight.request.spell_points
-    if have is not None and have < points:
-        return False
-    flight.add("spell_points", -points)
-    flight.trip.spell_points += points
-    return True
-
-
-def _rest(flight: SpelljammerFlight) -> dict[str, Any]:
-    """The options that finish a stopped trip: its kind of course, and any bare miles left."""
-    request, labels = flight.request, flight.course.labels
-    rest: dict[str, Any] = {"prefer": labels[0]} if request.course and labels else {}
-    # What came from a profile is left to it, in case it changes meanwhile.
-    rest |= {n: None for n in KEPT_FIGURES if getattr(request, n) == flight.scene.kept(n)}
-    if request.miles:
-        rest["miles"] = request.miles - sum(leg.miles for leg in flight.trip.legs[:-1])
-    return rest
+    roll = flight.check("Astrogation (d100)", Percentile(rules.open_ended), in_words)
+    return rules.result(roll + added)

@@ -9,55 +9,67 @@ from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage
-from navicomp.engine.flight import Flight
-from navicomp.engine.game import Game, Suggestion, other_courses
+from navicomp.engine.flight import Step
+from navicomp.engine.game import Game, Suggestion, WayOn, other_courses
 from navicomp.engine.timing import Span
-from navicomp.games.spelljammer import courses, flying, planner, timing
+from navicomp.games.spelljammer import courses, flying, planner, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
-from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg
-from navicomp.games.spelljammer.requests import (
-    CALENDAR,
-    SpelljammerJourney,
-    SpelljammerJump,
+from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg, price_afresh
+from navicomp.games.spelljammer.model import (
     SpelljammerNavigator,
-    SpelljammerPlot,
+    SpelljammerOrders,
     SpelljammerShip,
-    SpelljammerTrip,
+    SpelljammerState,
 )
-from navicomp.games.spelljammer.rulebook import SpelljammerRules
+from navicomp.games.spelljammer.remaining_trip import way_on
+from navicomp.games.spelljammer.requests import (
+    JourneyOptions,
+    NavigatorOptions,
+    ShipOptions,
+    SpelljammerJump,
+    SpelljammerPlot,
+)
+from navicomp.games.spelljammer.rulebook import CALENDAR, SpelljammerRules
+from navicomp.games.spelljammer.tally import SpelljammerFlight, SpelljammerFlown, SpelljammerTally
 
 
-def _points(course: SpelljammerCourse) -> float:
-    return round(sum(leg.planned_points for leg in course.legs), 9)
-
-
-class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
+class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     name = "spelljammer"
     calendar = CALENDAR
     rulebook = SpelljammerRules
     ship = SpelljammerShip
     navigator = SpelljammerNavigator
-    journey = SpelljammerJourney
+    orders = SpelljammerOrders
+    leg = SpelljammerLeg
+    tally = SpelljammerTally
+    trip = SpelljammerFlown
     plot_request = SpelljammerPlot
     jump_request = SpelljammerJump
-    trip = flying.SpelljammerFlown
+    ship_options = ShipOptions
+    navigator_options = NavigatorOptions
+    journey_options = JourneyOptions
     amends = frozenset({"modifier"})
-    navigator_needs = "--bonus"
-    lasting = (*flying.KEPT_FIGURES, "rounds", "no_overpower", "fed_by")
+    navigator_needs = ("bonus",)
+    lasting = ("rounds", "no_overpower", "fed_by")
+    one_roll = ("modifier", "rounds", "no_overpower")
     obstacle = "off the roll"
     actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
         ("odds", *(f"atlas {verb}" for verb in ("add", "move", "near", "import", "export"))),
         "navicomp.games.spelljammer.commands",
     )
-    rankings: ClassVar[Mapping[str, Callable[[Any], Any]]] = {
-        "cheapest": lambda course: (_points(course), len(course.legs)),
+    rankings: ClassVar[Mapping[str, Callable[[SpelljammerCourse], tuple[float, ...]]]] = {
+        "cheapest": lambda course: (course.planned_points, len(course.legs)),
         "fastest": lambda course: (
             round(course.plotting_hours + (course.hours or 0), 9),
-            _points(course),
+            course.planned_points,
         ),
-        "safest": lambda course: (-round(course.ranking_chance, 12), _points(course)),
-        "fewest-checks": lambda course: (not course.ranking_chance, course.checks, _points(course)),
+        "safest": lambda course: (-round(course.ranking_chance, 12), course.planned_points),
+        "fewest-checks": lambda course: (
+            not course.ranking_chance,
+            course.checks,
+            course.planned_points,
+        ),
     }
 
     def chart(self, records: Records, rules: SpelljammerRules) -> Anchors:
@@ -70,52 +82,66 @@ class Spelljammer(Game[SpelljammerTrip, SpelljammerCourse]):
         return rules.round_hours
 
     def plan(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, stage: Stage[Point]
+        self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
     ) -> list[list[SpelljammerLeg]]:
-        return planner.plan(scene, request, stage)
+        return planner.plan(scene, state, stage)
+
+    def attempt(
+        self, scene: SpelljammerScene, state: SpelljammerState, leg: SpelljammerLeg
+    ) -> SpelljammerLeg:
+        return price_afresh(scene, state, leg)
 
     def course(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, legs: list[SpelljammerLeg]
+        self, scene: SpelljammerScene, state: SpelljammerState, legs: list[SpelljammerLeg]
     ) -> SpelljammerCourse:
-        return courses.course_of(scene.rules, request, legs)
+        return courses.course_of(scene.rules, state, legs)
 
     def explain(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> list[str]:
-        return list(courses.remarks(request, course))
+        return list(courses.remarks(state, course))
 
-    def fly(self, flight: Flight[SpelljammerJump], leg: SpelljammerLeg) -> None:
-        flying.fly(flight, leg)
+    def leg_steps(self, leg: SpelljammerLeg) -> Sequence[Step]:
+        return [flying.BeginLeg(), flying.Plot(was_possible=leg.ranking_chance > 0)]
+
+    def leave_leg(self, flight: SpelljammerFlight) -> None:
+        power.return_unused_points(flight)
+
+    def way_on(self, flight: SpelljammerFlight) -> WayOn:
+        return way_on(flight)
 
     def timing(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> tuple[Span, list[str]]:
-        return timing.timing(scene.rules, request, course)
+        return timing.timing(scene.rules, state, course)
 
     def getaway(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> Span:
         return timing.plotting(scene.rules, course.legs[0])
 
     def reach(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, stage: Stage[Point]
+        self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
     ) -> dict[str, float]:
-        """In a straight line, leaving out the time to plot."""
-        if not (origin := stage.origin) or not (speed := request.astral_speed):
+        """Return the hours of flight in a straight line, leaving out the time to plot."""
+        if not (origin := stage.origin) or not (speed := state.ship.astral_speed):
             raise BadInput("is needed to turn miles into time", field="astral_speed")
         return {
             p.id: float(miles_between(origin, p) / speed) for p in scene.chart if p.id != origin.id
         }
 
     def suggestions(
-        self, scene: SpelljammerScene, request: SpelljammerTrip, course: SpelljammerCourse
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> list[Suggestion]:
         found, full = [], scene.rules.figures.risky_rounds
-        if request.rounds and request.rounds < full:
-            for rounds in sorted({(request.rounds + full) // 2, full}):
-                cost = duration((rounds - request.rounds) * scene.rules.round_hours) + " an attempt"
+        if state.orders.rounds and state.orders.rounds < full:
+            for rounds in sorted({(state.orders.rounds + full) // 2, full}):
+                cost = (
+                    duration((rounds - state.orders.rounds) * scene.rules.round_hours)
+                    + " an attempt"
+                )
                 found.append(Suggestion(f"Take {rounds} rounds", cost, {"rounds": rounds}))
-        if request.no_overpower:
+        if state.orders.no_overpower:
             found.append(
                 Suggestion("Overpower the helm", "1 or 2 spell points", {"no_overpower": False})
             )

@@ -12,8 +12,8 @@ from navicomp.dice.percentile import Percentile
 from navicomp.engine.course import Course, Leg
 from navicomp.games.spelljammer.anchors import Point
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator, Odds
-from navicomp.games.spelljammer.requests import SpelljammerTrip
 from navicomp.games.spelljammer.working import plot_lines, roll_lines
 
 MODE_WORDS = {
@@ -25,7 +25,10 @@ MODE_WORDS = {
 
 @dataclass(kw_only=True)
 class SpelljammerLeg(Leg):
-    """`hours` needs an Astral Speed. `expected_spell_points` counts retries and overpowering."""
+    """One plot and its flight. It has `hours` only if the Astral Speed is known.
+
+    `expected_spell_points` counts retries and overpowering.
+    """
 
     mode: str
     miles: Fraction
@@ -35,9 +38,11 @@ class SpelljammerLeg(Leg):
     expected_spell_points: float | None = None
     entered: bool = False
     hop: Hop = field(metadata=INTERNAL)
-    # As planned, at +0 if the bonus is unknown.
-    planned_points: float = field(metadata=INTERNAL)
-    plotting_hours: float = field(metadata=INTERNAL)
+    # Whether a Near or Partial Success may be overpowered.
+    overpowers: bool = field(metadata=INTERNAL)
+    # The expected spell points, at +0 if the bonus is unknown; None if it can never be entered.
+    planned_points: float | None = field(metadata=INTERNAL)
+    attempt_hours: float = field(metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
         figures = {"Distance": count(self.miles, "mile"), "Plotting": count(self.rounds, "round")}
@@ -46,9 +51,8 @@ class SpelljammerLeg(Leg):
         if self.checks:
             figures["Modifier"] = signed(self.modifier)
         if self.expected_spell_points:
-            figures["Spell points"] = (
-                number(self.expected_spell_points, 1) + " expected" * self.checks
-            )
+            points = number(self.expected_spell_points, 1)
+            figures["Spell points"] = f"{points} expected" if self.checks else points
         return figures | ({} if self.hours is None else {"Time": duration(self.hours)})
 
     def chances(self) -> dict[str, float]:
@@ -61,7 +65,7 @@ class SpelljammerLeg(Leg):
 
 @dataclass(kw_only=True)
 class SpelljammerCourse(Course[SpelljammerLeg]):
-    """`helm_points` power the flight, and are apart from the points spent on plotting."""
+    """A chain of plots. `helm_points` power the flight, on top of the points for plotting."""
 
     miles: Fraction
     safe_miles: Fraction | None
@@ -72,8 +76,17 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
 
     @property
     def plotting_hours(self) -> float:
-        """Expected, with retries."""
-        return sum(leg.plotting_hours for leg in self.legs)
+        """The expected time spent on plotting, with retries."""
+        return sum(
+            leg.attempt_hours / leg.ranking_chance if leg.ranking_chance else inf
+            for leg in self.legs
+        )
+
+    @property
+    def planned_points(self) -> float:
+        """The expected spell points that courses are ranked by."""
+        points = (inf if leg.planned_points is None else leg.planned_points for leg in self.legs)
+        return round(sum(points), 9)
 
     def lead(self) -> str:
         several = len(self.legs) > 1
@@ -101,7 +114,8 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
         figures = {}
         if self.expected_spell_points and len(self.legs) > 1:
             figures["Spell points"] = f"{number(self.expected_spell_points, 1)} expected, to plot"
-            figures["Plotting"] = duration(self.plotting_hours) + " expected" * bool(self.checks)
+            plotting = duration(self.plotting_hours)
+            figures["Plotting"] = f"{plotting} expected" if self.checks else plotting
         if self.helm_points is not None:
             figures["Power"] = count(self.helm_points, "spell point")
         if self.sight_miles:
@@ -110,37 +124,47 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
 
     def cost(self) -> str:
         points = self.expected_spell_points
-        return super().cost() + (f", {count(round(points, 1), 'point')}" if points else "")
+        length = count(len(self.legs), "plot") if self.hours is None else super().cost()
+        return f"{length}, {count(round(points, 1), 'point')}" if points else length
 
 
 def obstacles_at(scene: SpelljammerScene, point: Point | None) -> list[Hazard]:
     return scene.obstacles(lambda: frozenset([("place", point.id)])) if point else []
 
 
-def price(
-    scene: SpelljammerScene, request: SpelljammerTrip, astrogator: Astrogator, hop: Hop
+def price_afresh(
+    scene: SpelljammerScene, state: SpelljammerState, leg: SpelljammerLeg
 ) -> SpelljammerLeg:
+    """Return a planned leg as things now stand, or as it was if nobody aboard can plot."""
+    if not state.navigator.rank:
+        return leg
+    return price(scene, state, Astrogator.of(scene.rules, state), leg.hop.as_charted(state.orders))
+
+
+def price(
+    scene: SpelljammerScene, state: SpelljammerState, astrogator: Astrogator, hop: Hop
+) -> SpelljammerLeg:
+    """Return the leg for one plot: its modifier, odds, time and working."""
     rules, mode = scene.rules, astrogator.mode(hop.miles, hop.anchor)
     rolled = mode != "safe" and not hop.entered
     obstacles = obstacles_at(scene, hop.destination) if rolled else []
     steps = astrogator.steps(mode, hop.miles)
     modifier = astrogator.modifier(mode, steps) - sum(hazard["obstacle"] for hazard in obstacles)
     prospect = astrogator.prospect(mode if rolled else "safe", modifier)
-    modifier += request.modifier if rolled else 0
+    modifier += state.orders.modifier if rolled else 0
     rounds = 0 if hop.entered else astrogator.rounds_for(mode)
-    hours = hop.miles / request.astral_speed if request.astral_speed else None
+    hours = hop.miles / state.ship.astral_speed if state.ship.astral_speed else None
 
     working = list(plot_lines(astrogator, mode, steps))
     working += [Line("Modifier", h["name"], signed(-h["obstacle"]), "GM") for h in obstacles]
     if rolled:
-        working += roll_lines(astrogator, request, mode)
-    if request.astral_speed and hours:
-        label = f"{count(hop.miles, 'mile')} at {number(request.astral_speed)} an hour"
+        working += roll_lines(astrogator, state, mode)
+    if state.ship.astral_speed and hours:
+        label = f"{count(hop.miles, 'mile')} at {number(state.ship.astral_speed)} an hour"
         working.append(Line("Time", label, f"{number(hours)} h", "ruling"))
-    known = request.bonus is not None or not rolled
+    known = state.navigator.bonus is not None or not rolled
     points = 0.0 if hop.entered else prospect.spell_points
-    attempt = rounds * rules.figures.round_seconds / 3600
-    dice = Percentile(rules.open_ended, (request.bonus or 0) + modifier)
+    dice = Percentile(rules.open_ended, (state.navigator.bonus or 0) + modifier)
     return SpelljammerLeg(
         origin=hop.origin.name if hop.origin else None,
         destination=hop.destination.name if hop.destination else None,
@@ -158,8 +182,9 @@ def price(
         success=prospect.entered if known else None,
         ranking_chance=prospect.entered,
         expected_spell_points=points if known and points < inf else None,
-        planned_points=points,
-        plotting_hours=attempt / prospect.entered if prospect.entered else inf,
+        overpowers=astrogator.will_overpower(mode),
+        planned_points=points if points < inf else None,
+        attempt_hours=rounds * rules.figures.round_seconds / 3600,
         working=working,
         path=hop.path,
         obstacles=obstacles,

@@ -1,20 +1,21 @@
 """Finding Spelljammer courses: chains of anchors, with Risky Plots across the gaps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import ceil
 
 from navicomp.atlas.chart import Avoid
 from navicomp.core.errors import BadInput, NoCourse
+from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count, number
 from navicomp.engine.course import Stage
 from navicomp.games.spelljammer.anchors import Point, miles_between, part_way
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene, entered_hop
 from navicomp.games.spelljammer.legs import SpelljammerLeg, price
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.requests import SpelljammerTrip
 from navicomp.games.spelljammer.stretches import AIMS, MOST_PLOTS, stretches
 
 # A straight line between two stops, and the length of each plot along it.
@@ -22,32 +23,43 @@ Stretch = tuple[Hop, list[Fraction]]
 
 
 def plan(
-    scene: SpelljammerScene, request: SpelljammerTrip, stage: Stage[Point]
+    scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
 ) -> list[list[SpelljammerLeg]]:
-    astrogator, whole = Astrogator.of(scene.rules, request), _whole_hop(request, stage)
-    entered = entered_hop(scene, request, whole) if stage.opens else None
+    """Return the legs of each course worth offering, the standard one first."""
+    astrogator, whole = Astrogator.of(scene.rules, state), _whole_hop(state, stage)
+    entered = entered_hop(scene, state, whole) if stage.opens else None
     if not entered or (entered.destination and ("place", entered.destination.id) in stage.avoid):
-        plans = _plans(scene, request, astrogator, whole, stage.avoid)
-    elif rest := _rest(request, whole, entered):
-        plans = [[entered, *hops] for hops in _plans(scene, request, astrogator, rest, stage.avoid)]
+        plans = _plans(scene, state, astrogator, whole, stage.avoid)
+    elif rest := _rest(state, whole, entered):
+        plans = [[entered, *hops] for hops in _plans(scene, state, astrogator, rest, stage.avoid)]
     else:
         plans = [[entered]]
-    priced = [[price(scene, request, astrogator, hop) for hop in hops] for hops in plans]
+    priced = [
+        [price(scene, state, astrogator, hop) for hop in _counted_down(hops)] for hops in plans
+    ]
     return priced[:1] + [legs for legs in priced[1:] if all(leg.ranking_chance for leg in legs)]
+
+
+def _counted_down(hops: Sequence[Hop]) -> Iterator[Hop]:
+    """Yield each plot with the miles that are left after it."""
+    left = sum((hop.miles for hop in hops), Fraction(0))
+    for hop in hops:
+        left -= hop.miles
+        yield hop._replace(miles_after=left)
 
 
 def _plans(
     scene: SpelljammerScene,
-    request: SpelljammerTrip,
+    state: SpelljammerState,
     astrogator: Astrogator,
     whole: Hop,
     avoid: Avoid,
 ) -> list[list[Hop]]:
-    """The standard course, the best for each other aim, and the trip in one plot."""
-    found, limit = _best_for_each_aim(scene, request, astrogator, whole, avoid), astrogator.limit
+    """Return the standard course, the best for each other aim, and the trip in one plot."""
+    found, limit = _best_for_each_aim(scene, state, astrogator, whole, avoid), astrogator.limit
     within_limit = not limit or whole.miles <= limit
     # The GM who gives a bare distance is asking about that plot, however poor its odds.
-    as_given = request.miles and (within_limit or request.bonus is None)
+    as_given = state.orders.miles and (within_limit or state.navigator.bonus is None)
     if as_given or not found[0]:
         found.insert(0, [(whole, _even_split(whole, limit))])
     if within_limit:
@@ -58,18 +70,18 @@ def _plans(
 
 def _best_for_each_aim(
     scene: SpelljammerScene,
-    request: SpelljammerTrip,
+    state: SpelljammerState,
     astrogator: Astrogator,
     whole: Hop,
     avoid: Avoid,
 ) -> list[list[Stretch]]:
-    """The best course for each aim; empty where none of at most `MOST_PLOTS` plots can succeed."""
+    """Return each aim's best course, or an empty one if none is short enough and can succeed."""
     obstacles: Counter[str] = Counter()
     for hazard in scene.hazards:
         if "obstacle" in hazard:
             obstacles[hazard["target"]] += hazard["obstacle"]
     a, b, chains = whole.origin, whole.destination, None
-    if a and b and not request.miles and scene.chart.places:
+    if a and b and not state.orders.miles and scene.chart.places:
         from navicomp.games.spelljammer.chains import Chains
 
         # The party's astrogator does not know the secret anchors.
@@ -78,7 +90,7 @@ def _best_for_each_aim(
     found = []
     for aim in AIMS:
         lines = [whole]
-        speed = request.astral_speed if aim == "fastest" else None
+        speed = state.ship.astral_speed if aim == "fastest" else None
         if a and b and chains and (stops := chains.best(astrogator, aim, speed)):
             lines = [
                 Hop(p, q, miles_between(p, q), q is not b or whole.anchor)
@@ -94,27 +106,31 @@ def _best_for_each_aim(
     return found
 
 
-def _rest(request: SpelljammerTrip, whole: Hop, first: Hop) -> Hop | None:
-    """What is left of a stage after its first plot."""
+def _rest(state: SpelljammerState, whole: Hop, first: Hop) -> Hop | None:
+    """Return what is left of a stage after its first plot."""
     a, b = first.destination, whole.destination
-    if a and b and not request.miles:
+    if a and b and not state.orders.miles:
         return Hop(a, b, miles_between(a, b), whole.anchor) if a.id != b.id else None
     left = whole.miles - first.miles
     return Hop(a, b, left, whole.anchor) if left else None
 
 
-def _whole_hop(request: SpelljammerTrip, stage: Stage[Point]) -> Hop:
+def _whole_hop(state: SpelljammerState, stage: Stage[Point]) -> Hop:
     a, b = stage.origin, stage.destination
-    if request.miles and request.via:
-        raise BadInput("--miles describes one straight trip, so leave out --via")
-    if not (request.miles or (a and b)):
-        raise BadInput("name two anchors or points (x,y,z), or give the distance with --miles")
-    miles = request.miles or (miles_between(a, b) if a and b else Fraction(0))
-    return Hop(a, b, miles, (request.anchor and stage.last) or bool(b and b.anchor))
+    if state.orders.miles and state.itinerary.via:
+        raise BadInput(
+            OptionRef("miles"), " describes one straight trip, so leave out ", OptionRef("via")
+        )
+    if not (state.orders.miles or (a and b)):
+        raise BadInput(
+            "name two anchors or points (x,y,z), or give the distance with ", OptionRef("miles")
+        )
+    miles = state.orders.miles or (miles_between(a, b) if a and b else Fraction(0))
+    return Hop(a, b, miles, (state.orders.anchor and stage.last) or bool(b and b.anchor))
 
 
 def _even_split(hop: Hop, limit: Fraction | None) -> list[Fraction]:
-    """The lengths of the fewest plots that the Astral Limit allows, whatever their odds."""
+    """Return the lengths of the fewest plots that the Astral Limit allows, whatever their odds."""
     plots = max(ceil(hop.miles / limit), 1) if limit else 1
     if plots > MOST_PLOTS:
         raise NoCourse(

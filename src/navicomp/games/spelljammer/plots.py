@@ -7,7 +7,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from navicomp.dice.percentile import Percentile
-from navicomp.games.spelljammer.requests import SpelljammerTrip
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 
 OVERPOWERED = ("near_success", "partial_success")
@@ -15,7 +15,7 @@ OVERPOWERED = ("near_success", "partial_success")
 
 @dataclass(frozen=True)
 class Odds:
-    """`success` and `failure` include their extremes."""
+    """The chances of one roll. `success` and `failure` include the absolute results too."""
 
     success: float
     near: float
@@ -42,11 +42,13 @@ class Astrogator(NamedTuple):
     limit: Fraction | None
 
     @classmethod
-    def of(cls, rules: SpelljammerRules, request: SpelljammerTrip) -> "Astrogator":
-        rounds = min(request.rounds or rules.figures.risky_rounds, rules.figures.risky_rounds)
-        bonus = (request.bonus or 0) + request.modifier
-        overpowers = not request.no_overpower
-        return cls(rules, request.plotting_rank, bonus, rounds, overpowers, request.astral_limit)
+    def of(cls, rules: SpelljammerRules, state: SpelljammerState) -> "Astrogator":
+        """Return the astrogator who plots this trip."""
+        rounds = min(state.orders.rounds or rules.figures.risky_rounds, rules.figures.risky_rounds)
+        bonus = (state.navigator.bonus or 0) + state.orders.modifier
+        overpowers = not state.orders.no_overpower
+        rank, limit = state.navigator.plotting_rank, state.ship.astral_limit
+        return cls(rules, rank, bonus, rounds, overpowers, limit)
 
     def mode(self, miles: Fraction, anchor: bool) -> str:
         safe = self.rules.row(self.rank).safe
@@ -55,12 +57,12 @@ class Astrogator(NamedTuple):
         return "safe" if isinstance(safe, str) or miles <= safe else "beyond"
 
     def free_miles(self, mode: str) -> Fraction:
-        """How far a plot in a rolled mode reaches with no penalty."""
+        """Return how far a plot in a rolled mode reaches with no penalty."""
         row = self.rules.row(self.rank)
         return row.risky + Fraction(row.safe) if mode == "beyond" else row.risky
 
     def step_miles(self, mode: str) -> Fraction:
-        """How much further each penalty takes it."""
+        """Return how much further a plot reaches for each penalty."""
         risky = self.rules.row(self.rank).risky
         return risky if mode == "beyond" else risky * self.rules.figures.risky_step_percent / 100
 
@@ -84,11 +86,14 @@ class Astrogator(NamedTuple):
     def may_overpower(self, mode: str) -> bool:
         return mode != "risky" or self.rules.overpower_risky_plots
 
+    def will_overpower(self, mode: str) -> bool:
+        """Return whether the rules and the orders both let a near miss be overpowered."""
+        return self.overpowers and self.may_overpower(mode)
+
     def prospect(self, mode: str, modifier: int) -> Prospect:
         if mode == "safe":
             return Prospect(Odds(1.0, 0.0, 0.0, 0.0), 1.0, self.rules.spell_points["attempt"])
-        overpowers = self.overpowers and self.may_overpower(mode)
-        return _prospect(self.rules, self.bonus + modifier, overpowers)
+        return _prospect(self.rules, self.bonus + modifier, self.will_overpower(mode))
 
 
 @lru_cache(maxsize=4096)
@@ -102,6 +107,6 @@ def _prospect(rules: SpelljammerRules, added: int, overpowers: bool) -> Prospect
         round(chance, 15) for chance in (near_up - success, partial_up - near_up, 1 - partial_up)
     )
     entered = partial_up if overpowers else success
-    extra = (near * costs["near_success"] + partial * costs["partial_success"]) * overpowers
+    extra = near * costs["near_success"] + partial * costs["partial_success"] if overpowers else 0
     points = (costs["attempt"] + extra) / entered if entered else inf
     return Prospect(Odds(success, near, partial, failure), entered, points)

@@ -1,76 +1,82 @@
-"""What a Spelljammer plot or jump can be told."""
+"""The options of a Spelljammer plot or jump."""
 
 from fractions import Fraction
 from typing import Annotated
 
-from navicomp.core.clock import Calendar
-from navicomp.core.errors import BadInput
-from navicomp.core.fields import amount, choice, whole
-from navicomp.core.request import Request, option
-from navicomp.engine.requests import PREFERENCES, Flying, ForecastOptions, TripRequest
-from navicomp.games.spelljammer.rulebook import MILES, MOST_MILES
+from navicomp.core.fields import choice
+from navicomp.core.request import Request, option, sets
+from navicomp.engine.requests import (
+    PREFERENCES,
+    SHORT_PREFERENCES,
+    Flying,
+    ForecastOptions,
+    TripRequest,
+)
+from navicomp.games.spelljammer.model import (
+    SpelljammerNavigator,
+    SpelljammerOrders,
+    SpelljammerShip,
+)
 
-CALENDAR = Calendar()
-SpellPoints = Annotated[int | None, whole(0, 1_000_000)]
 
-
-class SpelljammerShip(Request):
+class ShipOptions(Request):
     group = "Helm and pilot"
 
-    astral_limit: Annotated[Fraction | None, MILES] = option(
-        None, "the helm's longest single plot, in miles", common=True
+    astral_limit: Fraction | None = sets(
+        SpelljammerShip, "astral_limit", "the helm's longest single plot, in miles", common=True
     )
-    astral_speed: Annotated[Fraction | None, amount(Fraction(1, 100), MOST_MILES, r" *mph$")] = (
-        option(None, "in miles an hour", common=True)
+    astral_speed: Fraction | None = sets(
+        SpelljammerShip, "astral_speed", "in miles an hour", common=True
     )
-    pilot_rank: Annotated[int | None, whole(0, 100)] = option(
-        None, "sets how long a spell point powers the helm"
+    pilot_rank: int | None = sets(
+        SpelljammerShip, "pilot_rank", "sets how long a spell point powers the helm"
     )
-    pilot_points: SpellPoints = option(None, "the pilot's spell points, to keep count of them")
+    pilot_points: int | None = sets(
+        SpelljammerShip, "pilot_points", "the pilot's spell points, to keep count of them"
+    )
 
 
-class SpelljammerNavigator(Request):
+class NavigatorOptions(Request):
     group = "Astrogator"
 
-    rank: Annotated[int | None, whole(0, 100)] = option(None, "ranks in the skill", common=True)
-    bonus: Annotated[int | None, whole(-500, 500)] = option(None, "the skill bonus", common=True)
-    spell_points: SpellPoints = option(None, "the astrogator's spell points, to keep count of them")
+    rank: int | None = sets(SpelljammerNavigator, "rank", "ranks in the skill", common=True)
+    bonus: int | None = sets(SpelljammerNavigator, "bonus", "the skill bonus", common=True)
+    spell_points: int | None = sets(
+        SpelljammerNavigator, "spell_points", "the astrogator's spell points, to keep count of them"
+    )
 
 
-class SpelljammerJourney(Request):
+class JourneyOptions(Request):
     group = "Distance"
 
-    miles: Annotated[Fraction | None, MILES] = option(
-        None, "the distance, in place of naming two points", common=True
+    miles: Fraction | None = sets(
+        SpelljammerOrders, "miles", "the distance, in place of naming two points", common=True
     )
-    anchor: bool = option(False, "the destination is a known anchor point", common=True)
-    modifier: Annotated[int, whole(-500, 500)] = option(0, "the GM's own, on each roll")
+    anchor: bool = sets(
+        SpelljammerOrders, "anchor", "the destination is a known anchor point", common=True
+    )
+    modifier: int = sets(SpelljammerOrders, "modifier", "the GM's own, on each roll")
 
 
-class SpelljammerCheck(Request):
+class CheckOptions(Request):
     group = "The plot"
 
-    rounds: Annotated[int | None, whole(1, 1000)] = option(
-        None, "rounds spent on each Risky Plot, if fewer than 30", common=True
+    rounds: int | None = sets(
+        SpelljammerOrders,
+        "rounds",
+        "rounds spent on each Risky Plot, if fewer than 30",
+        common=True,
     )
-    no_overpower: bool = option(False, "let a Near or Partial Success fail, and save the points")
-    fed_by: Annotated[str, choice("pilot", "astrogator")] = option("pilot", "who powers the helm")
+    no_overpower: bool = sets(
+        SpelljammerOrders, "no_overpower", "let a Near or Partial Success fail, and save the points"
+    )
+    fed_by: str = sets(SpelljammerOrders, "fed_by", "who powers the helm")
 
 
-class SpelljammerTrip(
-    TripRequest, SpelljammerNavigator, SpelljammerShip, SpelljammerCheck, SpelljammerJourney
-):
-    prefer: Annotated[str, choice(*PREFERENCES, "cheapest")] = option(
+class SpelljammerTrip(TripRequest, NavigatorOptions, ShipOptions, CheckOptions, JourneyOptions):
+    prefer: Annotated[str, choice(*PREFERENCES, "cheapest", also=SHORT_PREFERENCES)] = option(
         "standard", "which course to take; the cheapest needs the fewest spell points"
     )
-
-    @property
-    def plotting_rank(self) -> int:
-        if self.rank is None:
-            raise BadInput("is needed: the astrogator's rank sets the distances", field="rank")
-        if not self.rank:
-            raise BadInput("an astrogator with no ranks cannot plot a course", field="rank")
-        return self.rank
 
 
 class SpelljammerPlot(SpelljammerTrip, ForecastOptions):
@@ -80,4 +86,6 @@ class SpelljammerPlot(SpelljammerTrip, ForecastOptions):
 class SpelljammerJump(SpelljammerTrip, Flying):
     group = "Results"
 
-    hold: bool = option(False, "enter the first plot in the helm, but do not fly it yet")
+    hold: bool = sets(
+        SpelljammerOrders, "hold", "enter the first plot in the helm, but do not fly it yet"
+    )

@@ -6,15 +6,17 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from navicomp.core.clock import MINUTE, SECOND
+from navicomp.core.clock import MINUTE, SECOND, Calendar
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import Value, amount, whole
 from navicomp.core.request import REQUIRED, option
 from navicomp.core.results import Basis
 from navicomp.engine.rulebook import Figures, Rulebook
 
+CALENDAR = Calendar()
+LEAST_MILES = Fraction(1, 1000)
 MOST_MILES = 10**13
-MILES = amount(Fraction(1, 1000), MOST_MILES, r" *mi(?:les?)?$")
+MILES = amount(LEAST_MILES, MOST_MILES, r" *mi(?:les?)?$")
 ANY = "any"
 BEST = "absolute_success"
 
@@ -68,7 +70,7 @@ class SpelljammerRules(Rulebook):
         return self.figures.round_seconds * SECOND
 
     def basis_of(self, *figures: str, usual: Basis = "text") -> Basis:
-        """`house rule` if any of these other figures has been changed."""
+        """Return `house rule` if any of these figures has been changed, or else `usual`."""
         changed = self.changed and any(f"figures.{name}" in self.changed for name in figures)
         return "house rule" if changed else usual
 
@@ -82,7 +84,7 @@ class SpelljammerRules(Rulebook):
         return astral_limit * (1 + Fraction(self.figures.sight_percent * rank, 100))
 
     def helm_hours(self, pilot_rank: int) -> Fraction:
-        """How long one spell point powers the helm."""
+        """Return how long one spell point powers the helm."""
         figures = self.figures
         mastery = max(pilot_rank - figures.helm_master_rank, 0)
         minutes = figures.helm_minutes + figures.helm_minutes_a_rank * (pilot_rank - mastery)

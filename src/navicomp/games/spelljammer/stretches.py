@@ -97,7 +97,7 @@ class Stretches:
         return inf if at is None else self.costs[at]
 
     def lengths(self, miles: Fraction) -> list[Fraction]:
-        """The miles of each plot in order; empty if no run of plots can cover them."""
+        """Return the miles of each plot in order, or none if no run of plots can cover them."""
         at = self._find(float(miles))
         lengths = []
         while at is not None and at != _NO_REST:
@@ -111,7 +111,7 @@ class Stretches:
         return [length * share for length in sorted(risky)] + [last]
 
     def _runs_to_try(self, tried: _Run | None, _: float) -> Iterator[tuple[_Run, float, None]]:
-        """The runs to try after this one, with their costs. The search starts from None.
+        """Yield the runs to try after this one, with their costs. The search starts from None.
 
         Each Risky Plot is offered before one run at a time, since most pairings are never needed.
         """
@@ -125,7 +125,7 @@ class Stretches:
             yield from self._next_run(tried.plot, tried.rest + 1)
 
     def _next_run(self, plot: _Plot, start: int) -> Iterator[tuple[_Run, float, None]]:
-        """This Risky Plot before the cheapest run from `start` on that makes a new longest run."""
+        """Yield the cheapest new longest run made of this plot and a run from `start` on."""
         short = self.reaches[-1] - plot.reach
         rest = bisect_right(self.reaches, short * _SLACK, start)
         if rest < len(self._runs):
@@ -149,7 +149,7 @@ class Stretches:
         return [self._plot(cost, safe), *self._plots("beyond", obstacle)]
 
     def _plots(self, mode: str, obstacle: int) -> list[_Plot]:
-        """The longest plot at each penalty that can succeed, less those that a longer one beats."""
+        """Return the longest possible plot at each penalty, unless a longer one is as cheap."""
         astrogator, plots = self._astrogator, list[_Plot]()
         for steps in count():
             prospect = astrogator.prospect(mode, astrogator.modifier(mode, steps) - obstacle)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import Message, OptionRef
 from navicomp.engine.timing import NEVER, Case, Series, Span, Spread, fixed, until_passed
 from navicomp.games.spelljammer.helm import helm_points
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg
-from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.requests import SpelljammerTrip
+from navicomp.games.spelljammer.model import SpelljammerState
+from navicomp.games.spelljammer.resolve import can_pay, overpower_cost
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 
 OUT_OF_POINTS = "out of spell points"
@@ -21,49 +22,53 @@ _States = dict[int, dict[int, float]]
 
 
 def timing(
-    rules: SpelljammerRules, request: SpelljammerTrip, course: SpelljammerCourse
+    rules: SpelljammerRules, state: SpelljammerState, course: SpelljammerCourse
 ) -> tuple[Span, list[str]]:
-    flight, power = fixed(course.hours or Fraction(0)), list(_power(rules, request, course))
-    assumes = ["Only the plotting is counted; give --astral-speed for the flight too."]
-    assumes *= course.hours is None
-    if request.fed_by == "pilot":
-        if request.pilot_points is not None and request.pilot_points < sum(power):
+    """Return the time to arrive, and what it assumes."""
+    flight, power = fixed(course.hours or Fraction(0)), list(_power(rules, state, course))
+    assumes: list[str] = []
+    if course.hours is None:
+        hint = [" Give ", OptionRef("astral_speed"), " for the flight too."]
+        assumes.append(Message("Only the plotting is counted.", hint=hint))
+    if state.orders.fed_by == "pilot":
+        if not can_pay(state.ship.pilot_points, sum(power)):
             return Spread([], {OUT_OF_POINTS: 1.0}), assumes
         power = [0] * len(power)
     if not all(leg.ranking_chance for leg in course.legs):
         return Spread([], {NEVER: 1.0}), assumes
-    if request.spell_points is None or not rules.spell_points["attempt"]:
+    if state.navigator.spell_points is None or not rules.spell_points["attempt"]:
         steps = [plotting(rules, leg) for leg in course.legs]
         return Series([*steps, flight]), ["The spell points are taken to last.", *assumes]
-    return Series([_counting_points(rules, request, course, power), flight]), assumes
+    return Series([_counting_points(rules, state, course, power), flight]), assumes
 
 
 def plotting(rules: SpelljammerRules, leg: SpelljammerLeg) -> Span:
+    """Return the time until a plot is entered, trying again after each failure."""
     attempt = leg.rounds * rules.round_hours
     return until_passed(fixed(attempt, 1 - leg.ranking_chance), fixed(attempt, leg.ranking_chance))
 
 
 def _power(
-    rules: SpelljammerRules, request: SpelljammerTrip, course: SpelljammerCourse
+    rules: SpelljammerRules, state: SpelljammerState, course: SpelljammerCourse
 ) -> Iterator[int]:
-    """The points fed to the helm on each leg."""
+    """Yield the points fed to the helm on each leg."""
     hours, fed = Fraction(0), 0
     for leg in course.legs:
         hours += leg.hours or 0
-        needed = helm_points(rules, request, hours) or 0
+        needed = helm_points(rules, state.ship, hours) or 0
         yield needed - fed
         fed = needed
 
 
 def _counting_points(
-    rules: SpelljammerRules, request: SpelljammerTrip, course: SpelljammerCourse, power: list[int]
+    rules: SpelljammerRules, state: SpelljammerState, course: SpelljammerCourse, power: list[int]
 ) -> Spread:
-    """Every attempt in turn, since what one costs decides whether the next can be made."""
-    states: _States = {request.spell_points or 0: {0: 1.0}}
+    """Return the plotting time, following each attempt since its cost may rule out the next."""
+    states: _States = {state.navigator.spell_points or 0: {0: 1.0}}
     attempt, short, steps = rules.spell_points["attempt"], 0.0, 0
     for leg, fed in zip(course.legs, power, strict=True):
         trying, states = states, defaultdict(lambda: defaultdict(float))
-        ways_in = _ways_in(rules, request, leg)
+        ways_in = _ways_in(rules, leg)
         while trying:
             left = max(trying)
             spent = trying.pop(left)
@@ -96,16 +101,12 @@ def _counting_points(
     return Spread(cases, {OUT_OF_POINTS: short} if short > 1e-12 else {})
 
 
-def _ways_in(
-    rules: SpelljammerRules, request: SpelljammerTrip, leg: SpelljammerLeg
-) -> list[tuple[float, int]]:
-    """The results that enter a plot: the chance of each, and the extra points that it takes."""
-    astrogator, costs = Astrogator.of(rules, request), rules.spell_points
+def _ways_in(rules: SpelljammerRules, leg: SpelljammerLeg) -> list[tuple[float, int]]:
+    """Return the chance of each result that enters a plot, with the extra points that it takes."""
     if not (leg.checks and leg.odds):
         return [(1.0, 0)]
-    overpowered = [
-        (leg.odds.near, costs["near_success"]),
-        (leg.odds.partial, costs["partial_success"]),
-    ]
-    allowed = astrogator.overpowers and astrogator.may_overpower(leg.mode)
-    return [(leg.odds.success, 0), *(overpowered if allowed else ())]
+    ways = [(leg.odds.success, 0)]
+    for result, chance in (("near_success", leg.odds.near), ("partial_success", leg.odds.partial)):
+        if (points := overpower_cost(rules, leg, result)) is not None:
+            ways.append((chance, points))
+    return ways

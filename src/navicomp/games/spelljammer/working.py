@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from navicomp.core.numbers import count, number, signed
 from navicomp.core.results import Basis, Line
+from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.requests import SpelljammerTrip
 
 
 @lru_cache(maxsize=256)
 def plot_lines(astrogator: Astrogator, mode: str, steps: int) -> tuple[Line, ...]:
-    """The rank's distances, and what going past them and hurrying cost."""
+    """Return lines for the rank's distances, and what going past them and hurrying cost."""
     rules, rank = astrogator.rules, astrogator.rank
     row, penalty, last_row = rules.row(rank), rules.figures.penalty, len(rules.ranks)
     usual: Basis = "ruling" if rank > last_row else "text"
@@ -24,7 +24,8 @@ def plot_lines(astrogator: Astrogator, mode: str, steps: int) -> tuple[Line, ...
         lines.append(Line("Distance", label, risky, rules.basis(f"{path}.risky", usual)))
         free, step = number(astrogator.free_miles(mode)), count(astrogator.step_miles(mode), "mile")
         label = f"Past {free} miles, -{penalty} for each {step} or part"
-        basis = rules.basis_of("penalty", *["risky_step_percent"] * (mode == "risky"))
+        figures = ("penalty", "risky_step_percent") if mode == "risky" else ("penalty",)
+        basis = rules.basis_of(*figures)
         lines.append(
             Line(
                 "Modifier",
@@ -43,15 +44,15 @@ def plot_lines(astrogator: Astrogator, mode: str, steps: int) -> tuple[Line, ...
     return tuple(lines)
 
 
-def roll_lines(astrogator: Astrogator, request: SpelljammerTrip, mode: str) -> list[Line]:
-    """What the roll needs, and what a near miss costs."""
+def roll_lines(astrogator: Astrogator, state: SpelljammerState, mode: str) -> list[Line]:
+    """Return lines for what the roll needs, and what a near miss costs."""
     rules, lines = astrogator.rules, []
-    if request.modifier:
-        lines.append(Line("Modifier", "Set by the GM", signed(request.modifier), "GM"))
+    if state.orders.modifier:
+        lines.append(Line("Modifier", "Set by the GM", signed(state.orders.modifier), "GM"))
     if rules.open_ended:
         lines.append(Line("Roll", "Open-ended", "d100", "house rule"))
-    if request.bonus is not None:
-        lines.append(Line("Roll", "Skill bonus", signed(request.bonus), "GM"))
+    if state.navigator.bonus is not None:
+        lines.append(Line("Roll", "Skill bonus", signed(state.navigator.bonus), "GM"))
     least = (rules.results[below] + 1 for below in ("failure", "partial_success", "near_success"))
     label, totals = "Total for Partial, Near and full Success", ", ".join(map(str, least))
     lines.append(Line("Roll", label, totals, rules.basis("results", "ruling")))

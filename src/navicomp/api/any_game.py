@@ -1,42 +1,53 @@
 """`resume` and `divert` with no game named, which pass their options on to the campaign's game."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache
 
+from navicomp.api import resume as games_own
 from navicomp.api.caller import Caller
-from navicomp.api.commands import Verb, verb_named
+from navicomp.api.running import run
 from navicomp.core.request import Option, Request, with_fields
 from navicomp.core.results import Result
+from navicomp.engine.command import Command, command
 from navicomp.engine.trip import Trip
-from navicomp.games import GAMES
+from navicomp.games import GAMES, game_named
 
 
-def _pass_on(name: str, caller: Caller, request: Request) -> Result:
+@command("resume", request=lambda _: _any_games_request(games_own.resume), result=lambda _: Trip)
+def resume(caller: Caller, request: Request) -> Result:
+    """Carry on with a half-finished trip."""
+    return _pass_on(games_own.resume, caller, request)
+
+
+@command("divert", request=lambda _: _any_games_request(games_own.divert), result=lambda _: Trip)
+def divert(caller: Caller, request: Request) -> Result:
+    """Plot a new course from where the ship is."""
+    return _pass_on(games_own.divert, caller, request)
+
+
+def _pass_on(shared: Command, caller: Caller, request: Request) -> Result:
     with caller.open(None) as transaction:
         game = transaction.game.name
     given = {option: getattr(request, option) for option in request.model_fields_set}
-    return verb_named(f"{game} {name}").run(caller, given)
+    return run(_in_game(shared, game), caller, given)
 
 
-def _for_any_game(name: str) -> Verb:
-    """Return a command that takes every game's options, and leaves them for that game to read."""
-    each = [verb_named(f"{game} {name}") for game in GAMES]
+@cache
+def _in_game(shared: Command, game: str) -> Command:
+    return shared.for_game(game_named(game))
+
+
+def _any_games_request(shared: Command) -> type[Request]:
+    """Return a request that takes every game's options, and leaves them for that game to read."""
+    requests = [_in_game(shared, game).request for game in GAMES]
     options: dict[str, Option] = {}
-    for verb in each:
-        for option in verb.request.options().values():
+    for request in requests:
+        for option in request.options().values():
             unread = option.value and replace(option.value, read=lambda value: value)
-            if unread and (known := options.get(option.name)) and known.value:
-                schemas = known.value.schema, unread.schema
-                if schemas[0] != schemas[1]:
-                    either = {"type": ["number", "string"]}
-                    unread = replace(unread, schema=either, choices=(), bounds=None)
+            known = options.get(option.name)
+            if unread and known and known.value and known.value.schema != unread.schema:
+                either = {"type": ["number", "string"]}
+                unread = replace(unread, schema=either, choices=(), bounds=None)
             options[option.name] = replace(option, value=unread, target=None)
-    first = each[0].request
-    request = with_fields(
-        name.title(), (Request,), options, words=first.words, synonyms=first.synonyms
-    )
-    return Verb(each[0].help, request, partial(_pass_on, name), Trip)
-
-
-def verbs() -> dict[str, Verb]:
-    return {name: _for_any_game(name) for name in ("resume", "divert")}
+    words, synonyms = requests[0].words, requests[0].synonyms
+    return with_fields(shared.name.title(), (Request,), options, words=words, synonyms=synonyms)

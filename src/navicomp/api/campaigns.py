@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.campaign import folder
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import NAME, choice, text
@@ -63,7 +63,9 @@ class CampaignList(Notice):
     campaigns: list[ListedCampaign]
 
 
+@command('campaign new')
 def new(caller: Caller, request: New) -> Notice:
+    """Begin a campaign, and make it the current one."""
     game = game_named(request.system)
     with folder.created(request.name, game.name) as campaign:
         transaction = Transaction(caller, game, campaign)
@@ -84,12 +86,12 @@ def new(caller: Caller, request: New) -> Notice:
             facts.append(("Ship", scene.ship["name"]))
         if request.at:
             facts.append(("At", scene.ship_place().name))
-    return transaction.labelled(
-        Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
-    )
+    return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
 
 
-def listed(_: Caller, __: Request) -> CampaignList:
+@command('campaign list')
+def list_campaigns(_: Caller, __: Request) -> CampaignList:
+    """List the campaigns."""
     current, found = folder.current(), []
     for path in folder.paths():
         is_current = bool(current) and path == folder.path_of(current or "")
@@ -107,23 +109,26 @@ def listed(_: Caller, __: Request) -> CampaignList:
     )
 
 
+@command('campaign use')
 def use(_: Caller, request: Which) -> Notice:
+    """Choose the current campaign."""
     with folder.opened(folder.find(request.name)) as campaign:
         folder.set_current(request.name)
         return Notice(f"{campaign.name} is now the current campaign", campaign=campaign.name)
 
 
-def export(caller: Caller, _: Request) -> Document:
+@command('campaign export', for_players=True)
+def export(transaction: Transaction, _: Request) -> Document:
+    """Export a campaign as JSON."""
     from navicomp.campaign.transfer import export_json
 
-    with caller.open(None) as transaction:
-        assert transaction.view
-        return transaction.labelled(
-            Document(filename(transaction.view.name, "json"), export_json(transaction.view))
-        )
+    assert transaction.view
+    return Document(filename(transaction.view.name, "json"), export_json(transaction.view))
 
 
+@command('campaign import')
 def import_file(caller: Caller, request: Import) -> Notice:
+    """Make a campaign from an export."""
     from navicomp.campaign.transfer import import_json
 
     name, events = import_json(request.file, request.name, overwrite=request.overwrite)
@@ -133,7 +138,9 @@ def import_file(caller: Caller, request: Import) -> Notice:
     )
 
 
+@command('campaign delete')
 def delete(_: Caller, request: Delete) -> Notice:
+    """Delete a campaign."""
     from navicomp.campaign.file import discard
 
     path = folder.find(request.name)
@@ -156,14 +163,3 @@ def _make_current(caller: Caller, name: str) -> str:
     return ", and made it the current campaign"
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "campaign new": Verb("Begin a campaign, and make it the current one", New, new),
-        "campaign list": Verb("List the campaigns", Request, listed, CampaignList),
-        "campaign use": Verb("Choose the current campaign", Which, use),
-        "campaign export": Verb(
-            "Export a campaign as JSON", Request, export, Document, for_players=True
-        ),
-        "campaign import": Verb("Make a campaign from an export", Import, import_file),
-        "campaign delete": Verb("Delete a campaign", Delete, delete),
-    }

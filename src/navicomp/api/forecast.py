@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any
 
-from navicomp.api.caller import Caller
-from navicomp.api.commands import Verb
-from navicomp.api.plot import plot
+from navicomp.engine.command import command
+from navicomp.api.caller import Caller, Transaction
+from navicomp.api.plot import plotted
 from navicomp.core.fields import NAME, length_of_time
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.request import Option, Request, option, with_fields
@@ -40,42 +40,53 @@ class Rivalry(Request):
     wave: bool = option(False, "the rival is a message, in games where those take time")
 
 
-def forecast(game: AnyGame, caller: Caller, request: Any) -> AnyCourse:
-    return plot(game, caller, request.with_values(forecast=True, advice=True))
+@command(
+    "forecast",
+    for_players=True,
+    request=lambda game: game.plot_request,
+    result=lambda game: game.course_type,
+)
+def forecast(scene: GameScene, request: TripRequest) -> AnyCourse:
+    """Plot, with when the ship will arrive and advice."""
+    return plotted(scene, request.with_values(forecast=True, advice=True))
 
 
-def briefing(game: AnyGame, caller: Caller, request: Any) -> Document:
-    course = plot(game, caller, request)
-    return document(
-        describe(course),
-        f"briefing {course.origin or ''} {course.destination or ''}",
-        request.format,
-    )
+@command(
+    "briefing",
+    for_players=True,
+    request=lambda game: with_fields(f"{game.name.title()}Briefing", (game.plot_request, Formatted)),
+)
+def briefing(transaction: Transaction, request: Any) -> Document:
+    """Write a plot up as Markdown or HTML."""
+    course = transaction.labelled(plotted(transaction.scene(request), request))
+    title = f"briefing {course.origin or ''} {course.destination or ''}"
+    return document(describe(course), title, request.format)
 
 
-def chase(game: AnyGame, caller: Caller, request: Any) -> Chase:
+@command("chase", for_players=True, request=lambda game: _chase_request(game))
+def chase(scene: GameScene, request: Any) -> Chase:
+    """Find which of two ships arrives first."""
     from navicomp.engine.forecast import chase as racing
 
-    with caller.open(game.name) as transaction:
-        scene = transaction.scene(request)
-        rival_key = scene.key_named(SHIP, request.rival) if request.rival else None
-        scene, their_scene = projected(scene), projected(scene.aboard(rival_key))
-        own = game.plot_request.read(_options_of(request, game.plot_request))
-        ours = prepare(scene, own)
-        theirs, notes = _rival_state(their_scene, ours, request)
-        name = their_scene.ship["name"] if request.rival else "The rival"
-        race = racing.chase(
-            racing.Entrant(scene.ship["name"], scene, ours, request.head_start or Fraction(0)),
-            racing.Entrant(
-                "The wave" if request.wave else name,
-                their_scene,
-                theirs,
-                request.rival_head_start or Fraction(0),
-                request.wave,
-            ),
-        )
-        race.notes += notes
-        return transaction.labelled(race)
+    rival_key = scene.key_named(SHIP, request.rival) if request.rival else None
+    scene, their_scene = projected(scene), projected(scene.aboard(rival_key))
+    plot_request = scene.game.plot_request
+    own = plot_request.read(_options_of(request, plot_request))
+    ours = prepare(scene, own)
+    theirs, notes = _rival_state(their_scene, ours, request)
+    name = their_scene.ship["name"] if request.rival else "The rival"
+    race = racing.chase(
+        racing.Entrant(scene.ship["name"], scene, ours, request.head_start or Fraction(0)),
+        racing.Entrant(
+            "The wave" if request.wave else name,
+            their_scene,
+            theirs,
+            request.rival_head_start or Fraction(0),
+            request.wave,
+        ),
+    )
+    race.notes += notes
+    return race
 
 
 def _options_of(request: Request, other: type[Request]) -> dict[str, Any]:
@@ -132,30 +143,3 @@ def _chase_request(game: AnyGame) -> type[Request]:
         game.name.title() + "Chase", (trip, Rivalry), fields, group="The rival"
     )
     return request
-
-
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    brief = with_fields(game.name.title() + "Briefing", (game.plot_request, Formatted))
-    return {
-        "forecast": Verb(
-            "Plot, with when the ship will arrive and advice",
-            game.plot_request,
-            partial(forecast, game),
-            Course,
-            for_players=True,
-        ),
-        "chase": Verb(
-            "Find which of two ships arrives first",
-            _chase_request(game),
-            partial(chase, game),
-            Chase,
-            for_players=True,
-        ),
-        "briefing": Verb(
-            "Write a plot up as Markdown or HTML",
-            brief,
-            partial(briefing, game),
-            Document,
-            for_players=True,
-        ),
-    }

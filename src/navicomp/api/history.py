@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import Annotated
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.campaign.events import Logged
 from navicomp.campaign.store import Campaign
 from navicomp.core.errors import BadInput
@@ -56,57 +56,60 @@ class Standing(Notice):
     clock_hours: Fraction
 
 
-def log(caller: Caller, request: Log) -> Logged:
-    with caller.open(None) as transaction:
-        if request.entry:
-            return transaction.labelled(_one_entry(transaction, request.entry))
-        logged = _latest(transaction, request.last or _USUAL_ENTRIES, undone_too=request.all)
-        logged.listed = request.last or logged.listed
-        if len(logged.entries) > logged.listed or len(logged.entries) == request.last:
-            logged.notes.append(
-                Message("These are the latest.", hint=[" ", OptionRef("last"), " shows more."])
-            )
-        if any(entry.trip for entry in logged.entries):
-            logged.notes.append(
-                Message(hint=[CommandRef("log", "NUMBER"), " tells a trip in full."])
-            )
-        return transaction.labelled(logged)
-
-
-def export_log(caller: Caller, request: ExportLog) -> Document:
-    with caller.open(None) as transaction:
-        logged, title = _latest(transaction, request.last), f"{transaction.name} log"
-        if request.format == "csv":
-            from navicomp.atlas.files.tables import write_csv
-
-            rows = [
-                (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries
-            ]
-            table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
-            return transaction.labelled(Document(filename(title, "csv"), table))
-        logged.in_full, logged.headline = True, f"The log of {transaction.name}"
-        return transaction.labelled(
-            document(describe(logged, working=request.working), title, request.format)
+@command('log', for_players=True)
+def log(transaction: Transaction, request: Log) -> Logged:
+    """List what has happened."""
+    if request.entry:
+        return _one_entry(transaction, request.entry)
+    logged = _latest(transaction, request.last or _USUAL_ENTRIES, undone_too=request.all)
+    logged.listed = request.last or logged.listed
+    if len(logged.entries) > logged.listed or len(logged.entries) == request.last:
+        logged.notes.append(
+            Message("These are the latest.", hint=[" ", OptionRef("last"), " shows more."])
         )
-
-
-def set_date(caller: Caller, request: SetDate) -> Notice:
-    with caller.open(None, writing=True) as transaction:
-        scene = transaction.scene()
-        start = transaction.game.calendar.read_date(" ".join(request.date), scene.start)
-        scene.update_clock(start=start)
-        transaction.record(f"Set the campaign's first date to {scene.date('0')}")
-        return transaction.labelled(
-            Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
+    if any(entry.trip for entry in logged.entries):
+        logged.notes.append(
+            Message(hint=[CommandRef("log", "NUMBER"), " tells a trip in full."])
         )
+    return logged
 
 
-def _stepping(step: Callable[[Campaign], str]) -> Callable[[Caller, Request], Standing]:
-    def act(caller: Caller, _: Request) -> Standing:
-        with caller.open(None, writing=True) as transaction:
-            return standing(transaction, step(transaction.store))
+@command('log export', for_players=True)
+def export_log(transaction: Transaction, request: ExportLog) -> Document:
+    """Write the log up as Markdown, HTML or CSV."""
+    logged, title = _latest(transaction, request.last), f"{transaction.name} log"
+    if request.format == "csv":
+        from navicomp.atlas.files.tables import write_csv
 
-    return act
+        rows = [
+            (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries
+        ]
+        table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
+        return Document(filename(title, "csv"), table)
+    logged.in_full, logged.headline = True, f"The log of {transaction.name}"
+    return document(describe(logged, working=request.working), title, request.format)
+
+
+@command('date', writes=True)
+def set_date(transaction: Transaction, request: SetDate) -> Notice:
+    """Set the date on which the campaign began."""
+    scene = transaction.scene()
+    start = transaction.game.calendar.read_date(" ".join(request.date), scene.start)
+    scene.update_clock(start=start)
+    transaction.record(f"Set the campaign's first date to {scene.date('0')}")
+    return Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
+
+
+@command("undo", writes=True)
+def undo(transaction: Transaction, _: Request) -> Standing:
+    """Take back the last change."""
+    return standing(transaction, transaction.store.undo())
+
+
+@command("redo", writes=True)
+def redo(transaction: Transaction, _: Request) -> Standing:
+    """Bring back what was undone."""
+    return standing(transaction, transaction.store.redo())
 
 
 def standing(transaction: Transaction, headline: str) -> Standing:
@@ -115,9 +118,7 @@ def standing(transaction: Transaction, headline: str) -> Standing:
     scene: AnyScene = Scene(transaction.game, {}, transaction.store.records())
     position = scene.ship["position"]["name"] if "position" in scene.ship else None
     facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
-    return transaction.labelled(
-        Standing(headline, facts, position=position, clock_hours=scene.clock)
-    )
+    return Standing(headline, facts, position=position, clock_hours=scene.clock)
 
 
 def _latest(transaction: Transaction, most: int | None, *, undone_too: bool = False) -> Logged:
@@ -142,17 +143,3 @@ def _one_entry(transaction: Transaction, number: int) -> Logged:
     return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "log": Verb("List what has happened", Log, log, Logged, for_players=True),
-        "log export": Verb(
-            "Write the log up as Markdown, HTML or CSV",
-            ExportLog,
-            export_log,
-            Document,
-            for_players=True,
-        ),
-        "undo": Verb("Take back the last change", Request, _stepping(Campaign.undo), Standing),
-        "redo": Verb("Bring back what was undone", Request, _stepping(Campaign.redo), Standing),
-        "date": Verb("Set the date on which the campaign began", SetDate, set_date),
-    }

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction, read_house_file
-from navicomp.api.commands import Verb
 from navicomp.campaign.events import HOUSE_RULE, HouseRule
 from navicomp.campaign.kinds import house_rules
 from navicomp.core.errors import BadInput
@@ -60,50 +60,57 @@ class InForce(Notice):
     house_rules: dict[str, Any]
 
 
-def rules(game: AnyGame, caller: Caller, request: ShowRules) -> InForce:
-    with caller.open(game.name) as transaction:
-        book = transaction.scene().rules
-        tables = book.tables()
-        if request.table:
-            tables = {
-                request.table: pick(
-                    "table", request.table, tables, f"Choose from {', '.join(tables)}."
-                )
-            }
-        result = InForce(
-            f"{GAMES[game.name]}, with {count(len(book.changed), 'house rule')}",
-            tables=list(tables.values()),
-            notes=["A star marks a house rule."] if book.changed else [],
-            rules=book.figures_in_force(),
-            house_rules=transaction.house,
-        )
-        return transaction.labelled(result)
+@command('rules')
+def rules(transaction: Transaction, request: ShowRules) -> InForce:
+    """Show the tables and settings in force."""
+    book = transaction.scene().rules
+    tables = book.tables()
+    if request.table:
+        tables = {
+            request.table: pick(
+                "table", request.table, tables, f"Choose from {', '.join(tables)}."
+            )
+        }
+    result = InForce(
+        f"{GAMES[transaction.game.name]}, with {count(len(book.changed), 'house rule')}",
+        tables=list(tables.values()),
+        notes=["A star marks a house rule."] if book.changed else [],
+        rules=book.figures_in_force(),
+        house_rules=transaction.house,
+    )
+    return result
 
 
-def set_rule(game: AnyGame, caller: Caller, request: SetRule) -> Notice:
-    with caller.open(game.name, writing=True, needed=True) as transaction:
-        return _adopt(
-            transaction, game.rulebook.tidy({request.rule: request.value.removesuffix("%")})
-        )
+@command('house set', writes=True, needs_campaign=True)
+def set_rule(transaction: Transaction, request: SetRule) -> Notice:
+    """Change a setting or a figure for the campaign."""
+    return _adopt(
+        transaction, transaction.game.rulebook.tidy({request.rule: request.value.removesuffix("%")})
+    )
 
 
-def load_rules(game: AnyGame, caller: Caller, request: LoadRules) -> Notice:
-    with caller.open(game.name, writing=True, needed=True) as transaction:
-        if not (house := read_house_file(request.file, game)):
-            raise BadInput(f"{request.file.name} has no house rules for [{game.name}]")
-        return _adopt(transaction, house)
+@command('house load', writes=True, needs_campaign=True)
+def load_rules(transaction: Transaction, request: LoadRules) -> Notice:
+    """Adopt a file's house rules for the campaign."""
+    game = transaction.game
+    if not (house := read_house_file(request.file, game)):
+        raise BadInput(f"{request.file.name} has no house rules for [{game.name}]")
+    return _adopt(transaction, house)
 
 
-def unset_rule(game: AnyGame, caller: Caller, request: UnsetRule) -> Notice:
-    """Drop the house rule at a path, or all those under it."""
-    with caller.open(game.name, writing=True, needed=True) as transaction:
-        steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
-        paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]
-        for path in paths or [
-            pick("house rule in this campaign", request.rule, {p: p for p in kept})
-        ]:
-            transaction.records.put(HOUSE_RULE, path, None)
-        return _checked(transaction, f"Dropped the house rule {request.rule}")
+@command('house unset', writes=True, needs_campaign=True)
+def unset_rule(transaction: Transaction, request: UnsetRule) -> Notice:
+    """Drop one of the campaign's house rules.
+
+    Drop the house rule at a path, or all those under it.
+    """
+    steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
+    paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]
+    for path in paths or [
+        pick("house rule in this campaign", request.rule, {p: p for p in kept})
+    ]:
+        transaction.records.put(HOUSE_RULE, path, None)
+    return _checked(transaction, f"Dropped the house rule {request.rule}")
 
 
 def _adopt(transaction: Transaction, house: dict[str, Any]) -> Notice:
@@ -121,21 +128,6 @@ def _checked(transaction: Transaction, summary: str) -> Notice:
     game, records = transaction.game, transaction.records
     game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
     transaction.record(summary)
-    return transaction.labelled(Notice(summary))
+    return Notice(summary)
 
 
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    return {
-        "rules": Verb(
-            "Show the tables and settings in force", ShowRules, partial(rules, game), InForce
-        ),
-        "house set": Verb(
-            "Change a setting or a figure for the campaign", SetRule, partial(set_rule, game)
-        ),
-        "house unset": Verb(
-            "Drop one of the campaign's house rules", UnsetRule, partial(unset_rule, game)
-        ),
-        "house load": Verb(
-            "Adopt a file's house rules for the campaign", LoadRules, partial(load_rules, game)
-        ),
-    }

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.api.voyages import Playing
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
@@ -17,9 +17,15 @@ from navicomp.engine.steps import FlyOn
 from navicomp.engine.trip import AnyTrip
 
 
-def jump(game: AnyGame, caller: Caller, request: Flying) -> AnyTrip:
-    with caller.open(game.name, writing=not request.dry_run) as transaction:
-        return begin(transaction, transaction.scene(request), request)
+@command(
+    "jump",
+    writes=lambda request: not request.dry_run,
+    request=lambda game: game.jump_request,
+    result=lambda game: game.trip,
+)
+def jump(transaction: Transaction, request: Flying) -> AnyTrip:
+    """Roll a trip, or take the real dice, and play it through."""
+    return begin(transaction, transaction.scene(request), request)
 
 
 def begin(transaction: Transaction, scene: GameScene, request: Flying) -> AnyTrip:
@@ -75,6 +81,3 @@ def _fly_on(playing: Playing, request: Flying) -> AnyTrip:
     return playing.result()
 
 
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    help = "Roll a trip, or take the real dice, and play it through"
-    return {"jump": Verb(help, game.jump_request, partial(jump, game), game.trip)}

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from navicomp.api.caller import Caller
-from navicomp.api.commands import Verb
+from navicomp.engine.command import command
+from navicomp.api.caller import Caller, Transaction
 from navicomp.campaign.events import NOTE, Note
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import text, whole
@@ -44,62 +44,60 @@ class NoteList(Notice):
     entries: list[Numbered]
 
 
-def add(caller: Caller, request: AddNote) -> Notice:
-    with caller.open(None, writing=True) as transaction:
-        number = (
-            max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0)
-            + 1
-        )
-        transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
-        what = f"secret note {number}" if request.secret else f"note {number}"
-        transaction.record(f"Added {what}: {request.text}")
-        return transaction.labelled(Notice(f"Added {what}"))
+@command('note add', writes=True)
+def add(transaction: Transaction, request: AddNote) -> Notice:
+    """Add a note."""
+    number = (
+        max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0)
+        + 1
+    )
+    transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
+    what = f"secret note {number}" if request.secret else f"note {number}"
+    transaction.record(f"Added {what}: {request.text}")
+    return Notice(f"Added {what}")
 
 
-def listed(caller: Caller, _: Request) -> NoteList:
-    with caller.open(None) as transaction:
-        kept = transaction.records.all(NOTE).items()
-        notes = [
-            Numbered(int(key), note["text"], note.get("secret", False))
-            for key, note in kept
-            if key.isdecimal()
-        ]
-        notes.sort(key=lambda note: note.number)
-        rows = [[marked_secret(str(note.number), note.secret), note.text] for note in notes]
-        return transaction.labelled(
-            NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
-        )
+@command('note list', for_players=True)
+def list_notes(transaction: Transaction, _: Request) -> NoteList:
+    """List the notes."""
+    kept = transaction.records.all(NOTE).items()
+    notes = [
+        Numbered(int(key), note["text"], note.get("secret", False))
+        for key, note in kept
+        if key.isdecimal()
+    ]
+    notes.sort(key=lambda note: note.number)
+    rows = [[marked_secret(str(note.number), note.secret), note.text] for note in notes]
+    return NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
 
 
-def _changing(
-    done: str, change: Callable[[Note], Note | None]
-) -> Callable[[Caller, WhichNote], Notice]:
-    def act(caller: Caller, request: WhichNote) -> Notice:
-        with caller.open(None, writing=True) as transaction:
-            if not (note := transaction.records.get(NOTE, str(request.number))):
-                raise BadInput(
-                    f"there is no note {request.number}", hint=["; see ", CommandRef("note list")]
-                )
-            transaction.records.put(NOTE, str(request.number), change(note))
-            transaction.record(f"{done} note {request.number}")
-            return transaction.labelled(Notice(f"{done} note {request.number}"))
-
-    return act
+@command("note hide", writes=True)
+def hide(transaction: Transaction, request: WhichNote) -> Notice:
+    """Keep a note from the players."""
+    transaction.records.update(NOTE, _key(transaction, request), secret=True)
+    return _logged(transaction, f"Hid note {request.number}")
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "note add": Verb("Add a note", AddNote, add),
-        "note list": Verb("List the notes", Request, listed, NoteList, for_players=True),
-        "note hide": Verb(
-            "Keep a note from the players",
-            WhichNote,
-            _changing("Hid", lambda note: {**note, "secret": True}),
-        ),
-        "note reveal": Verb(
-            "Show the players a note",
-            WhichNote,
-            _changing("Revealed", lambda note: {**note, "secret": False}),
-        ),
-        "note remove": Verb("Remove a note", WhichNote, _changing("Removed", lambda _: None)),
-    }
+@command("note reveal", writes=True)
+def reveal(transaction: Transaction, request: WhichNote) -> Notice:
+    """Show the players a note."""
+    transaction.records.update(NOTE, _key(transaction, request), secret=False)
+    return _logged(transaction, f"Revealed note {request.number}")
+
+
+@command("note remove", writes=True)
+def remove(transaction: Transaction, request: WhichNote) -> Notice:
+    """Remove a note."""
+    transaction.records.put(NOTE, _key(transaction, request), None)
+    return _logged(transaction, f"Removed note {request.number}")
+
+
+def _key(transaction: Transaction, request: WhichNote) -> str:
+    if not transaction.records.get(NOTE, key := str(request.number)):
+        raise BadInput(f"there is no note {key}", hint=["; see ", CommandRef("note list")])
+    return key
+
+
+def _logged(transaction: Transaction, headline: str) -> Notice:
+    transaction.record(headline)
+    return Notice(headline)

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated, Any
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.api.jump import begin, take_rolling_options
 from navicomp.api.voyages import Playing, voyage_meant
 from navicomp.campaign.rewind import take_back_step
@@ -30,6 +30,10 @@ class AtStep(Request):
     )
 
 
+class Divert(Flying, AtStep):
+    pass
+
+
 class Resume(WhichTrip, AtStep):
     words = ("answer",)
 
@@ -40,47 +44,64 @@ class Resume(WhichTrip, AtStep):
     finish: bool = option(False, "roll all that is left, and leave the choices at their defaults")
 
 
-def resume(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
-    instructions = request.given(answers.next_roll_request(game))
-    writing = bool(request.answer or request.back or request.finish or instructions)
-    with caller.open(game.name, writing=writing, needed=True) as transaction:
-        scene = transaction.scene(request)
-        if request.back:
-            scene = _take_back(transaction, scene, request)
-        playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
-        flight = playing.flight
-        if not request.back:
-            refuse_if_moved_on(step_of(flight), request)
-        if instructions:
-            answers.instruct(flight, request)
-            said = ", ".join(f"{name}={value}" for name, value in instructions.items())
-            flight.voyage.answers.append(said)
-            play.play(flight)
-            playing.record(f"set {said.replace('_', ' ')}", answered=True)
-        playing.answer(request.answer)
-        if request.finish and flight.question:
-            answers.finish(flight)
-            playing.record("rolled the rest", answered=True)
-        return playing.result()
-
-
-def divert(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
-    with caller.open(game.name, writing=not request.dry_run, needed=True) as transaction:
-        scene = transaction.scene(request)
-        if "remaining" in scene.ship and not voyages_of(scene):
-            refuse_if_moved_on(None, request)
-            return begin(transaction, scene, request)
-        key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
-        playing = Playing.interrupted(transaction, key, records=not request.dry_run)
-        flight, was_paused = playing.flight, bool(playing.flight.question)
+@command(
+    "resume",
+    writes=lambda request: bool(request.model_fields_set - {"ship", "step"}),
+    needs_campaign=True,
+    request=lambda game: with_fields(
+        f"{game.name.title()}Resume", (Resume, answers.next_roll_request(game))
+    ),
+    result=lambda game: game.trip,
+)
+def resume(transaction: Transaction, request: Resume) -> AnyTrip:
+    """Carry on with a half-finished trip."""
+    instructions = request.given(answers.next_roll_request(transaction.game))
+    scene = transaction.scene(request)
+    if request.back:
+        scene = _take_back(transaction, scene, request)
+    playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
+    flight = playing.flight
+    if not request.back:
         refuse_if_moved_on(step_of(flight), request)
-        play.divert(flight, request)
-        take_rolling_options(playing, request)
-        flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
-        # A trip that was being played step by step goes on so, unless it is told not to.
-        stepwise = request.stepwise if "stepwise" in request.model_fields_set else was_paused
-        playing.go("diverted", request.answer, stepwise=stepwise, answered=was_paused)
-        return playing.result()
+    if instructions:
+        answers.instruct(flight, request)
+        said = ", ".join(f"{name}={value}" for name, value in instructions.items())
+        flight.voyage.answers.append(said)
+        play.play(flight)
+        playing.record(f"set {said.replace('_', ' ')}", answered=True)
+    playing.answer(request.answer)
+    if request.finish and flight.question:
+        answers.finish(flight)
+        playing.record("rolled the rest", answered=True)
+    return playing.result()
+
+
+@command(
+    "divert",
+    writes=lambda request: not request.dry_run,
+    needs_campaign=True,
+    request=lambda game: with_fields(
+        f"{game.name.title()}Divert", (game.jump_request, Divert), words=("destination",)
+    ),
+    result=lambda game: game.trip,
+)
+def divert(transaction: Transaction, request: Divert) -> AnyTrip:
+    """Plot a new course from where the ship is."""
+    scene = transaction.scene(request)
+    if "remaining" in scene.ship and not voyages_of(scene):
+        refuse_if_moved_on(None, request)
+        return begin(transaction, scene, request)
+    key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+    playing = Playing.interrupted(transaction, key, records=not request.dry_run)
+    flight, was_paused = playing.flight, bool(playing.flight.question)
+    refuse_if_moved_on(step_of(flight), request)
+    play.divert(flight, request)
+    take_rolling_options(playing, request)
+    flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
+    # A trip that was being played step by step goes on so, unless it is told not to.
+    stepwise = request.stepwise if "stepwise" in request.model_fields_set else was_paused
+    playing.go("diverted", request.answer, stepwise=stepwise, answered=was_paused)
+    return playing.result()
 
 
 def refuse_if_moved_on(step: str | None, request: AtStep) -> None:
@@ -112,17 +133,3 @@ def end_step(entry: int) -> str:
     return f"entry-{entry}"
 
 
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    title = game.name.title()
-    resuming = with_fields(f"{title}Resume", (Resume, answers.next_roll_request(game)))
-    diverting: type[Flying] = with_fields(
-        f"{title}Divert", (game.jump_request, AtStep), words=("destination",)
-    )
-    return {
-        "resume": Verb(
-            "Carry on with a half-finished trip", resuming, partial(resume, game), game.trip
-        ),
-        "divert": Verb(
-            "Plot a new course from where the ship is", diverting, partial(divert, game), game.trip
-        ),
-    }

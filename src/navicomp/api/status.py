@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.core.clock import duration
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.results import Notice
@@ -35,46 +35,47 @@ class Status(Notice):
     redo: str | None
 
 
-def status(caller: Caller, request: Aboard) -> Status:
-    with caller.open(None) as transaction:
-        game, scene = transaction.game, transaction.scene(request)
-        ships, navigators = members(scene, SHIP), members(scene, NAVIGATOR)
-        ship = next((each for each in ships if each.usual), None)
-        navigator = next((each for each in navigators if each.usual), None)
-        condition, clock = game.status(scene), scene.clock
-        paused = {key: each for key, each in in_flight(scene).items() if each["ending"] == "paused"}
-        facts = [
-            ("Game", GAMES[game.name]),
-            ("Date", scene.date(clock) + (f" ({duration(clock)} in)" if clock else "")),
-            ("Ship", ship.details if ship else ""),
-            ("Navigator", _with_details(navigator) if navigator else ""),
-            *(_bound_for(ship) if ship else ()),
-            *(("Under way", _waiting(transaction, scene, *each)) for each in paused.items()),
-            *condition,
-        ]
-        tables = []
-        if len(ships) > (1 if ship else 0):
-            tables.append(roster_table("Ships", ships, ships=True))
-        if len(navigators) > 1:
-            tables.append(roster_table("Navigators", navigators, ships=False))
-        result = Status(
-            _headline(ship),
-            [fact for fact in facts if fact[1]],
-            tables,
-            system=game.name,
-            date=scene.date(scene.clock),
-            clock_hours=scene.clock,
-            position=ship.position if ship else None,
-            ship=ship.name if ship else None,
-            navigator=navigator.name if navigator else None,
-            condition=condition,
-            ships=ships,
-            navigators=navigators,
-            under_way=bool(paused),
-            undo=None if caller.players else transaction.store.next_undo(),
-            redo=None if caller.players else transaction.store.next_redo(),
-        )
-        return transaction.labelled(result)
+@command('status', for_players=True)
+def status(transaction: Transaction, request: Aboard) -> Status:
+    """Say where the ship is, and when."""
+    game, scene = transaction.game, transaction.scene(request)
+    ships, navigators = members(scene, SHIP), members(scene, NAVIGATOR)
+    ship = next((each for each in ships if each.usual), None)
+    navigator = next((each for each in navigators if each.usual), None)
+    condition, clock = game.status(scene), scene.clock
+    paused = {key: each for key, each in in_flight(scene).items() if each["ending"] == "paused"}
+    facts = [
+        ("Game", GAMES[game.name]),
+        ("Date", scene.date(clock) + (f" ({duration(clock)} in)" if clock else "")),
+        ("Ship", ship.details if ship else ""),
+        ("Navigator", _with_details(navigator) if navigator else ""),
+        *(_bound_for(ship) if ship else ()),
+        *(("Under way", _waiting(transaction, scene, *each)) for each in paused.items()),
+        *condition,
+    ]
+    tables = []
+    if len(ships) > (1 if ship else 0):
+        tables.append(roster_table("Ships", ships, ships=True))
+    if len(navigators) > 1:
+        tables.append(roster_table("Navigators", navigators, ships=False))
+    result = Status(
+        _headline(ship),
+        [fact for fact in facts if fact[1]],
+        tables,
+        system=game.name,
+        date=scene.date(scene.clock),
+        clock_hours=scene.clock,
+        position=ship.position if ship else None,
+        ship=ship.name if ship else None,
+        navigator=navigator.name if navigator else None,
+        condition=condition,
+        ships=ships,
+        navigators=navigators,
+        under_way=bool(paused),
+        undo=None if caller.players else transaction.store.next_undo(),
+        redo=None if caller.players else transaction.store.next_redo(),
+    )
+    return result
 
 
 def _headline(ship: Member | None) -> str:
@@ -117,7 +118,3 @@ def _waiting(transaction: Transaction, scene: GameScene, key: str, voyage: InFli
     )
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "status": Verb("Say where the ship is, and when", Aboard, status, Status, for_players=True)
-    }

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from navicomp.api.caller import Caller
-from navicomp.api.commands import Verb
+from navicomp.engine.command import command
+from navicomp.api.caller import Caller, Transaction
 from navicomp.api.history import Standing, Words, standing
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import CampaignError
@@ -41,45 +41,40 @@ class Timeline(Notice):
     entries: list[TimelineEntry]
 
 
-def timeline(caller: Caller, _: Request) -> Timeline:
-    with caller.open(None) as transaction:
-        scene = transaction.scene()
-        entries = [
-            TimelineEntry(each.clock_hours, each.kind, each.summary, scene.date(each.clock_hours))
-            for each in upcoming(scene)
-        ]
-        rows = [
-            [brief(each.clock_hours - scene.clock), each.date, each.summary] for each in entries
-        ]
-        result = Timeline(
-            f"{count(len(entries), 'thing')} ahead" if entries else "Nothing is ahead",
-            [("Now", scene.date(scene.clock))],
-            [Table("", ["In", "Date", "What happens"], rows)],
-            entries=entries,
-        )
-        return transaction.labelled(result)
+@command('timeline', for_players=True)
+def timeline(transaction: Transaction, _: Request) -> Timeline:
+    """List what is ahead of the clock."""
+    scene = transaction.scene()
+    entries = [
+        TimelineEntry(each.clock_hours, each.kind, each.summary, scene.date(each.clock_hours))
+        for each in upcoming(scene)
+    ]
+    rows = [
+        [brief(each.clock_hours - scene.clock), each.date, each.summary] for each in entries
+    ]
+    result = Timeline(
+        f"{count(len(entries), 'thing')} ahead" if entries else "Nothing is ahead",
+        [("Now", scene.date(scene.clock))],
+        [Table("", ["In", "Date", "What happens"], rows)],
+        entries=entries,
+    )
+    return result
 
 
-def wait(caller: Caller, request: Wait) -> Standing:
-    with caller.open(None, writing=True) as transaction:
-        scene, written = transaction.scene(), " ".join(request.time)
-        if written.lower() != _NEXT:
-            hours = scene.hours_until(written)
-        elif ahead := upcoming(scene):
-            hours = ahead[0].clock_hours - scene.clock
-        else:
-            raise CampaignError("nothing is ahead on the timeline; give a time to wait, such as 3d")
-        news = pass_time(scene, hours)
-        transaction.record(f"{duration(hours)} passed", "time")
-        result = standing(transaction, f"{duration(hours)} passed")
-        result.notes += news
-        return result
+@command('wait', writes=True)
+def wait(transaction: Transaction, request: Wait) -> Standing:
+    """Let time pass."""
+    scene, written = transaction.scene(), " ".join(request.time)
+    if written.lower() != _NEXT:
+        hours = scene.hours_until(written)
+    elif ahead := upcoming(scene):
+        hours = ahead[0].clock_hours - scene.clock
+    else:
+        raise CampaignError("nothing is ahead on the timeline; give a time to wait, such as 3d")
+    news = pass_time(scene, hours)
+    transaction.record(f"{duration(hours)} passed", "time")
+    result = standing(transaction, f"{duration(hours)} passed")
+    result.notes += news
+    return result
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "timeline": Verb(
-            "List what is ahead of the clock", Request, timeline, Timeline, for_players=True
-        ),
-        "wait": Verb("Let time pass", Wait, wait, Standing),
-    }

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
 from navicomp.api.resume import AtStep, WhichTrip, end_step, refuse_if_moved_on
 from navicomp.api.voyages import Playing, voyage_meant
 from navicomp.campaign.events import Entry, Logged
@@ -35,74 +35,75 @@ class LatestTrip(Logged):
     step: str | None = None
 
 
-def stop(caller: Caller, request: EndTrip) -> AnyTrip:
-    with caller.open(None, writing=True) as transaction:
-        scene = transaction.scene(request)
-        key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
-        playing = Playing.interrupted(transaction, key)
-        flight, was_paused = playing.flight, bool(playing.flight.question)
-        refuse_if_moved_on(step_of(flight), request)
-        flight.voyage.answers.append(play.STOP)
-        play.stop(flight)
-        playing.record("stopped", answered=was_paused, fold=False)
-        return playing.result()
+@command('stop', writes=True)
+def stop(transaction: Transaction, request: EndTrip) -> AnyTrip:
+    """End a trip where the ship is, keeping its time and wear."""
+    scene = transaction.scene(request)
+    key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+    playing = Playing.interrupted(transaction, key)
+    flight, was_paused = playing.flight, bool(playing.flight.question)
+    refuse_if_moved_on(step_of(flight), request)
+    flight.voyage.answers.append(play.STOP)
+    play.stop(flight)
+    playing.record("stopped", answered=was_paused, fold=False)
+    return playing.result()
 
 
-def abandon(caller: Caller, request: EndTrip) -> Notice:
-    with caller.open(None, writing=True) as transaction:
-        key = voyage_meant(
-            transaction.scene(request), is_named=bool(request.ship), in_flight_too=True
+@command('abandon', writes=True)
+def abandon(transaction: Transaction, request: EndTrip) -> Notice:
+    """Take back the whole of an unfinished trip."""
+    key = voyage_meant(
+        transaction.scene(request), is_named=bool(request.ship), in_flight_too=True
+    )
+    # Its house rules and its legs are not read, so that any trip can be abandoned.
+    scene = transaction.scene().aboard(transaction.records.all(IN_FLIGHT)[key]["ship"])
+    if request.step:
+        paused = paused_voyage(scene)
+        refuse_if_moved_on(
+            paused and step_of(Playing.paused(transaction, paused).flight), request
         )
-        # Its house rules and its legs are not read, so that any trip can be abandoned.
-        scene = transaction.scene().aboard(transaction.records.all(IN_FLIGHT)[key]["ship"])
-        if request.step:
-            paused = paused_voyage(scene)
-            refuse_if_moved_on(
-                paused and step_of(Playing.paused(transaction, paused).flight), request
+    ship, voyage = scene.own_ship(), int(list(voyages_of(scene))[-1])
+    while (last := scene.records.get(LAST_STEP, ship)) and last["voyage"] == voyage:
+        take_back_step(transaction.store, scene)
+    transaction.record(f"Abandoned a trip of {scene.ship['name']}", voyage=voyage)
+    where = scene.ship.get("position")
+    facts = [
+        ("Date", scene.date(scene.clock)),
+        *([("Ship at", where["name"])] if where else []),
+    ]
+    return Notice("Abandoned the trip; the ship is where it was before it", facts)
+
+
+@command('trip', for_players=True)
+def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
+    """Show the trip under way, or the last one."""
+    view, scene = transaction.view, transaction.scene(request)
+    assert view
+    voyages = transaction.store.records().all(IN_FLIGHT)
+    paused = [key for key, each in voyages.items() if each["ending"] == "paused"]
+    own = [key for key in paused if voyages[key]["ship"] == scene.ship_key]
+    for key in own if request.ship else dict.fromkeys([*own, *paused]):
+        if entry := _under_way(transaction, key):
+            result = LatestTrip(
+                headline="A trip is under way", entries=[entry], in_full=True, under_way=True
             )
-        ship, voyage = scene.own_ship(), int(list(voyages_of(scene))[-1])
-        while (last := scene.records.get(LAST_STEP, ship)) and last["voyage"] == voyage:
-            take_back_step(transaction.store, scene)
-        transaction.record(f"Abandoned a trip of {scene.ship['name']}", voyage=voyage)
-        where = scene.ship.get("position")
-        facts = [
-            ("Date", scene.date(scene.clock)),
-            *([("Ship at", where["name"])] if where else []),
-        ]
-        return transaction.labelled(
-            Notice("Abandoned the trip; the ship is where it was before it", facts)
-        )
-
-
-def latest_trip(caller: Caller, request: WhichTrip) -> LatestTrip:
-    with caller.open(None) as transaction:
-        view, scene = transaction.view, transaction.scene(request)
-        assert view
-        voyages = transaction.store.records().all(IN_FLIGHT)
-        paused = [key for key, each in voyages.items() if each["ending"] == "paused"]
-        own = [key for key in paused if voyages[key]["ship"] == scene.ship_key]
-        for key in own if request.ship else dict.fromkeys([*own, *paused]):
-            if entry := _under_way(transaction, key):
-                result = LatestTrip(
-                    headline="A trip is under way", entries=[entry], in_full=True, under_way=True
-                )
-                return transaction.labelled(result)
-        trips = (
-            replace(entry, date=scene.date(entry.clock_hours))
-            for entry in islice(view.entries(), _RECENT_ENTRIES)
-            if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
-        )
-        last = list(islice(trips, 1))
-        answered = {
-            step["event"] for step in scene.records.all(LAST_STEP).values() if step["answered"]
-        }
-        result = LatestTrip(
-            headline="The last trip" if last else "No trip lately",
-            entries=last,
-            in_full=True,
-            step=end_step(last[0].number) if last and last[0].number in answered else None,
-        )
-        return transaction.labelled(result)
+            return result
+    trips = (
+        replace(entry, date=scene.date(entry.clock_hours))
+        for entry in islice(view.entries(), _RECENT_ENTRIES)
+        if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
+    )
+    last = list(islice(trips, 1))
+    answered = {
+        step["event"] for step in scene.records.all(LAST_STEP).values() if step["answered"]
+    }
+    result = LatestTrip(
+        headline="The last trip" if last else "No trip lately",
+        entries=last,
+        in_full=True,
+        step=end_step(last[0].number) if last and last[0].number in answered else None,
+    )
+    return result
 
 
 def _under_way(transaction: Transaction, key: str) -> Entry | None:
@@ -123,17 +124,3 @@ def _under_way(transaction: Transaction, key: str) -> Entry | None:
     )
 
 
-def verbs() -> dict[str, Verb]:
-    return {
-        "trip": Verb(
-            "Show the trip under way, or the last one",
-            WhichTrip,
-            latest_trip,
-            LatestTrip,
-            for_players=True,
-        ),
-        "stop": Verb(
-            "End a trip where the ship is, keeping its time and wear", EndTrip, stop, Trip
-        ),
-        "abandon": Verb("Take back the whole of an unfinished trip", EndTrip, abandon),
-    }

@@ -52,7 +52,7 @@ class Prompting(Request):
     auto: bool = option(False, "ask nothing, even in a terminal")
 
 
-def command(arguments: list[str]) -> None:
+def run_command_line(arguments: list[str]) -> None:
     if arguments == ["--version"]:
         print(f"navicomp {__version__}")
         return

@@ -26,10 +26,10 @@ def run() -> None:
 
 
 def main(arguments: Sequence[str]) -> int:
-    from navicomp.cli.commands import command
+    from navicomp.cli.commands import run_command_line
 
     try:
-        command(list(arguments))
+        run_command_line(list(arguments))
         sys.stdout.flush()
     except NavicompError as error:
         print(

@@ -163,8 +163,8 @@ def with_fields(
     bases: tuple[type[Request], ...],
     optional: Mapping[str, Option] | None = None,
     **settings: Any,
-) -> Any:
-    """A request made from others, with optional copies of fields, and settings like `words`."""
+) -> type[Any]:
+    """Make a request from others, with optional copies of fields, and settings like `words`."""
     fields = optional or {}
     annotations = {
         field: Annotated[Any if each.value else bool | None, each.value, each.target]

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from navicomp.atlas.chart import Avoid
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
+from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
 from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, TripRequest
@@ -19,20 +20,6 @@ from navicomp.engine.trip import AnyTrip, Trip
 from navicomp.engine.voyage import L, Tally
 
 K = TypeVar("K", bound=AnyCourse)
-
-
-@dataclass(frozen=True)
-class Action:
-    """A verb that works on one scene. If it `writes`, its headline goes in the log."""
-
-    help: str
-    request: type[Request]
-    run: Callable[[Any, Any], Result]
-    writes: bool = False
-    # A verb that writes needs a campaign to write in, unless it is of use without one.
-    works_alone: bool = False
-    for_players: bool = False
-    result: type[Result] = Notice
 
 
 class Suggestion(NamedTuple):
@@ -92,10 +79,11 @@ class Game(Setting, Generic[S, L, K]):
     tally: ClassVar[type[Tally]] = Tally
     trip: ClassVar[type[AnyTrip]] = Trip
     leg: type[L]
+    course_type: type[K]
     forecast_needs_navigator: ClassVar[bool] = True
     via_note: ClassVar[str] = ""
-    # The game's own verbs: each one's module, whose `actions(game)` holds it when it is needed.
-    actions: ClassVar[Mapping[str, str]] = {}
+    # Its own commands, beyond those that every game has.
+    commands: ClassVar[Sequence[Command]] = ()
 
     # For each `prefer` choice, the key that the best course has least of.
     rankings: ClassVar[Mapping[str, Callable[[Any], Any]]] = {

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
+from navicomp.engine.command import command
 from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, whole
@@ -13,7 +14,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
 from navicomp.engine.crew import SHIP
-from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.game import AnyGame
 from navicomp.engine.scene import AnyScene
 
 
@@ -63,7 +64,9 @@ class Drawing(Result):
     chart: dict[str, Any]
 
 
+@command('atlas find', for_players=True)
 def find(scene: AnyScene, request: Find) -> Matches:
+    """Look a name up."""
     matches = scene.chart.search(request.name, request.limit)
     summaries = [place.summary() for place in matches]
     rows = [
@@ -78,7 +81,9 @@ def find(scene: AnyScene, request: Find) -> Matches:
     )
 
 
+@command('atlas show', for_players=True)
 def show(scene: AnyScene, request: Named) -> Shown:
+    """Describe a place, lane or square."""
     chart = scene.chart
     on, target, name = chart.hazard_target(request.name)
     place = chart.get(target) if on == "place" else None
@@ -92,7 +97,9 @@ def show(scene: AnyScene, request: Named) -> Shown:
     return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
 
 
+@command('atlas hazard', writes=True, needs_campaign=True)
 def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
+    """Add a hazard to avoid, or to count as an obstacle."""
     on, target, target_name = scene.chart.hazard_target(request.target)
     name = request.name or f"Hazard at {target_name}"
     refuse_taken(scene, name)
@@ -103,7 +110,9 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     return Notice(f"Added {name}: {target_name} is {_effect(scene, hazard)}")
 
 
+@command('atlas hazards', for_players=True)
 def hazards(scene: AnyScene, _: Request) -> Hazards:
+    """List the hazards."""
     listed = _hazards_now(scene)
     rows = [
         [marked_secret(h["name"], h.get("secret", False)), h["target_name"], _effect(scene, h)]
@@ -113,7 +122,9 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
     return Hazards(count(len(rows), "hazard"), tables=[table], hazards=listed)
 
 
+@command('atlas map', for_players=True)
 def draw(scene: AnyScene, _: Request) -> Drawing:
+    """Give what a map needs, as JSON."""
     return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
 
 
@@ -134,28 +145,44 @@ def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
         raise BadInput(f"{name} reads as coordinates, so it cannot be a name")
 
 
-def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
-    def flag(scene: AnyScene, request: Named) -> Notice:
-        records, chart = scene.records, scene.chart
-        if hazard := records.get(HAZARD, key := key_of(request.name)):
-            changed: Hazard = {**hazard, "secret": flags.get("secret", False)}
-            records.put(HAZARD, key, None if flags.get("removed") else changed)
-            return Notice(f"{done} the hazard {hazard['name']}")
-        on, target, name = chart.hazard_target(request.name)
-        if on == "square" or target.startswith("@"):
-            raise BadInput(
-                f"{name} is only coordinates",
-                hint=["; ", CommandRef("atlas hazards"), " lists the hazards by name"],
-            )
-        if flags.get("removed"):
-            _clear_for_removal(scene, (on, target), name)
-        if on == "lane":
-            chart.edit_lane(records, target, **flags)
-        else:
-            chart.edit(records, chart.get(target), **flags)
-        return Notice(f"{done} {name}")
+@command("atlas hide", writes=True, needs_campaign=True)
+def hide(scene: AnyScene, request: Named) -> Notice:
+    """Keep a place, lane or hazard from the players."""
+    return Notice(f"Hid {_flag(scene, request.name, secret=True)}")
 
-    return flag
+
+@command("atlas reveal", writes=True, needs_campaign=True)
+def reveal(scene: AnyScene, request: Named) -> Notice:
+    """Show the players a place, lane or hazard."""
+    return Notice(f"Revealed {_flag(scene, request.name, secret=False)}")
+
+
+@command("atlas remove", writes=True, needs_campaign=True)
+def remove(scene: AnyScene, request: Named) -> Notice:
+    """Remove a place, lane or hazard."""
+    return Notice(f"Removed {_flag(scene, request.name, removed=True)}")
+
+
+def _flag(scene: AnyScene, typed: str, **flags: bool) -> str:
+    """Mark something as `secret` or `removed`, or as not, and return its proper name."""
+    records, chart = scene.records, scene.chart
+    if hazard := records.get(HAZARD, key := key_of(typed)):
+        changed: Hazard = {**hazard, "secret": flags.get("secret", False)}
+        records.put(HAZARD, key, None if flags.get("removed") else changed)
+        return f"the hazard {hazard['name']}"
+    on, target, name = chart.hazard_target(typed)
+    if on == "square" or target.startswith("@"):
+        raise BadInput(
+            f"{name} is only coordinates",
+            hint=["; ", CommandRef("atlas hazards"), " lists the hazards by name"],
+        )
+    if flags.get("removed"):
+        _clear_for_removal(scene, (on, target), name)
+    if on == "lane":
+        chart.edit_lane(records, target, **flags)
+    else:
+        chart.edit(records, chart.get(target), **flags)
+    return str(name)
 
 
 def _clear_for_removal(scene: AnyScene, what: tuple[str, str], name: str) -> None:
@@ -194,29 +221,3 @@ def _effect(scene: AnyScene, hazard: Hazard) -> str:
     return f"an obstacle ({hazard['obstacle']} {scene.game.obstacle})"
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    what = "a place, lane or hazard"
-    return {
-        "atlas find": Action("Look a name up", Find, find, for_players=True, result=Matches),
-        "atlas show": Action(
-            "Describe a place, lane or square", Named, show, for_players=True, result=Shown
-        ),
-        "atlas hide": Action(
-            f"Keep {what} from the players", Named, _flagging("Hid", secret=True), writes=True
-        ),
-        "atlas reveal": Action(
-            f"Show the players {what}", Named, _flagging("Revealed", secret=False), writes=True
-        ),
-        "atlas remove": Action(
-            f"Remove {what}", Named, _flagging("Removed", removed=True), writes=True
-        ),
-        "atlas hazard": Action(
-            "Add a hazard to avoid, or to count as an obstacle", AddHazard, add_hazard, writes=True
-        ),
-        "atlas hazards": Action(
-            "List the hazards", Request, hazards, for_players=True, result=Hazards
-        ),
-        "atlas map": Action(
-            "Give what a map needs, as JSON", Request, draw, for_players=True, result=Drawing
-        ),
-    }

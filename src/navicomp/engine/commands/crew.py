@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from navicomp.engine.command import command
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, many
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -20,7 +21,7 @@ from navicomp.engine.crew import (
     Profile,
     UsualShip,
 )
-from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, voyages_of
 
 
@@ -44,7 +45,9 @@ class Changing(Request):
     )
 
 
+@command('ship add', request=lambda game: _ship_request(game, "Add", Named), writes=True, needs_campaign=True)
 def add_ship(scene: GameScene, request: Any) -> Notice:
+    """Add a ship."""
     had_one, scene.ship_key = scene.ship_key, _create(scene, SHIP, request.name)
     _apply(scene, SHIP, scene.ship_key, request)
     if not had_one and not request.npc:
@@ -60,7 +63,9 @@ def add_ship(scene: GameScene, request: Any) -> Notice:
     return added
 
 
+@command('navigator add', request=lambda game: _navigator_request(game, "Add", Named), writes=True, needs_campaign=True)
 def add_navigator(scene: GameScene, request: Any) -> Notice:
+    """Add a navigator."""
     key = _create(scene, NAVIGATOR, request.name)
     _apply(scene, NAVIGATOR, key, request)
     if scene.ship_key and not scene.navigator and not request.npc:
@@ -69,12 +74,16 @@ def add_navigator(scene: GameScene, request: Any) -> Notice:
     return Notice(f"Added the navigator {request.name}")
 
 
+@command('ship set', request=lambda game: _ship_request(game, "Set", Changing), writes=True, needs_campaign=True)
 def change_ship(scene: GameScene, request: Any) -> Notice:
+    """Change or move a ship."""
     scene.ship_key = scene.key_named(SHIP, request.name) if request.name else scene.own_ship()
     return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}")
 
 
+@command('navigator set', request=lambda game: _navigator_request(game, "Set", Changing), writes=True, needs_campaign=True)
 def change_navigator(scene: GameScene, request: Any) -> Notice:
+    """Change a navigator."""
     key = scene.key_named(NAVIGATOR, request.name) if request.name else scene.navigator_key
     if key is None:
         hint = (", or add one with ", CommandRef("navigator add"))
@@ -82,19 +91,25 @@ def change_navigator(scene: GameScene, request: Any) -> Notice:
     return Notice(f"Changed {_apply(scene, NAVIGATOR, key, request)}")
 
 
+@command('ship use', writes=True, needs_campaign=True)
 def use_ship(scene: GameScene, request: Named) -> Notice:
+    """Choose the usual ship."""
     scene.ship_key = scene.key_named(SHIP, request.name)
     scene.records.put(USUAL_SHIP, ONLY, UsualShip(ship=scene.ship_key))
     return Notice(f"{scene.ship['name']} is now the usual ship")
 
 
+@command('navigator use', writes=True, needs_campaign=True)
 def use_navigator(scene: GameScene, request: Named) -> Notice:
+    """Choose the ship's navigator."""
     key = scene.key_named(NAVIGATOR, request.name)
     scene.appoint_navigator(key)
     return Notice(f"{scene.records.all(NAVIGATOR)[key]['name']} now plots for {scene.ship['name']}")
 
 
+@command('ship remove', writes=True, needs_campaign=True)
 def remove_ship(scene: GameScene, request: Named) -> Notice:
+    """Remove a ship."""
     records, key = scene.records, scene.key_named(SHIP, request.name)
     name = records.all(SHIP)[key]["name"]
     _cancel_trips(scene.aboard(key))
@@ -109,7 +124,9 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     return Notice(f"Removed the ship {name}")
 
 
+@command('navigator remove', writes=True, needs_campaign=True)
 def remove_navigator(scene: GameScene, request: Named) -> Notice:
+    """Remove a navigator."""
     key = scene.key_named(NAVIGATOR, request.name)
     name = scene.records.all(NAVIGATOR)[key]["name"]
     scene.records.put(NAVIGATOR, key, None)
@@ -178,34 +195,10 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
     return ": ".join(filter(None, [record["name"], ", ".join(filter(None, details))]))
 
 
-def actions(game: AnyGame) -> dict[str, Action]:
-    def request(name: str, *bases: type[Request]) -> Any:
-        return with_fields(game.name.title() + name, bases)
+def _ship_request(game: AnyGame, doing: str, naming: type[Request]) -> type[Request]:
+    return with_fields(f"{game.name.title()}{doing}Ship", (naming, Berth, game.ship_options, Whose))
 
-    ship, navigator = (Berth, game.ship_options, Whose), (game.navigator_options, Whose)
-    return {
-        "ship add": Action("Add a ship", request("AddShip", Named, *ship), add_ship, writes=True),
-        "ship set": Action(
-            "Change or move a ship", request("SetShip", Changing, *ship), change_ship, writes=True
-        ),
-        "ship use": Action("Choose the usual ship", Named, use_ship, writes=True),
-        "ship remove": Action("Remove a ship", Named, remove_ship, writes=True),
-        "ship list": Action("List the ships", Request, list_ships, for_players=True, result=Roster),
-        "navigator add": Action(
-            "Add a navigator",
-            request("AddNavigator", Named, *navigator),
-            add_navigator,
-            writes=True,
-        ),
-        "navigator set": Action(
-            "Change a navigator",
-            request("SetNavigator", Changing, *navigator),
-            change_navigator,
-            writes=True,
-        ),
-        "navigator use": Action("Choose the ship's navigator", Named, use_navigator, writes=True),
-        "navigator remove": Action("Remove a navigator", Named, remove_navigator, writes=True),
-        "navigator list": Action(
-            "List the navigators", Request, list_navigators, for_players=True, result=Roster
-        ),
-    }
+
+def _navigator_request(game: AnyGame, doing: str, naming: type[Request]) -> type[Request]:
+    parts = naming, game.navigator_options, Whose
+    return with_fields(f"{game.name.title()}{doing}Navigator", parts)

@@ -17,8 +17,8 @@ from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option, with_fields
 from navicomp.core.results import Document, Notice, Table
+from navicomp.engine.command import Command, command
 from navicomp.engine.commands.atlas import Named, after_replacing, refuse_taken
-from navicomp.engine.game import Action
 from navicomp.engine.scene import Scene
 
 ListScene = Scene[Any, PlaceList[Any]]
@@ -88,6 +88,7 @@ class Imported(Tally, Notice):
 
 
 def add(scene: ListScene, request: Any) -> Notice:
+    """Add a place to the chart."""
     chart = scene.chart
     refuse_taken(scene, request.name)
     _make_room(len(chart.places) + 1)
@@ -98,6 +99,7 @@ def add(scene: ListScene, request: Any) -> Notice:
 
 
 def move(scene: ListScene, request: Any) -> Notice:
+    """Move, rename or change a place."""
     chart = scene.chart
     place = chart.find(request.name)
     if place.id not in chart.rows or request.model_fields_set == {"name"}:
@@ -170,7 +172,9 @@ def import_files(
     return Imported.of(done, count(done.worlds, chart.noun))
 
 
+@command("atlas export", for_players=True)
 def export(scene: ListScene, _: Request) -> Document:
+    """Export the chart as CSV."""
     from navicomp.atlas.files.tables import write_csv
 
     def cell(value: Any) -> Any:
@@ -217,27 +221,29 @@ def _make_room(places: int) -> None:
         raise BadInput(f"a chart holds at most {MOST_PLACES:,} places, and that makes {places:,}")
 
 
-def place_actions(
-    form: type[Request], noun: str, words: tuple[str, ...], headers: Mapping[str, Sequence[str]]
-) -> dict[str, Action]:
-    """Return the commands that add, move, import and export places.
+def place_commands(
+    form: type[Request], words: tuple[str, ...], headers: Mapping[str, Sequence[str]]
+) -> list[Command]:
+    """Return the commands that add, move, import and export a game's places.
 
-    `headers` gives each field's other header words in a file.
+    `form` is what describes one, and `headers` gives each field's other header words in a file.
     """
-    adding = with_fields("Add" + form.__name__, (form, Secret), words=words)
-    optional = {name: field for name, field in form.options().items() if name != "name"}
-    moving = with_fields("Move" + form.__name__, (Amend,), optional, words=words)
-    return {
-        "atlas add": Action(f"Add {noun}", adding, add, writes=True),
-        "atlas move": Action(f"Move, rename or change {noun}", moving, move, writes=True),
-        "atlas import": Action(
-            "Import places from a table",
-            ImportFiles,
-            lambda scene, request: import_files(scene, request, headers),
-            writes=True,
-            result=Imported,
-        ),
-        "atlas export": Action(
-            "Export the chart as CSV", Request, export, for_players=True, result=Document
-        ),
-    }
+
+    def adding(_: object) -> type[Request]:
+        return with_fields("Add" + form.__name__, (form, Secret), words=words)
+
+    def moving(_: object) -> type[Request]:
+        optional = {name: field for name, field in form.options().items() if name != "name"}
+        return with_fields("Move" + form.__name__, (Amend,), optional, words=words)
+
+    @command("atlas import", writes=True, needs_campaign=True)
+    def import_places(scene: ListScene, request: ImportFiles) -> Imported:
+        """Import places from a table."""
+        return import_files(scene, request, headers)
+
+    return [
+        command("atlas add", writes=True, needs_campaign=True, request=adding)(add),
+        command("atlas move", writes=True, needs_campaign=True, request=moving)(move),
+        import_places,
+        export,
+    ]

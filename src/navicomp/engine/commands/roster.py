@@ -8,6 +8,7 @@ from navicomp.core.numbers import count, number
 from navicomp.core.records import Kind
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Table
+from navicomp.engine.command import command
 from navicomp.engine.crew import NAVIGATOR, SHIP, Profile
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import InFlight, in_flight
@@ -93,11 +94,15 @@ def roster_table(title: str, listed: list[Member], *, ships: bool) -> Table:
     return Table(title, ["Name", *(["At", "Navigator"] if ships else []), "Details"], rows)
 
 
+@command("ship list", for_players=True)
 def list_ships(scene: GameScene, _: Request) -> Roster:
+    """List the ships."""
     return _roster(scene, SHIP)
 
 
+@command("navigator list", for_players=True)
 def list_navigators(scene: GameScene, _: Request) -> Roster:
+    """List the navigators."""
     return _roster(scene, NAVIGATOR)
 
 

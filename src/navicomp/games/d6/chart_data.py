@@ -13,6 +13,7 @@ from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.roller import CHECK
 from navicomp.dice.wild import Code, WildRoll
+from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.requests import Aboard, Ends, Rolling
@@ -63,7 +64,9 @@ def skill_roll(scene: D6Scene, request: SkillRoll, skill: str, difficulty: int) 
     return total >= difficulty, f"{words}, with a complication" if complication else words
 
 
+@command("data", writes=True)
 def get_data(scene: D6Scene, request: GetData) -> DataSought:
+    """Buy, find or slice chart data."""
     b = scene.chart.find(request.destination) if request.destination else None
     a = origin_of(scene, request.origin) if b and (request.origin or scene.ship_place()) else None
     if a and b and a.id == b.id:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from navicomp.engine.command import command
 from navicomp.core.clock import DAY, MINUTE, brief, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice, length_of_time, many, whole
@@ -15,7 +16,7 @@ from navicomp.dice.wild import Code
 from navicomp.engine import planning
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import voyages_of
 from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends
@@ -81,7 +82,9 @@ class TableGazetteer(Notice):
     routes: list[Route]
 
 
+@command('odds', for_players=True)
 def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
+    """Give a die code's exact odds."""
     rules = scene.rules
     dice = skill_dice(rules, request.skill, request.character_points, request.force_point)
     numbers = map(
@@ -100,7 +103,9 @@ def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
     return CodeChances(headline, tables=[table], odds=odds, notes=notes)
 
 
+@command('gazetteer', for_players=True)
 def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
+    """List the table's own routes."""
     saved = scene.records.all(records.ROUTE).items()
     routes = sorted((_with_hours(scene, *each) for each in saved), key=lambda route: route["ends"])
     rows = [_route_row(scene, route) for route in routes]
@@ -136,7 +141,9 @@ def _route_row(scene: D6Scene, route: Route) -> list[str]:
     ]
 
 
+@command('route', writes=True, needs_campaign=True)
 def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
+    """Change, block or forget a route."""
     fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
     if not request.destination or not (fields or request.forget):
         changes = options_listed("hours", "difficulty", "checks", "blocked", "forget", joint="or")
@@ -163,7 +170,9 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
 
 
+@command('precalculate', writes=True, needs_campaign=True)
 def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
+    """Work out a jump ahead of time."""
     if not request.destination:
         raise BadInput("name the destination to calculate a jump to")
     leg = planning.plot(scene, prepare(scene, D6Trip.read(request.given()))).legs[0]
@@ -181,8 +190,12 @@ def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
     return Notice(done, notes=news)
 
 
+@command('repair', writes=True, needs_campaign=True)
 def repair(scene: D6Scene, request: Repair) -> Notice:
-    """Mend what is asked. Only the drive takes a roll; the text leaves all else to the GM."""
+    """Mend the drive, recalibrate, or clear mynocks.
+
+    Mend what is asked. Only the drive takes a roll; the text leaves all else to the GM.
+    """
     wanted = _REPAIRS if "all" in request.what else dict.fromkeys(request.what)
     ships = scene.ship_state(), scene.ship_profile()
     mended = [
@@ -207,35 +220,6 @@ def repair(scene: D6Scene, request: Repair) -> Notice:
     return Notice(f"{done} ({roll})" if roll else done, notes=notes)
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    return {
-        "odds": Action(
-            "Give a die code's exact odds",
-            CodeOdds,
-            code_odds,
-            for_players=True,
-            result=CodeChances,
-        ),
-        "gazetteer": Action(
-            "List the table's own routes",
-            Request,
-            gazetteer,
-            for_players=True,
-            result=TableGazetteer,
-        ),
-        "route": Action("Change, block or forget a route", EditRoute, edit_route, writes=True),
-        "precalculate": Action(
-            "Work out a jump ahead of time", RouteEnds, precalculate, writes=True
-        ),
-        "data": Action(
-            "Buy, find or slice chart data",
-            GetData,
-            get_data,
-            writes=True,
-            works_alone=True,
-            result=DataSought,
-        ),
-        "repair": Action(
-            "Mend the drive, recalibrate, or clear mynocks", Repair, repair, writes=True
-        ),
-    }
+
+
+COMMANDS = (code_odds, gazetteer, edit_route, precalculate, get_data, repair)

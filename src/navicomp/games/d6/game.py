@@ -25,7 +25,9 @@ from navicomp.games.d6.remaining_trip import way_on
 from navicomp.games.d6.requests import D6Jump, D6Plot, JourneyOptions, NavigatorOptions, ShipOptions
 from navicomp.games.d6.resolve import plain_success
 from navicomp.games.d6.rulebook import CALENDAR, D6Rules
-from navicomp.games.starwars.hyperdrive import DEAD_DRIVE, GALAXY_ACTIONS
+from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
+from navicomp.games.starwars.commands import GALAXY_COMMANDS
+from navicomp.games.d6.commands import COMMANDS
 
 
 class D6(Game[D6State, D6Leg, D6Course]):
@@ -36,6 +38,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     navigator = D6Navigator
     orders = D6Orders
     leg = D6Leg
+    course_type = D6Course
     tally = flying.D6Tally
     trip = flying.D6Flown
     plot_request = D6Plot
@@ -67,10 +70,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     )
     navigator_needs = ("skill",)
     obstacle = "difficulty"
-    actions: ClassVar[Mapping[str, str]] = GALAXY_ACTIONS | dict.fromkeys(
-        ("odds", "gazetteer", "route", "precalculate", "data", "repair"),
-        "navicomp.games.d6.commands",
-    )
+    commands = (*GALAXY_COMMANDS, *COMMANDS)
 
     def chart(self, records: Records, rules: D6Rules) -> Galaxy:
         return galaxy_of(records)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
+from navicomp.engine.command import command
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.grid import Square, read_square
 from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_in
@@ -18,7 +19,7 @@ from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.commands.atlas import Named, after_replacing, refuse_taken
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import Imported, ImportFiles
-from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.game import AnyGame
 from navicomp.engine.scene import Scene
 from navicomp.games.starwars.hyperdrive import HyperdriveOptions
 
@@ -69,7 +70,9 @@ class ExportGalaxy(Request):
     )
 
 
+@command('atlas add', writes=True, needs_campaign=True)
 def add(scene: GalaxyScene, request: AddWorld) -> Notice:
+    """Add a world."""
     galaxy = scene.chart
     refuse_taken(scene, request.name)
     if request.grid is None:
@@ -86,7 +89,9 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     return Notice(f"Added {request.name} at {request.grid}", notes=notes)
 
 
+@command('atlas move', writes=True, needs_campaign=True)
 def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
+    """Move, rename or change a world."""
     galaxy, world = scene.chart, _charted(scene.chart, request.name)
     if request.model_fields_set == {"name"}:
         examples = options_listed("region", "starport", "rename", joint="or")
@@ -100,7 +105,9 @@ def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
     return Notice(f"Moved {row['name']} to {request.grid}" if moved else f"Changed {row['name']}")
 
 
+@command('atlas lane', writes=True, needs_campaign=True)
 def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
+    """Add a lane, or change its stops or class."""
     galaxy = scene.chart
     was, stops = (
         galaxy.lookup_lane(request.name),
@@ -123,7 +130,9 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
     return Notice(f"{'Changed' if was else 'Added'} the lane {row['name']}, {row['traffic']}")
 
 
+@command('atlas lanes', for_players=True)
 def lanes(scene: GalaxyScene, _: Request) -> Notice:
+    """List the lanes."""
     names = scene.chart.columns["name"]
     rows = [
         [marked_secret(lane.name, lane.secret), lane.traffic, names[line[0]], names[line[-1]]]
@@ -135,7 +144,9 @@ def lanes(scene: GalaxyScene, _: Request) -> Notice:
     )
 
 
+@command('atlas near', for_players=True)
 def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
+    """List the worlds within a travel time."""
     galaxy, worst = scene.chart, request.at_least or ("field" if request.starport else None)
     good = STARPORTS[: STARPORTS.index(worst) + 1] if worst else ("",)
     found = nearby(
@@ -149,7 +160,9 @@ def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
     return found
 
 
+@command('atlas import', writes=True, needs_campaign=True)
 def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
+    """Import worlds and lanes from files."""
     from navicomp.atlas.files.importing import import_galaxy
 
     done = import_galaxy(
@@ -163,7 +176,9 @@ def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
     return Imported.of(done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}")
 
 
+@command('atlas export', for_players=True)
 def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:
+    """Export the atlas."""
     from navicomp.atlas.files.exporting import export_galaxy
 
     return Document(
@@ -203,29 +218,6 @@ def _changed(galaxy: Galaxy, row: WorldEdit, request: WorldFields) -> WorldEdit:
     return row
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    return {
-        "atlas add": Action("Add a world", AddWorld, add, writes=True),
-        "atlas move": Action("Move, rename or change a world", MoveWorld, move, writes=True),
-        "atlas lane": Action(
-            "Add a lane, or change its stops or class", SetLane, set_lane, writes=True
-        ),
-        "atlas lanes": Action("List the lanes", Request, lanes, for_players=True),
-        "atlas near": Action(
-            "List the worlds within a travel time",
-            NearWorlds,
-            near,
-            for_players=True,
-            result=Nearby,
-        ),
-        "atlas import": Action(
-            "Import worlds and lanes from files",
-            ImportFiles,
-            import_files,
-            writes=True,
-            result=Imported,
-        ),
-        "atlas export": Action(
-            "Export the atlas", ExportGalaxy, export, for_players=True, result=Document
-        ),
-    }
+
+
+GALAXY_COMMANDS = (add, move, near, set_lane, lanes, import_files, export)

@@ -23,11 +23,6 @@ DEAD_DRIVE = Message(
 # A world in a leg, which a paused voyage stores as its id. A leg of bare figures has none.
 LegEnd = Annotated[World | None, ById]
 
-GALAXY_ACTIONS = dict.fromkeys(
-    [f"atlas {verb}" for verb in ("add", "move", "near", "lane", "lanes", "import", "export")],
-    "navicomp.games.starwars.commands",
-)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Starship(Stored):

@@ -1,0 +1,45 @@
+"""Running a command: reading its request, opening its campaign, and logging what it changed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from navicomp.api.caller import Caller, Transaction
+from navicomp.core.errors import BadInput, NavicompError
+from navicomp.core.request import Request
+from navicomp.core.results import Notice, Result
+from navicomp.engine.command import Command
+
+
+def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
+    """Run a command on the values that were given for its request, as they were typed."""
+    if caller.players and not command.for_players:
+        raise BadInput("only the GM can do that")
+    try:
+        request = command.request.read(given)
+        if command.works_on is Caller:
+            return command.function(caller, request)
+        return _in_transaction(command, caller, request)
+    except NavicompError as error:
+        if caller.players:
+            # The commands that would mend it are the GM's.
+            error.drop_hint()
+        raise
+
+
+def _in_transaction(command: Command, caller: Caller, request: Request) -> Result:
+    game = command.game.name if command.game else None
+    writes = command.writes(request) if callable(command.writes) else command.writes
+    with caller.open(game, writing=writes, needed=command.needs_campaign) as transaction:
+        if command.works_on is Transaction:
+            return transaction.labelled(command.function(transaction, request))
+        result = command.function(transaction.scene(request), request)
+        if writes and (transaction.records.changes or command.needs_campaign):
+            kind = "reveal" if command.name.endswith("reveal") else "change"
+            transaction.record(_summary(command, result), kind)
+        return transaction.labelled(result)
+
+
+def _summary(command: Command, result: Any) -> str:
+    if isinstance(result, Notice):
+        return result.headline
+    return f"{command.name.capitalize()}, {result.origin} → {result.destination}: {result.headline}"

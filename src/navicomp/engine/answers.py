@@ -1,13 +1,14 @@
 """What the table can say to a paused voyage: a result, a choice, or one of three instructions.
 
-The instructions are `stop`, `divert PLACE`, and `option=value` for the next roll.
+The instructions are `stop`, `divert PLACE`, and `option=value` for the next roll. With no value,
+`option=` withdraws what was said before.
 """
 
 from functools import cache
 from typing import Any
 
 from navicomp.core.errors import BadInput
-from navicomp.core.request import Request, with_fields
+from navicomp.core.request import Request, unknown_option, with_fields
 from navicomp.core.stored import as_data
 from navicomp.engine import play
 from navicomp.engine.flight import AnyFlight
@@ -44,6 +45,8 @@ def answer(flight: AnyFlight, text: str) -> None:
     elif is_option:
         option = name.strip(" -").replace("-", "_")
         instruct(flight, next_roll_request(flight.scene.game).read({option: value.strip()}))
+        if not value.strip():
+            _withdraw(flight, option)
     else:
         flight.roller.answer = text
     play.play(flight)
@@ -62,6 +65,16 @@ def instruct(flight: AnyFlight, request: Any) -> None:
     changes = request.changes_to(flight.scene.game.orders)
     flight.voyage.next_roll |= {name: as_data(value) for name, value in changes.items()}
     set_drop_out(flight, request)
+
+
+def _withdraw(flight: AnyFlight, option: str) -> None:
+    game = flight.scene.game
+    if option in DroppingOut.model_fields:
+        flight.voyage.drop_out_at = None
+    elif stored := next_roll_request(game).stored_names(game.orders).get(option):
+        flight.voyage.next_roll.pop(stored, None)
+    else:
+        raise unknown_option(option, list(next_roll_request(game).model_fields))
 
 
 def set_drop_out(flight: AnyFlight, request: DroppingOut) -> None:

@@ -33,6 +33,8 @@ class Trip(Result, Tally, Generic[L]):
     question: Question | None = None
     # The options that are waiting for the next check.
     next_roll: dict[str, Any] = field(default_factory=dict)
+    # How much longer the ship will fly before it is pulled out, if it is to be.
+    drop_out_hours: Fraction | None = None
     # Stands for this very question, so that an answer meant for another can be refused.
     step: str | None = None
     seed: int

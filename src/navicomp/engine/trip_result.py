@@ -40,6 +40,9 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         story=[_dated(scene, beat) for log in flight.logs for beat in log.story],
         question=question,
         next_roll=game.jump_request.options_for(game.orders, voyage.next_roll),
+        drop_out_hours=(
+            voyage.drop_out_at - voyage.flight_hours if question and voyage.drop_out_at else None
+        ),
         step=step_of(flight),
         seed=voyage.rolls.seed,
         answers=list(voyage.answers),

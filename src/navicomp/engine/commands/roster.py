@@ -35,6 +35,8 @@ class Member:
     bound_for: str | None = None
     paused: bool | None = None
     in_flight: bool | None = None
+    # Where it will be once all that has been rolled for it is flown.
+    rolled_to: str | None = None
     arrives: str | None = None
     arrives_hours: Fraction | None = None
 
@@ -118,7 +120,7 @@ def _add_whereabouts(scene: GameScene, member: Member, voyage: InFlight | None) 
     member.paused = bool(voyage and voyage["ending"] == "paused")
     member.in_flight = bool(voyage and Fraction(voyage["until"]) > scene.clock)
     if voyage:
-        member.destination = voyage["destination"]
+        member.destination, member.rolled_to = voyage["destination"], voyage["place"]
         if voyage["arrives"]:
             member.arrives_hours = Fraction(voyage["arrives"])
             member.arrives = scene.date(voyage["arrives"])

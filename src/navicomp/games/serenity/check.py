@@ -1,4 +1,4 @@
-"""The astrogation check: its difficulty, its odds, and what a miss costs."""
+"""The astrogation check: its difficulty, its odds, and the chance of each delay."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from navicomp.dice.steps import StepRoll, Total
-from navicomp.games.serenity.requests import SerenityTrip
+from navicomp.engine.timing import fixed_hours
+from navicomp.games.serenity.model import SerenityState
+from navicomp.games.serenity.resolve import OUTCOMES, delay_percent, resolve_flight, verdict
 from navicomp.games.serenity.rulebook import SerenityRules
-
-# From worst to best.
-OUTCOMES = ("botch", "failure", "success", "extraordinary_success")
 
 
 @dataclass(frozen=True)
@@ -22,32 +21,16 @@ class Odds:
     botch: float
 
 
-def difficulty_of(rules: SerenityRules, request: SerenityTrip, base_hours: Fraction) -> int:
-    if request.difficulty is not None:
-        return request.difficulty
+def difficulty_of(rules: SerenityRules, state: SerenityState, base_hours: Fraction) -> int:
+    if state.orders.difficulty is not None:
+        return state.orders.difficulty
     difficulty = base_hours // rules.figures.difficulty_divisor
     return min(difficulty, rules.difficulty_cap or difficulty)
 
 
-def verdict(rules: SerenityRules, roll: Total, difficulty: int) -> str:
-    if roll.botch or roll.total < difficulty:
-        return "botch" if roll.botch else "failure"
-    beaten = roll.total - difficulty >= rules.figures.extraordinary
-    return "extraordinary_success" if beaten else "success"
-
-
-def missed_by(roll: Total, difficulty: int) -> int:
-    """A botch fails whatever the difficulty, so it misses by at least 1."""
-    return max(difficulty - roll.total, int(roll.botch))
-
-
-def delay_factor(rules: SerenityRules, roll: Total, difficulty: int) -> Fraction:
-    """What the time is multiplied by, which is 1 but for a house rule."""
-    return 1 + Fraction(rules.delay_per_point * missed_by(roll, difficulty), 100)
-
-
 @lru_cache(maxsize=256)
 def rolls(dice: StepRoll) -> list[tuple[Total, float]]:
+    """Return each roll that the dice can make, and its chance."""
     totals = dice.totals()
     ways = [
         ways - (total == dice.botch_total) for total, ways in enumerate(totals.ways, totals.low)
@@ -58,12 +41,13 @@ def rolls(dice: StepRoll) -> list[tuple[Total, float]]:
 
 @lru_cache(maxsize=1024)
 def delays(rules: SerenityRules, dice: StepRoll, difficulty: int) -> list[tuple[Fraction, float]]:
-    """Each factor that a check can put on the time, and its chance."""
+    """Return each factor that a check can put on the time, and its chance."""
     if not difficulty:
         return [(Fraction(1), 1.0)]
     chances: dict[Fraction, float] = defaultdict(float)
     for roll, chance in rolls(dice):
-        chances[delay_factor(rules, roll, difficulty)] += chance
+        flight = resolve_flight(Fraction(1), delay_percent(rules, roll, difficulty))
+        chances[fixed_hours(flight.steps)] += chance
     return list(chances.items())
 
 

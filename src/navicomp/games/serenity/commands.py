@@ -1,33 +1,41 @@
 """Serenity's own verbs: odds, quotes, waves and its chart."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from typing import Annotated
 
 from navicomp.core.clock import brief
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, text, whole
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
-from navicomp.dice.totals import PlainDice
 from navicomp.engine import planning
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import place_actions
 from navicomp.engine.crew import is_hidden, pair_key
-from navicomp.engine.game import Action, AnyGame
+from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends, Rolling
+from navicomp.engine.state import Itinerary
 from navicomp.games.serenity.check import Odds, odds_against
-from navicomp.games.serenity.flying import roll_rlms
 from navicomp.games.serenity.hops import Hop
 from navicomp.games.serenity.lag import comm_lag, lag_in_words
 from navicomp.games.serenity.legs import SerenityCourse
-from navicomp.games.serenity.records import WAVE, SerenityScene, Wave, waves_sent
-from navicomp.games.serenity.requests import SerenityNavigator, SerenityShip, SerenityTrip
-from navicomp.games.serenity.routes import Routes
+from navicomp.games.serenity.model import (
+    SerenityNavigator,
+    SerenityOrders,
+    SerenityState,
+    navigator_dice,
+)
+from navicomp.games.serenity.part_way import passages
+from navicomp.games.serenity.records import WAVE, SerenityScene, Wave, keep_quote, waves_sent
+from navicomp.games.serenity.requests import NavigatorOptions, SerenityTrip, ShipOptions
+from navicomp.games.serenity.rlms import roll_needed
 from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
 
 _HEADERS = {
@@ -39,7 +47,7 @@ _HEADERS = {
 }
 
 
-class StepOdds(SerenityNavigator):
+class StepOdds(NavigatorOptions):
     words = ("attribute", "skill")
 
     difficulty: Annotated[int | None, whole(1, 1000)] = option(None, "one difficulty to try")
@@ -66,7 +74,7 @@ class SetLane(Request):
     secret: bool = option(False, "keep it from the players")
 
 
-class NearPlaces(Near, SerenityShip):
+class NearPlaces(Near, ShipOptions):
     skyplex: bool = option(False, "only Skyplexes")
 
 
@@ -82,9 +90,8 @@ class Waves(Notice):
 
 def step_odds(scene: SerenityScene, request: StepOdds) -> StepChances:
     rules = scene.rules
-    dice = SerenityTrip.read(
-        request.given(SerenityNavigator) | {"plot_points": request.plot_points}
-    ).dice()
+    navigator = SerenityNavigator(**request.changes_to(SerenityNavigator))
+    dice = navigator_dice(navigator, request.plot_points)
     if not (handful := dice.handful()):
         raise BadInput("is needed: a die, such as d8", field="attribute")
     numbers = [request.difficulty] if request.difficulty else rules.difficulties.values()
@@ -94,20 +101,22 @@ def step_odds(scene: SerenityScene, request: StepOdds) -> StepChances:
     return StepChances(f"The odds for {handful.words}", tables=[table], odds=odds)
 
 
-def quote(scene: SerenityScene, request: Quote) -> SerenityCourse:
-    """Rolled RLMs can change which course is quickest, so roll until the chosen one has all."""
-    roller = request.roller()
-    request = planning.prepare(scene, request)
-    if not request.destination:
+def quote(scene: GameScene, request: Quote) -> SerenityCourse:
+    """Roll and keep a trip's RLMs, and return its course."""
+    roller, state = request.roller(), prepare(scene, request)
+    if not state.itinerary.destination:
         raise BadInput("name the two places to quote a trip between")
-    course: SerenityCourse = planning.plot(scene, request)
-    while any(leg.hours_range for leg in course.legs):
-        roll_rlms(scene, request, [leg.hop for leg in course.legs], partial(_roll, roller))
-        course = planning.plot(scene, request)
-    if request.rlm:
-        course.notes.append("With --rlm there is nothing to roll or to keep.")
+    course: SerenityCourse = planning.plot(scene, state)
+    # Rolled RLMs can change which course is quickest, so roll until the chosen one has all.
+    while _roll_quotes(scene, state, [leg.hop for leg in course.legs], roller):
+        course = planning.plot(scene, state)
+    if state.orders.rlm:
+        note = Message("With ", OptionRef("rlm"), " there is nothing to roll or to keep.")
+        course.notes.append(note)
     elif all(leg.hop.lane_hours for leg in course.legs):
         course.notes.append("Fixed lanes have no RLM to roll.")
+    elif all(leg.hop.fixed_hours for leg in course.legs):
+        course.notes.append("The rest of a leg that is begun has no RLM to roll.")
     elif scene.campaign:
         course.notes.append("These RLMs hold until the clock moves.")
     else:
@@ -116,23 +125,36 @@ def quote(scene: SerenityScene, request: Quote) -> SerenityCourse:
     return course
 
 
-def _roll(roller: Roller, _: str, prompt: str, dice: PlainDice) -> int:
-    rolled = roller.roll(CHECK, prompt, dice)
-    assert rolled
-    return rolled.value
+def _roll_quotes(
+    scene: SerenityScene, state: SerenityState, hops: Sequence[Hop], roller: Roller
+) -> bool:
+    """Roll and keep the RLMs that some hops lack, and return whether they lacked any."""
+    lacked = False
+    while needed := roll_needed(scene, state, hops):
+        rolled = roller.roll(CHECK, needed.prompt, needed.dice)
+        assert rolled
+        keep_quote(scene, needed.rolled(rolled.value))
+        lacked = True
+    return lacked
 
 
-def send_wave(scene: SerenityScene, request: SendWave) -> Waves:
-    roller, trip = request.roller(), SerenityTrip.read(request.given(Ends))
-    stage = planning.stages_of(scene, trip)[0]
-    a, b = stage.origin, stage.destination
-    if not (a and b):
+def send_wave(scene: GameScene, request: SendWave) -> Waves:
+    """Roll the RLMs that a wave crosses, and keep it until it lands."""
+    if not request.destination:
         raise BadInput("name the two places to send a wave between")
+    roller, state = request.roller(), prepare(scene, SerenityTrip.read(request.given(Ends)))
+    # A wave takes no stops or orders from a trip that the ship has left unfinished.
+    ends = Itinerary(origin=state.itinerary.origin, destination=state.itinerary.destination)
+    state, stage = replace(state, orders=SerenityOrders()), planning.stages_of(scene, ends)[0]
+    a, b = stage.origin, stage.destination
+    assert a
+    assert b
     # Rolled RLMs can change which Skyplex is nearest, as they can for a ship.
-    hops: list[Hop] = []
-    while hops != (hops := Routes(scene, trip, a, b).standard().hops):
-        roll_rlms(scene, trip, hops, partial(_roll, roller))
-    lag, working = comm_lag(scene, trip, hops)
+    while True:
+        hops = passages(scene, state, a, b, for_wave=True)[0].standard
+        if not _roll_quotes(scene, state, hops, roller):
+            break
+    lag, working = comm_lag(scene, state, hops)
     wave = Wave(
         origin=a.name,
         destination=b.name,
@@ -153,7 +175,7 @@ def waves(scene: SerenityScene, _: Request) -> Waves:
     for wave in sent:
         left = Fraction(wave["lands"]) - scene.clock
         state = f"in {brief(left)}" if left > 0 else "landed"
-        ends = f"{wave['origin']} → {wave['destination']}" + " (secret)" * wave.get("secret", False)
+        ends = _marked(f"{wave['origin']} → {wave['destination']}", wave)
         rows.append([ends, scene.date(wave["lands"]), state, wave["message"]])
     table = Table("", ["Wave", "Lands", "", "Message"], rows)
     return Waves(count(len(sent), "wave"), tables=[table], waves=sent)
@@ -175,7 +197,7 @@ def lanes(scene: SerenityScene, _: Request) -> Notice:
     verse = scene.chart
     rows = [
         [
-            verse.lane_name(key) + " (secret)" * lane.get("secret", False),
+            _marked(verse.lane_name(key), lane),
             number(Fraction(lane["hours"])),
         ]
         for key, lane in verse.lanes.items()
@@ -187,7 +209,11 @@ def lanes(scene: SerenityScene, _: Request) -> Notice:
     )
 
 
-def near(scene: SerenityScene, request: NearPlaces) -> Nearby:
+def _marked(name: str, record: Wave | LaneRecord) -> str:
+    return f"{name} (secret)" if record.get("secret") else name
+
+
+def near(scene: GameScene, request: NearPlaces) -> Nearby:
     return nearby(
         scene, request, lambda key: scene.chart.places[key].is_skyplex or not request.skyplex
     )

@@ -1,27 +1,45 @@
-"""Playing a Serenity leg: the RLM, the check, and the flight."""
+"""Rolling a Serenity leg at the table: the RLM, the check, and Plot Points."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from navicomp.core.messages import Message, OptionRef, options_listed
 from navicomp.core.numbers import count
 from navicomp.dice.roller import CHECK, Choice
 from navicomp.dice.steps import Total
-from navicomp.dice.totals import PlainDice
-from navicomp.engine.flight import Flight, Trip
-from navicomp.games.serenity.check import OUTCOMES, delay_factor, missed_by, verdict
-from navicomp.games.serenity.hops import Hop, Rlm, rolled_basis
-from navicomp.games.serenity.legs import SerenityLeg, price
-from navicomp.games.serenity.records import QUOTE, Quote, SerenityScene, quoted
-from navicomp.games.serenity.requests import SerenityJump, SerenityTrip
+from navicomp.engine.flight import Flight, Step
+from navicomp.engine.game import WayOn
+from navicomp.engine.trip import Trip
+from navicomp.engine.voyage import Tally
+from navicomp.games.serenity.hops import rolled_for
+from navicomp.games.serenity.legs import SerenityLeg
+from navicomp.games.serenity.model import SerenityOrders, SerenityState, astrogation_dice
+from navicomp.games.serenity.records import KeepQuote, RememberLeg, all_quoted
+from navicomp.games.serenity.resolve import (
+    OUTCOMES,
+    delay_percent,
+    missed_by,
+    resolve_flight,
+    verdict,
+)
+from navicomp.games.serenity.rlms import holding, roll_needed
 from navicomp.games.serenity.rulebook import SerenityRules
 
-SerenityFlight = Flight[SerenityJump]
 _NO_EFFECT = "The rules give a missed check no effect, so what it means is the GM's call."
+_HOW_TO_ROLL = Message(
+    hint=[
+        "To roll the check here, give ",
+        options_listed("attribute", "skill"),
+        ", or type the dice with ",
+        OptionRef("rolled"),
+        ".",
+    ]
+)
 
 
 @dataclass(kw_only=True)
-class SerenityFlown(Trip):
+class SerenityTally(Tally):
     """`outcome` and `margin` are those of the worst check, and `delay_percent` of the last."""
 
     margin: int | None = None
@@ -32,78 +50,129 @@ class SerenityFlown(Trip):
         return {"Plot Points spent": str(self.plot_points)} if self.plot_points else {}
 
 
-def roll_rlms(
-    scene: SerenityScene,
-    request: SerenityTrip,
-    hops: Sequence[Hop],
-    roll: Callable[[str, str, PlainDice], int],
-) -> Rlm | None:
-    """Roll and keep whatever these legs still lack. A leg of bare figures gets its RLM back."""
-    figures, bare = scene.rules.figures, None
-    for hop in hops:
-        if request.rlm or hop.lane_hours:
-            continue
-        a, b = hop.origin, hop.destination
-        ends = f", {a.name} to {b.name}" if a and b else ""
-        quote = quoted(scene, a, b) or Quote(
-            clock=str(scene.clock), rlm=roll("rlm", f"RLM ({figures.rlm}){ends}", figures.rlm)
+@dataclass(kw_only=True)
+class SerenityFlown(Trip[SerenityLeg], SerenityTally):
+    """A Serenity trip, with its worst check and the Plot Points spent."""
+
+
+SerenityFlight = Flight[SerenityState, SerenityLeg, SerenityTally]
+
+
+@dataclass(frozen=True)
+class RollRlm(Step, kind="serenity-rlm"):
+    """The next RLM or die for the black that the leg lacks. With none left, the check follows."""
+
+    prices_leg = True
+
+    def play(self, flight: SerenityFlight) -> Sequence[Step]:
+        hop, orders = flight.leg.hop, _with_quotes_held(flight)
+        state, hops = replace(flight.state, orders=orders), [*hop.checked, hop]
+        if not (needed := roll_needed(flight.scene, state, hops)):
+            rolls = (rolled_for(flight.scene, state, each) for each in hops)
+            flight.voyage.orders = holding(orders, rolls)
+            return [Check()]
+        rolled = needed.rolled(flight.roll(needed.name, needed.prompt, needed.dice))
+        flight.voyage.orders = holding(orders, [rolled])
+        return [KeepQuote(rolled), self] if rolled.pair else [self]
+
+
+@dataclass(frozen=True)
+class Check(Step, kind="serenity-check"):
+    """The astrogation roll, if the leg needs one."""
+
+    prices_leg = True
+
+    def play(self, flight: SerenityFlight) -> Sequence[Step]:
+        state, rules, difficulty = flight.state, flight.scene.rules, flight.leg.difficulty
+        if not difficulty:
+            return _without_a_roll(flight)
+        prompt = f"Astrogation against {difficulty}"
+        roll = flight.test(
+            CHECK, prompt, astrogation_dice(state), lambda r: _in_words(rules, r, difficulty)
         )
-        if request.black and "black" not in quote:
-            prompt = f"Out in the black ({figures.black}){ends}"
-            quote = {**quote, "black": roll("black", prompt, figures.black)}
-        if a and b:
-            scene.records.put(QUOTE, hop.pair, quote)
-        else:
-            whole = Fraction(quote["rlm"] + quote.get("black", 0))
-            bare = Rlm(whole, Fraction(quote["rlm"]), (), rolled_basis(scene, request))
-    return bare
+        if roll is None:
+            flight.tell(f"Still to roll: {prompt}.")
+            flight.note(_HOW_TO_ROLL)
+            if flight.tally.margin is None:
+                flight.tally.outcome = "not_rolled"
+            return _fly(flight, Fraction(0))
+        flight.tally.plot_points += state.orders.plot_points
+        if missed_by(roll, difficulty) and not roll.botch:
+            return [OfferPoints(roll.total)]
+        return _let_stand(flight, roll)
 
 
-def fly(flight: SerenityFlight, planned: SerenityLeg) -> None:
-    scene, request, hop = flight.scene, flight.request, planned.hop
-    flight.begin(planned)
-    rlm = roll_rlms(scene, request, hop.checked, flight.roll)
-    leg = flight.trip.legs[-1] = price(scene, request, hop, rlm)
-    if hop.checked:
-        flight.trip.delay_percent = Fraction(0)
-    if leg.difficulty:
-        _check(flight, leg)
-    elif flight.trip.outcome == "not_rolled" and not any(old.checks for old in flight.trip.legs):
-        flight.trip.outcome = "success"
-    flight.take(leg.hours, "In flight", in_flight=True)
-    flight.take(leg.hours * flight.trip.delay_percent / 100, "Lost to the miss", in_flight=True)
-    flight.reach(hop.destination)
+@dataclass(frozen=True)
+class OfferPoints(Step, kind="serenity-offer-points"):
+    """A roll that falls short may be made a success with Plot Points."""
 
+    total: int
 
-def _check(flight: SerenityFlight, leg: SerenityLeg) -> None:
-    request, rules, trip = flight.request, flight.scene.rules, flight.trip
-    prompt = f"Astrogation against {leg.difficulty}"
-    roll = flight.test(CHECK, prompt, request.dice(), lambda r: _in_words(rules, r, leg.difficulty))
-    if roll is None:
-        flight.tell(f"Still to roll: {prompt}. Give --attribute and --skill, or --rolled.")
-        trip.outcome = "not_rolled" if trip.margin is None else trip.outcome
-        return
-    trip.plot_points += request.plot_points
-    if not roll.botch and (short := missed_by(roll, leg.difficulty)):
+    def play(self, flight: SerenityFlight) -> Sequence[Step]:
+        difficulty = flight.leg.difficulty
+        short = difficulty - self.total
         points = count(short, "Plot Point")
         choices = [Choice("no", "Let the roll stand"), Choice("yes", "Make it a success", points)]
         prompt = f"{count(short, 'point')} short. Spend {points}?"
         if (
-            short <= request.points_after
-            or flight.roller.choose("plot-points", prompt, choices, "no") == "yes"
+            short > flight.state.orders.points_after
+            and flight.roller.choose("plot-points", prompt, choices, "no") == "no"
         ):
-            roll = Total(leg.difficulty)
-            trip.plot_points += short
-            flight.tell(f"With {points} it is {roll.total}, a success.")
-    outcome, margin = verdict(rules, roll, leg.difficulty), roll.total - leg.difficulty
-    if trip.margin is None or (OUTCOMES.index(outcome), margin) < (
-        OUTCOMES.index(trip.outcome),
-        trip.margin,
-    ):
-        trip.outcome, trip.margin = outcome, margin
-    if missed_by(roll, leg.difficulty) and not (rules.delay_per_point or _NO_EFFECT in trip.notes):
-        trip.notes.append(_NO_EFFECT)
-    trip.delay_percent = (delay_factor(rules, roll, leg.difficulty) - 1) * 100
+            return _let_stand(flight, Total(self.total))
+        flight.tally.plot_points += short
+        flight.tell(f"With {points} it is {difficulty}, a success.")
+        return _let_stand(flight, Total(difficulty))
+
+
+def way_on(flight: SerenityFlight) -> WayOn:
+    """Return the orders that finish the trip, with the base hours left of a leg cut short."""
+    leg, share, orders = flight.leg, flight.log.share, flight.voyage.orders
+    end = leg.hop.destination.id if leg.hop.destination else None
+    if 0 < share < 1:
+        left = (leg.base_hours * (1 - share)).limit_denominator(10**12)
+        return WayOn(replace(orders, distance=None, hours_left=left), end)
+    if not share and leg.hop.hours_left and orders.hours_left:
+        return WayOn(orders, end)
+    return WayOn(replace(orders, hours_left=None))
+
+
+def _with_quotes_held(flight: SerenityFlight) -> SerenityOrders:
+    """Return the voyage's orders, holding the quotes of the moment that it began."""
+    return holding(flight.voyage.orders, all_quoted(flight.scene, flight.voyage.began))
+
+
+def _without_a_roll(flight: SerenityFlight) -> Sequence[Step]:
+    tally = flight.tally
+    if not flight.leg.hop.checked:
+        return _fly(flight, tally.delay_percent)
+    if "difficulty" in flight.state.for_one_roll:
+        # The GM's difficulty of 0 was for this check, and must not reach the next.
+        flight.voyage.next_roll = {}
+    if tally.outcome == "not_rolled" and not any(log.leg.checks for log in flight.logs):
+        tally.outcome = "success"
+    return _fly(flight, Fraction(0))
+
+
+def _let_stand(flight: SerenityFlight, roll: Total) -> Sequence[Step]:
+    rules, tally, difficulty = flight.scene.rules, flight.tally, flight.leg.difficulty
+    outcome, margin = verdict(rules, roll, difficulty), roll.total - difficulty
+    rank = OUTCOMES.index
+    if tally.margin is None or (rank(outcome), margin) < (rank(tally.outcome), tally.margin):
+        tally.outcome, tally.margin = outcome, margin
+    if missed_by(roll, difficulty) and not rules.delay_per_point:
+        flight.note(_NO_EFFECT)
+    return _fly(flight, delay_percent(rules, roll, difficulty))
+
+
+def _fly(flight: SerenityFlight, delay: Fraction) -> Sequence[Step]:
+    leg, hop = flight.leg, flight.leg.hop
+    flight.tally.delay_percent = delay
+    # The clock is about to move, and later quotes will take the place of these.
+    flight.voyage.orders = _with_quotes_held(flight)
+    steps = resolve_flight(leg.hours, delay).steps
+    if hop.pair and not hop.hours_left:
+        return [RememberLeg(hop.pair, leg.base_hours / hop.share), *steps]
+    return steps
 
 
 def _in_words(rules: SerenityRules, roll: Total, difficulty: int) -> str:

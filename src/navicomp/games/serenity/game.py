@@ -4,51 +4,66 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
+from navicomp.atlas.chart import Avoid
 from navicomp.atlas.places import PLACE, UNBUNDLED
 from navicomp.core.clock import duration
+from navicomp.core.messages import CommandRef, Message, OptionRef, options_listed
 from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage
-from navicomp.engine.flight import Flight
-from navicomp.engine.game import Game, Suggestion, other_courses
+from navicomp.engine.flight import Step
+from navicomp.engine.game import Game, Suggestion, Upcoming, WayOn, other_courses
 from navicomp.engine.timing import Span
 from navicomp.games.serenity import courses, flying, planner, records, timing
-from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg
+from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg, price
+from navicomp.games.serenity.model import (
+    SerenityNavigator,
+    SerenityOrders,
+    SerenityShip,
+    SerenityState,
+)
 from navicomp.games.serenity.records import SerenityScene
 from navicomp.games.serenity.requests import (
-    CALENDAR,
-    SerenityJourney,
+    JourneyOptions,
+    NavigatorOptions,
     SerenityJump,
-    SerenityNavigator,
     SerenityPlot,
-    SerenityShip,
-    SerenityTrip,
+    ShipOptions,
 )
-from navicomp.games.serenity.rulebook import SerenityRules
+from navicomp.games.serenity.rulebook import CALENDAR, SerenityRules
 from navicomp.games.serenity.verse import FIXED_LANE, Location, Verse, verse_of
 
 # Advice stops at what a character is likely to hold.
 _MOST_POINTS_ADVISED = 6
+_VIA_NOTE = Message(
+    "Values measure only the distance from the centre, so a ",
+    OptionRef("via"),
+    " stop can make two far-apart places look close.",
+)
 
 
-class Serenity(Game[SerenityTrip, SerenityCourse]):
+class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     name = "serenity"
     calendar = CALENDAR
     rulebook = SerenityRules
     ship = SerenityShip
     navigator = SerenityNavigator
-    journey = SerenityJourney
-    plot_request = SerenityPlot
-    jump_request = SerenityJump
+    orders = SerenityOrders
+    leg = SerenityLeg
+    tally = flying.SerenityTally
+    plot_state = SerenityPlot
+    jump_state = SerenityJump
     trip = flying.SerenityFlown
+    ship_options = ShipOptions
+    navigator_options = NavigatorOptions
+    journey_options = JourneyOptions
+    amends = frozenset(JourneyOptions.model_fields) - {"distance"}
+    lasting = ("black", "hard_burn")
+    one_roll = ("difficulty", "plot_points")
     follow_ups = ("rlm", "black")
-    navigator_needs = "--attribute and --skill"
+    navigator_needs = ("attribute", "skill")
     forecast_needs_navigator = False
     obstacle = "difficulty"
-    via_note = (
-        "Values measure only the distance from the centre, so a --via stop can make two "
-        "far-apart places look close."
-    )
     actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
         (
             *("odds", "quote", "wave", "waves"),
@@ -60,7 +75,7 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
         "navicomp.games.serenity.commands",
     )
 
-    rankings: ClassVar[Mapping[str, Callable[[Any], Any]]] = {
+    rankings: ClassVar[Mapping[str, Callable[[SerenityCourse], Any]]] = {
         **Game.rankings,
         # Of courses that cannot pass, none is the safest.
         "safest": lambda course: (
@@ -73,71 +88,90 @@ class Serenity(Game[SerenityTrip, SerenityCourse]):
         return verse_of(records, rules)
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
-        return (PLACE, UNBUNDLED, FIXED_LANE), (records.QUOTE, records.WAVE)
+        return (PLACE, UNBUNDLED, FIXED_LANE), (records.QUOTE, records.LATEST_LEG, records.WAVE)
 
     def plan(
-        self, scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]
+        self, scene: SerenityScene, state: SerenityState, stage: Stage[Location]
     ) -> list[list[SerenityLeg]]:
-        return planner.plan(scene, request, stage)
+        return planner.plan(scene, state, stage)
+
+    def attempt(self, scene: SerenityScene, state: SerenityState, leg: SerenityLeg) -> SerenityLeg:
+        return price(scene, state, leg.hop)
+
+    def touches(self, leg: SerenityLeg) -> Avoid:
+        places = super().touches(leg)
+        return places | {("lane", leg.hop.pair)} if leg.hop.lane_hours else places
 
     def course(
-        self, scene: SerenityScene, request: SerenityTrip, legs: list[SerenityLeg]
+        self, scene: SerenityScene, state: SerenityState, legs: list[SerenityLeg]
     ) -> SerenityCourse:
-        return courses.course_of(scene, request, legs)
+        return courses.course_of(scene, state, legs)
 
     def explain(
-        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+        self, scene: SerenityScene, state: SerenityState, course: SerenityCourse
     ) -> list[str]:
-        notes = courses.beyond_the_dice(scene, request, course)
-        if request.prefer == "safest" and course.success is None:
-            notes.append("Judged for d8 + d8; give --attribute and --skill for your own navigator.")
+        notes = courses.beyond_the_dice(scene, state, course)
+        if state.itinerary.prefer == "safest" and course.success is None:
+            own = ["; give ", options_listed("attribute", "skill"), " for your own navigator"]
+            notes.append(Message("Judged for d8 + d8", *own, "."))
         if strays := len(scene.chart.stray_lanes):
-            notes.append(f"Not used: {count(strays, 'house lane')}; see `serenity atlas lanes`.")
+            hint = (" See ", CommandRef("serenity atlas lanes"), ".")
+            notes.append(Message(f"Not used: {count(strays, 'house lane')}.", hint=hint))
+        # The end of a leg that was cut short is a stop too, but nobody chose it.
+        if len(state.itinerary.via) > (1 if state.orders.hours_left else 0):
+            notes.append(_VIA_NOTE)
         return notes
 
-    def fly(self, flight: Flight[SerenityJump], leg: SerenityLeg) -> None:
-        flying.fly(flight, leg)
+    def leg_steps(self, leg: SerenityLeg) -> Sequence[Step]:
+        return [flying.RollRlm()]
+
+    def way_on(self, flight: flying.SerenityFlight) -> WayOn:
+        return flying.way_on(flight)
 
     def timing(
-        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+        self, scene: SerenityScene, state: SerenityState, course: SerenityCourse
     ) -> tuple[Span, list[str]]:
-        return timing.timing(scene, request, course)
+        return timing.timing(scene, state, course)
 
-    def signal(self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse) -> Span:
-        return timing.wave_timing(scene, request, course)
+    def signal(self, scene: SerenityScene, state: SerenityState, course: SerenityCourse) -> Span:
+        return timing.wave_timing(scene, state, course)
 
     def reach(
-        self, scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]
+        self, scene: SerenityScene, state: SerenityState, stage: Stage[Location]
     ) -> dict[str, float]:
-        return planner.reach(scene, request, stage)
+        return planner.reach(scene, state, stage)
 
     def suggestions(
-        self, scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+        self, scene: SerenityScene, state: SerenityState, course: SerenityCourse
     ) -> list[Suggestion]:
         found, leg = [], max(course.legs, key=lambda leg: leg.difficulty)
-        if not request.hard_burn:
+        if not state.orders.hard_burn:
             found.append(Suggestion("Go to hard burn", "fuel", {"hard_burn": True}))
-        if request.black:
+        if state.orders.black:
             found.append(Suggestion("Keep to the charted routes", "being seen", {"black": False}))
         if leg.success is not None:
-            even = courses.points_for_even_odds(scene, request, leg.difficulty) or 0
+            even = courses.points_for_even_odds(scene, state, leg.difficulty) or 0
             for points in sorted({2, 4, min(even, _MOST_POINTS_ADVISED)}):
-                if points > request.plot_points:
+                if points > state.orders.plot_points:
                     spend = count(points, "Plot Point")
                     found.append(
                         Suggestion(f"Spend {spend}", f"{spend} a roll", {"plot_points": points})
                     )
-        if extra := courses.extra_stop(scene, request, course):
+        if extra := courses.extra_stop(scene, state, course):
             stop, via = extra
             found.append(Suggestion(f"Add a stop at {stop}", "another check", {"via": via}))
         return found + other_courses(course, lambda other: count(other.checks, "check"))
 
-    def news(self, scene: SerenityScene, since: Fraction) -> list[str]:
+    def upcoming(self, scene: SerenityScene) -> list[Upcoming]:
         return [
-            f"The wave from {wave['origin']} reached {wave['destination']} "
-            f"on {scene.date(wave['lands'])}."
-            for wave in records.waves_sent(scene)
-            if since < Fraction(wave["lands"]) <= scene.clock
+            Upcoming(
+                Fraction(wave["lands"]),
+                "wave",
+                f"The wave from {wave['origin']} reaches {wave['destination']}",
+                f"The wave from {wave['origin']} reached {wave['destination']} "
+                f"on {scene.date(wave['lands'])}.",
+            )
+            for wave in records.waves_in_flight(scene)
         ]
 
     def status(self, scene: SerenityScene) -> list[tuple[str, str]]:

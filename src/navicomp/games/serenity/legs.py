@@ -19,8 +19,8 @@ from navicomp.games.serenity.hops import (
     speed_of,
 )
 from navicomp.games.serenity.lag import lag_in_words
+from navicomp.games.serenity.model import SerenityState, astrogation_dice
 from navicomp.games.serenity.records import SerenityScene
-from navicomp.games.serenity.requests import SerenityTrip
 from navicomp.games.serenity.rulebook import SerenityRules
 
 ORDINARY_NAVIGATOR = StepRoll((8, 8))
@@ -28,7 +28,7 @@ ORDINARY_NAVIGATOR = StepRoll((8, 8))
 
 @dataclass(kw_only=True)
 class SerenityLeg(Leg):
-    """`hours_range` is given while the RLM is still to be rolled."""
+    """A priced leg. `hours_range` is given while the RLM is still to be rolled."""
 
     hours: Fraction
     base_hours: Fraction
@@ -67,37 +67,43 @@ class SerenityCourse(Course[SerenityLeg]):
         return {"Comm lag": lag_in_words(self.comm_lag_minutes * MINUTE)}
 
 
-def judged_by(request: SerenityTrip) -> StepRoll | None:
-    """The dice that say which course is safest. Unless it is asked for, none are assumed."""
-    dice = request.dice()
-    return dice if dice.sides else ORDINARY_NAVIGATOR if request.prefer == "safest" else None
+def judged_by(state: SerenityState) -> StepRoll | None:
+    """Return the dice to rank courses by. A navigator is assumed only to find the safest."""
+    dice = astrogation_dice(state)
+    return (
+        dice if dice.sides else ORDINARY_NAVIGATOR if state.itinerary.prefer == "safest" else None
+    )
 
 
-def price(
-    scene: SerenityScene, request: SerenityTrip, hop: Hop, rlm: Rlm | None = None
-) -> SerenityLeg:
-    """`rlm` is for a leg with no named ends, whose roll cannot be kept and looked up."""
+def price(scene: SerenityScene, state: SerenityState, hop: Hop) -> SerenityLeg:
+    """Return a hop as a leg, with its time, its check and their working."""
     rules, a, b = scene.rules, hop.origin, hop.destination
-    speed, working = speed_of(rules, request), [hop.why] if hop.why else []
+    speed, working = speed_of(rules, state), [hop.why] if hop.why else []
+    rlm, way = None, "out in the black" if state.orders.black else "direct"
     if hop.lane_hours:
-        base, rlm, way = hop.lane_hours, None, "by fixed lane"
-        label = f"Fixed lane, {scene.chart.lane_name(hop.pair)}"
+        way = "by fixed lane"
+    if hop.hours_left:
+        base = hop.hours_left
+        working.append(Line("Time", "The rest of a leg begun", f"{number(base)} h", "ruling"))
+    elif hop.lane_hours:
+        base = hop.lane_hours
+        label = f"Fixed lane, {_share_of(hop)}{scene.chart.lane_name(hop.pair)}"
         working.append(Line("Time", label, f"{number(base)} h", scene.chart.lane_basis(hop.pair)))
     else:
-        rlm = rlm or rlm_of(scene, request, hop)
-        base, way = hop.distance * rlm.whole, "out in the black" if request.black else "direct"
-        working += [_distance_line(scene, request, hop), _rlm_line(request, rlm)]
-    working.append(_speed_line(rules, request, speed))
+        rlm = rlm_of(scene, state, hop)
+        base = hop.distance * rlm.whole
+        working += [_distance_line(scene, state, hop), _rlm_line(state, rlm)]
+    working.append(_speed_line(rules, state, speed))
 
     hours, obstacles = base, obstacles_on(scene, hop)
     if hop.covers is not None:
-        hours = sum((base_hours(scene, request, each) for each in hop.covers), Fraction(0))
-    difficulty = leg_difficulty(scene, request, hop, hours)
-    working += _difficulty_lines(rules, request, hop, hours, bool(rlm and rlm.unrolled))
+        hours = sum((base_hours(scene, state, each) for each in hop.covers), Fraction(0))
+    difficulty = leg_difficulty(scene, state, hop, hours)
+    working += _difficulty_lines(rules, state, hop, hours, bool(rlm and rlm.unrolled))
     working += [Line("Difficulty", h["name"], signed(h["obstacle"]), "GM") for h in obstacles]
-    dice, judge = request.dice(), judged_by(request)
+    dice, judge = astrogation_dice(state), judged_by(state)
     if difficulty and dice.sides:
-        working += _dice_lines(rules, request)
+        working += _dice_lines(rules, state)
     odds = odds_against(rules, dice, difficulty) if dice.sides else None
     return SerenityLeg(
         origin=a.name if a else None,
@@ -127,10 +133,16 @@ def _range(rlm: Rlm, hours_a_pip: Fraction) -> tuple[Fraction, Fraction]:
     return (rlm.whole - swing) * hours_a_pip, (rlm.whole + swing) * hours_a_pip
 
 
-def _distance_line(scene: SerenityScene, request: SerenityTrip, hop: Hop) -> Line:
+def _share_of(hop: Hop) -> str:
+    return f"{hop.share * 100}% of " if hop.share < 1 else ""
+
+
+def _distance_line(scene: SerenityScene, state: SerenityState, hop: Hop) -> Line:
     a, b = hop.origin, hop.destination
-    if request.distance or not (a and b):
+    if state.orders.distance or not (a and b):
         return Line("Time", "Distance", str(hop.distance), "GM")
+    if hop.share < 1:
+        return Line("Time", f"Distance, {_share_of(hop)}the leg", str(hop.distance), "ruling")
     label = f"Distance, {a.name} {a.value} to {b.name} {b.value}"
     if a.value == b.value:
         return Line("Time", f"{label}, at least 1", "1", "ruling")
@@ -138,42 +150,42 @@ def _distance_line(scene: SerenityScene, request: SerenityTrip, hop: Hop) -> Lin
     return Line("Time", label, str(hop.distance), second if first == "text" else first)
 
 
-def _rlm_line(request: SerenityTrip, rlm: Rlm) -> Line:
-    label = "RLM in the black" if request.black else "RLM"
+def _rlm_line(state: SerenityState, rlm: Rlm) -> Line:
+    label = "RLM in the black" if state.orders.black else "RLM"
     if rlm.unrolled:
         label += ", mean of " + " + ".join(map(str, rlm.unrolled))
-    elif not request.rlm:
+    elif not state.orders.rlm:
         label += ", as rolled"
     return Line("Time", label, f"×{number(rlm.whole)}", rlm.basis)
 
 
-def _speed_line(rules: SerenityRules, request: SerenityTrip, speed: Fraction) -> Line:
-    if not request.hard_burn:
+def _speed_line(rules: SerenityRules, state: SerenityState, speed: Fraction) -> Line:
+    if not state.orders.hard_burn:
         return Line("Time", "Speed Class", f"÷{number(speed)}")
-    basis = "GM" if request.burn_speed else rules.basis("figures.hard_burn", "ruling")
+    basis = "GM" if state.ship.burn_speed else rules.basis("figures.hard_burn", "ruling")
     return Line("Time", "Speed Class, at hard burn", f"÷{number(speed)}", basis)
 
 
 def _difficulty_lines(
-    rules: SerenityRules, request: SerenityTrip, hop: Hop, hours: Fraction, unrolled: bool
+    rules: SerenityRules, state: SerenityState, hop: Hop, hours: Fraction, unrolled: bool
 ) -> list[Line]:
     if not hop.checked:
         return [Line("Difficulty", "Covered by the trip's one roll", "0", "house rule")]
-    if request.difficulty is not None:
-        return [Line("Difficulty", "Set by the GM", str(request.difficulty), "GM")]
+    if state.orders.difficulty is not None:
+        return [Line("Difficulty", "Set by the GM", str(state.orders.difficulty), "GM")]
     divisor, in_all = rules.figures.difficulty_divisor, " in all" if hop.covers else ""
     label = f"{number(hours)} base hours{in_all} ÷ {divisor}, rounded down"
     usual: Basis = "house rule" if hop.covers else "estimate" if unrolled else "text"
     basis = rules.basis("figures.difficulty_divisor", usual)
     lines = [Line("Difficulty", label, str(hours // divisor), basis)]
-    if (capped := difficulty_of(rules, request, hours)) < hours // divisor:
+    if (capped := difficulty_of(rules, state, hours)) < hours // divisor:
         lines.append(Line("Difficulty", "Capped", f"at {capped}", "house rule"))
     return lines
 
 
-def _dice_lines(rules: SerenityRules, request: SerenityTrip) -> list[Line]:
+def _dice_lines(rules: SerenityRules, state: SerenityState) -> list[Line]:
     lines = []
-    if points := request.plot_points:
+    if points := state.orders.plot_points:
         label = f"Plot Points, a die that counts at least {points}"
         lines.append(Line("Dice", label, f"+{Step(points)}", "ruling"))
     if rules.basis("figures.extraordinary") != "text":

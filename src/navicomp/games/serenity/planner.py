@@ -4,55 +4,73 @@ from contextlib import suppress
 from math import inf, log, prod
 
 from navicomp.core.errors import BadInput, NoCourse
+from navicomp.core.messages import OptionRef
 from navicomp.engine.course import Stage
 from navicomp.games.serenity.check import odds_against
 from navicomp.games.serenity.hops import Hop, base_hours, leg_difficulty, speed_of
 from navicomp.games.serenity.legs import SerenityLeg, judged_by, price
+from navicomp.games.serenity.model import SerenityState
+from navicomp.games.serenity.part_way import part_of_leg, passages
 from navicomp.games.serenity.records import SerenityScene
-from navicomp.games.serenity.requests import SerenityTrip
 from navicomp.games.serenity.routes import Routes
-from navicomp.games.serenity.verse import Location
+from navicomp.games.serenity.verse import Location, stretch_between
 
 # Unless it is asked for, a longer way round must be this much likelier to pass.
 _LEAST_GAIN = 0.01
 
 
 def plan(
-    scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]
+    scene: SerenityScene, state: SerenityState, stage: Stage[Location]
 ) -> list[list[SerenityLeg]]:
-    a, b = stage.origin, stage.destination
-    if request.distance:
-        if request.via:
-            raise BadInput("--distance describes one leg, so leave out --via")
-        return [[price(scene, request, Hop(a, b, request.distance))]]
+    """Return the legs of each course worth offering, the standard one first."""
+    a, b, orders = stage.origin, stage.destination, state.orders
+    if orders.hours_left and stage.opens:
+        hop = part_of_leg(scene, a, b) if a and b and stretch_between(a, b) else Hop(a, b, 0)
+        return [[price(scene, state, hop._replace(hours_left=orders.hours_left))]]
+    distance = OptionRef("distance")
+    if orders.distance:
+        if state.itinerary.via:
+            raise BadInput(distance, " describes one leg, so leave out ", OptionRef("via"))
+        return [[price(scene, state, Hop(a, b, orders.distance))]]
     if not (a and b):
-        raise BadInput("name two places, or give the distance with --distance")
-    routes = Routes(scene, request, a, b, stage.avoid)
-    standard, note = routes.standard()
-    distinct: dict[tuple[str, ...], list[Hop]] = {}
-    for hops in filter(None, [standard, *_others(scene, request, routes, standard)]):
-        distinct.setdefault(tuple(hop.pair for hop in hops), hops)
-    plans = [[price(scene, request, hop) for hop in hops] for hops in distinct.values()]
-    if note:
+        raise BadInput("name two places, or give the distance with ", distance)
+    ways = passages(scene, state, a, b, stage.avoid)
+    courses = []
+    for way in ways:
+        courses.append(way.standard)
+        if way.routes:
+            others = _others(scene, state, way.routes, way.middle.hops)
+            courses += [way.around(hops) for hops in others if hops]
+    distinct: dict[tuple[Location | None, ...], list[Hop]] = {}
+    for hops in courses:
+        if not (distinct and _doubles_back(hops)):
+            distinct.setdefault(tuple(hop.destination for hop in hops), hops)
+    plans = [[price(scene, state, hop) for hop in hops] for hops in distinct.values()]
+    if note := ways[0].middle.note:
         plans[0][0].notes.append(note)
     return plans
 
 
-def reach(scene: SerenityScene, request: SerenityTrip, stage: Stage[Location]) -> dict[str, float]:
+def reach(scene: SerenityScene, state: SerenityState, stage: Stage[Location]) -> dict[str, float]:
+    """Return the standard course's hours from the stage's origin to each place, by id."""
     assert stage.origin
-    found, speed = {}, float(speed_of(scene.rules, request))
+    found, speed = {}, speed_of(scene.rules, state)
     for place in scene.chart:
         if place.id != stage.origin.id:
-            routes = Routes(scene, request, stage.origin, place, stage.avoid)
             with suppress(NoCourse):
-                found[place.id] = sum(map(routes.hours, routes.standard().hops)) / speed
+                hops = passages(scene, state, stage.origin, place, stage.avoid)[0].standard
+                found[place.id] = float(sum(base_hours(scene, state, hop) for hop in hops) / speed)
     return found
 
 
+def _doubles_back(hops: list[Hop]) -> bool:
+    return len({hop.pair for hop in hops}) < len(hops)
+
+
 def _others(
-    scene: SerenityScene, request: SerenityTrip, routes: Routes, standard: list[Hop]
+    scene: SerenityScene, state: SerenityState, routes: Routes, standard: list[Hop]
 ) -> list[list[Hop]]:
-    """The quickest, the quickest outside the Core, the fewest checks, and the safest."""
+    """Return the quickest course, the quickest outside the Core, and the easiest ones."""
     found = [routes.best(routes.hours)]
     if len(standard) > 1:
         found.append(routes.best(routes.hours, through_core=False))
@@ -63,15 +81,15 @@ def _others(
 
     def difficulty(hop: Hop) -> int:
         if hop not in known:
-            known[hop] = leg_difficulty(scene, request, hop, base_hours(scene, request, hop))
+            known[hop] = leg_difficulty(scene, state, hop, base_hours(scene, state, hop))
         return known[hop]
 
     def checks(hop: Hop) -> float:
-        """One for a leg that needs a check, plus a sliver of its hours to break ties."""
+        """Return 1 for a leg that needs a check, plus a sliver of its hours to break ties."""
         return (1 if difficulty(hop) > 0 else 0) + routes.hours(hop) * 1e-8
 
     found.append(routes.best(checks))
-    if not (dice := judged_by(request)):
+    if not (dice := judged_by(state)):
         return found
 
     def chance(hop: Hop) -> float:
@@ -82,4 +100,4 @@ def _others(
 
     safest = routes.best(risk)
     gain = prod(map(chance, safest)) - prod(map(chance, standard))
-    return [*found, safest] if request.prefer == "safest" or gain >= _LEAST_GAIN else found
+    return [*found, safest] if state.itinerary.prefer == "safest" or gain >= _LEAST_GAIN else found

@@ -1,67 +1,65 @@
-"""What a Serenity plot or jump can be told."""
+"""The options of a Serenity plot or jump."""
 
 from fractions import Fraction
-from typing import Annotated
 
-from navicomp.core.clock import Calendar
-from navicomp.core.errors import BadInput
-from navicomp.core.fields import amount, parsed, whole
-from navicomp.core.request import Request, option
-from navicomp.dice.steps import MOST_STEPS, Step, StepRoll, read_step
+from navicomp.core.request import Request, sets
+from navicomp.dice.steps import Step
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
-
-CALENDAR = Calendar(gregorian=True, first_date="2518-01-01")
-STEP = parsed(read_step, "DIE")
-SPEED = amount(Fraction(1, 10), 1000)
-RLM = amount(1, 100)
+from navicomp.games.serenity.model import SerenityNavigator, SerenityOrders, SerenityShip
 
 
-class SerenityShip(Request):
+class ShipOptions(Request):
     group = "Ship"
 
-    speed: Annotated[Fraction, SPEED] = option(Fraction(4), "Speed Class", common=True)
-    burn_speed: Annotated[Fraction | None, SPEED] = option(
-        None, "Speed Class at hard burn, if not 2 more"
+    speed: Fraction = sets(SerenityShip, "speed", "Speed Class", common=True)
+    burn_speed: Fraction | None = sets(
+        SerenityShip, "burn_speed", "Speed Class at hard burn, if not 2 more"
     )
 
 
-class SerenityNavigator(Request):
+class NavigatorOptions(Request):
     group = "Navigator"
 
-    attribute: Annotated[Step | None, STEP] = option(None, "Intelligence, such as d8", common=True)
-    skill: Annotated[Step | None, STEP] = option(
-        None, "Pilot or Astrogation, such as d6; leave out if unskilled", common=True
+    attribute: Step | None = sets(
+        SerenityNavigator, "attribute", "Intelligence, such as d8", common=True
+    )
+    skill: Step | None = sets(
+        SerenityNavigator,
+        "skill",
+        "Pilot or Astrogation, such as d6; leave out if unskilled",
+        common=True,
     )
 
 
-class SerenityJourney(Request):
+class JourneyOptions(Request):
     group = "The route"
 
-    rlm: Annotated[Fraction | None, RLM] = option(
-        None, "each leg's whole Relative Location Multiplier, in place of rolling it"
+    rlm: Fraction | None = sets(
+        SerenityOrders,
+        "rlm",
+        "each leg's whole Relative Location Multiplier, in place of rolling it",
     )
-    distance: Annotated[int | None, whole(1, 100_000)] = option(None, "one leg, with this D")
-    difficulty: Annotated[int | None, whole(0, 1000)] = option(None, "each check's difficulty")
+    distance: int | None = sets(SerenityOrders, "distance", "one leg, with this D")
+    difficulty: int | None = sets(SerenityOrders, "difficulty", "each check's difficulty")
+    hours_left: Fraction | None = sets(
+        SerenityOrders, "hours_left", "the base hours left of a leg that was cut short"
+    )
 
 
-class SerenityCheck(Request):
+class FlightOptions(Request):
     group = "The flight"
 
-    black: bool = option(False, "fly out in the black, away from other ships", common=True)
-    hard_burn: bool = option(False, "fly at hard burn", common=True)
-    plot_points: Annotated[int, whole(0, MOST_STEPS)] = option(
-        0, "Plot Points spent before each roll", common=True
+    black: bool = sets(
+        SerenityOrders, "black", "fly out in the black, away from other ships", common=True
+    )
+    hard_burn: bool = sets(SerenityOrders, "hard_burn", "fly at hard burn", common=True)
+    plot_points: int = sets(
+        SerenityOrders, "plot_points", "Plot Points spent before each roll", common=True
     )
 
 
-class SerenityTrip(TripRequest, SerenityNavigator, SerenityShip, SerenityCheck, SerenityJourney):
-    def dice(self) -> StepRoll:
-        if self.skill and self.skill.step and not (self.attribute and self.attribute.step):
-            raise BadInput(
-                "is needed with --skill, to build the navigator's dice", field="attribute"
-            )
-        steps = [step for step in (self.attribute, self.skill) if step]
-        return StepRoll(tuple(sides for step in steps for sides in step.sides), self.plot_points)
+class SerenityTrip(TripRequest, NavigatorOptions, ShipOptions, FlightOptions, JourneyOptions):
+    pass
 
 
 class SerenityPlot(SerenityTrip, ForecastOptions):
@@ -71,6 +69,6 @@ class SerenityPlot(SerenityTrip, ForecastOptions):
 class SerenityJump(SerenityTrip, Flying):
     group = "Results"
 
-    points_after: Annotated[int, whole(0, 100)] = option(
-        0, "Plot Points to spend after a roll, if so many will save it"
+    points_after: int = sets(
+        SerenityOrders, "points_after", "Plot Points to spend after a roll, if so many will save it"
     )

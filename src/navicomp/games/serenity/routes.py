@@ -8,10 +8,12 @@ from typing import NamedTuple
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.search import cheapest_path
 from navicomp.core.errors import NoCourse
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.results import Basis, Line
-from navicomp.games.serenity.hops import Hop, base_hours
-from navicomp.games.serenity.records import SerenityScene, quote_key
-from navicomp.games.serenity.requests import SerenityTrip
+from navicomp.engine.crew import pair_key
+from navicomp.games.serenity.hops import Hop, base_hours, distance_between
+from navicomp.games.serenity.model import SerenityState
+from navicomp.games.serenity.records import SerenityScene
 from navicomp.games.serenity.rulebook import QUADRANTS
 from navicomp.games.serenity.verse import HUB, Location
 
@@ -31,12 +33,12 @@ class Routes:
     def __init__(
         self,
         scene: SerenityScene,
-        request: SerenityTrip,
+        state: SerenityState,
         a: Location,
         b: Location,
         avoid: Avoid = frozenset(),
     ) -> None:
-        self._scene, self._request, self._avoid, self._a, self._b = scene, request, avoid, a, b
+        self._scene, self._state, self._avoid, self._a, self._b = scene, state, avoid, a, b
         self._hub = scene.chart.get(HUB)
         stops = [*scene.chart.skyplexes, *filter(None, [self._hub])]
         self._stops = {stop.id: stop for stop in stops if ("place", stop.id) not in avoid}
@@ -45,7 +47,7 @@ class Routes:
         self._hours: dict[str, float] = {}
 
     def standard(self) -> Route:
-        """The course that the text prescribes, or the quickest if that one is closed."""
+        """Return the course that the text prescribes, or the quickest if that one is closed."""
         a, b = self._a, self._b
         guessed = self._scene.rules.basis("skyplexes", "ruling")
         if hop := self._hop(a, b):
@@ -78,21 +80,18 @@ class Routes:
             note = "The usual way is closed, so this is the quickest of the others."
             for end in (a, b):
                 if end.is_skyplex and not end.quadrants:
-                    note = (
-                        f"{end.name} lies in no quadrant, so Rim worlds cannot fly straight to it."
-                    )
-                    note += " Give it one with `navicomp atlas move --quadrants`."
+                    note = _lies_in_no_quadrant(end)
         if not hops:
             raise NoCourse(
-                f"every way from {a.name} to {b.name} needs a stop that is avoided or gone; "
-                "avoid less, or choose a stop with --via"
+                f"every way from {a.name} to {b.name} needs a stop that is avoided or gone",
+                hint=["; avoid less, or choose a stop with ", OptionRef("via")],
             )
         assert hops[0].destination
         why = Line("Course", f"{_zone(a)} to {_zone(b)}, by", hops[0].destination.name, basis)
         return Route([hops[0]._replace(why=why), *hops[1:]], note)
 
     def best(self, cost: Callable[[Hop], float], *, through_core: bool = True) -> list[Hop]:
-        """The hops whose costs add up to least; none if every way has an infinite one."""
+        """Return the hops whose costs add up to least; none if every way has an infinite one."""
 
         def steps_from(here: str) -> Iterator[tuple[str, float]]:
             for key, hop in self._onward(here).items():
@@ -104,18 +103,18 @@ class Routes:
         return [self._onward(here)[there] for here, there in pairwise(path)]
 
     def hours(self, hop: Hop) -> float:
-        """Base hours, with the mean for any RLM that is not rolled."""
+        """Return a hop's base hours, with the mean for any RLM that is not rolled."""
         if (pair := hop.pair) not in self._hours:
-            self._hours[pair] = float(base_hours(self._scene, self._request, hop))
+            self._hours[pair] = float(base_hours(self._scene, self._state, hop))
         return self._hours[pair]
 
     def _hop(self, a: Location, b: Location) -> Hop | None:
-        """The one leg between two places, if the rules allow one."""
+        """Return the one leg between two places, if the rules allow one."""
         lane_hours = self._scene.chart.lane_hours(a, b)
-        if lane_hours and ("lane", quote_key(a, b)) in self._avoid:
+        if lane_hours and ("lane", pair_key(a.id, b.id)) in self._avoid:
             lane_hours = None
         if lane_hours or is_direct(a, b):
-            return Hop(a, b, max(abs(a.value - b.value), 1), lane_hours)
+            return Hop(a, b, distance_between(a, b), lane_hours)
         return None
 
     def _onward(self, here: str) -> dict[str, Hop]:
@@ -138,13 +137,21 @@ class Routes:
 
 
 def is_direct(a: Location, b: Location) -> bool:
-    """Whether a ship can fly between two places with no stop and no fixed lane."""
+    """Return whether a ship can fly between two places with no stop and no fixed lane."""
     if a.is_skyplex and b.is_skyplex:
         return False
     if a.is_skyplex or b.is_skyplex:
         world, skyplex = (b, a) if a.is_skyplex else (a, b)
         return not world.on_rim or world.zone in skyplex.quadrants
     return not (a.on_rim and b.on_rim) or a.zone == b.zone
+
+
+def _lies_in_no_quadrant(skyplex: Location) -> Message:
+    move = CommandRef("atlas move", options=(OptionRef("quadrants"),))
+    return Message(
+        f"{skyplex.name} lies in no quadrant, so Rim worlds cannot fly straight to it.",
+        hint=[" Give it one with ", move, "."],
+    )
 
 
 def _zone(place: Location) -> str:

@@ -4,19 +4,21 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
+from navicomp.core.clock import Calendar
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import amount, choice, parsed, whole
 from navicomp.core.request import REQUIRED, option
 from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.engine.rulebook import Figures, Rulebook
 
+CALENDAR = Calendar(gregorian=True, first_date="2518-01-01")
 # In order round the ring, so that opposite quadrants are two apart.
 QUADRANTS = {"NW": "Burnham", "NE": "Arden", "SE": "Georgia", "SW": "Mao"}
 MOST_VALUE = 100_000
 
 
 def read_quadrants(text: str) -> str:
-    """Where a Skyplex lies: in one quadrant, or on the edge of two, as `SW/NW`."""
+    """Read where a Skyplex lies: in one quadrant, or on the edge of two, as `SW/NW`."""
     named, ring = re.split(r"[/, ]+", text.upper().strip()), list(QUADRANTS)
     on_ring = len(named) <= 2 and set(named) <= set(ring)
     if not on_ring or (len(named) == 2 and (ring.index(named[0]) - ring.index(named[1])) % 2 == 0):

@@ -1,6 +1,6 @@
 """How long a Serenity course can take: its RLMs, and by house rule its missed checks.
 
-A pair's dice fall one way for the whole day, so they are `Shared`: between two ships, with a
+A pair's dice fall one way for the whole trip, so they are `Shared`: between two ships, with a
 wave, and when a course flies the same pair twice.
 """
 
@@ -13,14 +13,15 @@ from math import prod
 from typing import NamedTuple
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import CommandRef, options_listed
 from navicomp.dice.totals import Totals, add_up
 from navicomp.engine.timing import Case, Series, Shared, Span, Spread, fixed
 from navicomp.games.serenity.check import delays
-from navicomp.games.serenity.hops import Hop, base_hours, leg_difficulty, speed_of
-from navicomp.games.serenity.lag import lag_hours, wave_hops
+from navicomp.games.serenity.hops import Hop, base_hours, leg_difficulty, rolled_for, speed_of
+from navicomp.games.serenity.lag import lag_hours, out_of_the_black, wave_hops
 from navicomp.games.serenity.legs import SerenityCourse
-from navicomp.games.serenity.records import SerenityScene, quoted
-from navicomp.games.serenity.requests import SerenityTrip
+from navicomp.games.serenity.model import SerenityState, astrogation_dice
+from navicomp.games.serenity.records import SerenityScene
 
 # Where a miss costs time, a check's dice are taken together, and there is a limit to that.
 _MOST_SHARED = 1296
@@ -37,50 +38,54 @@ class _Unrolled(NamedTuple):
 
 
 def timing(
-    scene: SerenityScene, request: SerenityTrip, course: SerenityCourse
+    scene: SerenityScene, state: SerenityState, course: SerenityCourse
 ) -> tuple[Span, list[str]]:
     rules, hops = scene.rules, [leg.hop for leg in course.legs]
-    pace = 1 / speed_of(rules, request)
+    pace = 1 / speed_of(rules, state)
     if not rules.delay_per_point:
-        return _unchecked(scene, request, hops, pace), ["A failed check costs no time."]
-    if not request.dice().sides:
-        raise BadInput("a forecast needs --attribute and --skill, since a miss costs time here")
+        return _unchecked(scene, state, hops, pace), ["A failed check costs no time."]
+    if not astrogation_dice(state).sides:
+        raise BadInput(
+            "a forecast needs ",
+            options_listed("attribute", "skill"),
+            ", since a miss costs time here",
+        )
     steps = [
-        _together(scene, request, hop.checked, partial(_checked, scene, request, hop, pace))
+        _together(scene, state, hop.checked, partial(_checked, scene, state, hop, pace))
         for hop in hops
         if hop.checked
     ]
     return Series(steps), [f"Each point missed adds {rules.delay_per_point}% to the time."]
 
 
-def wave_timing(scene: SerenityScene, request: SerenityTrip, course: SerenityCourse) -> Span:
+def wave_timing(scene: SerenityScene, state: SerenityState, course: SerenityCourse) -> Span:
     rules, pace = scene.rules, lag_hours(scene.rules, Fraction(1))
-    hops = wave_hops(scene, request, [leg.hop for leg in course.legs])
-    request = request.with_values(black=False)
+    hops = wave_hops(scene, state, [leg.hop for leg in course.legs])
+    state = out_of_the_black(state)
     if not rules.delay_per_point:
-        return _unchecked(scene, request, hops, pace)
+        return _unchecked(scene, state, hops, pace)
 
     def lag(known: Fraction, rolled: Totals) -> Spread:
         return Spread([Case(1.0, known * pace, rolled, pace)])
 
     groups = [hops] if rules.one_roll else [[hop] for hop in hops]
-    return Series([_together(scene, request, group, lag) for group in groups])
+    return Series([_together(scene, state, group, lag) for group in groups])
 
 
 def _parts(
-    scene: SerenityScene, request: SerenityTrip, hops: Sequence[Hop]
+    scene: SerenityScene, state: SerenityState, hops: Sequence[Hop]
 ) -> tuple[Fraction, list[_Unrolled]]:
-    """The base hours that are known, and the rolls that add to them."""
+    """Return the base hours that are known, and the rolls that add to them."""
     figures, known = scene.rules.figures, Fraction(0)
     distances: Counter[tuple[str, str]] = Counter()
     for hop in hops:
-        if hop.lane_hours or request.rlm:
-            known += base_hours(scene, request, hop)
+        if hop.fixed_hours or state.orders.rlm:
+            known += base_hours(scene, state, hop)
             continue
-        quote = quoted(scene, hop.origin, hop.destination)
+        dice = rolled_for(scene, state, hop)
         for name, rolled, distance in (
-            ("rlm", quote["rlm"] if quote else None, hop.distance),
-            ("black", quote.get("black") if quote else None, hop.distance * request.black),
+            ("rlm", dice.rlm if dice else None, hop.distance),
+            ("black", dice.black if dice else None, hop.distance if state.orders.black else 0),
         ):
             if rolled is None:
                 distances[hop.pair, name] += distance
@@ -93,10 +98,10 @@ def _parts(
 
 
 def _unchecked(
-    scene: SerenityScene, request: SerenityTrip, hops: Sequence[Hop], pace: Fraction
+    scene: SerenityScene, state: SerenityState, hops: Sequence[Hop], pace: Fraction
 ) -> Span:
-    """`pace` is the hours that one base hour takes."""
-    known, unrolled = _parts(scene, request, hops)
+    """Return the time of hops whose checks cost none, at `pace` hours for each base hour."""
+    known, unrolled = _parts(scene, state, hops)
     steps = [
         Shared(key, [(chance, fixed(pips * distance * pace)) for pips, chance in totals])
         for key, totals, distance in unrolled
@@ -107,12 +112,15 @@ def _unchecked(
 
 def _together(
     scene: SerenityScene,
-    request: SerenityTrip,
+    state: SerenityState,
     hops: Sequence[Hop],
     spread: Callable[[Fraction, Totals], Spread],
 ) -> Span:
-    """Hops under one check. `spread` gives the time for so many base hours, plus a roll."""
-    known, unrolled = _parts(scene, request, hops)
+    """Return the time of hops under one check.
+
+    `spread` gives the time for so many base hours, plus a roll.
+    """
+    known, unrolled = _parts(scene, state, hops)
     if prod(len(roll.totals.ways) for roll in unrolled) > _MOST_SHARED:
         return spread(known, _added(unrolled))
     cases = [(1.0, 0)]
@@ -123,9 +131,12 @@ def _together(
 
 
 def _added(unrolled: Sequence[_Unrolled]) -> Totals:
-    """The base hours that some rolls add."""
+    """Return the base hours that some rolls add."""
     if sum(roll.distance * len(roll.totals.ways) for roll in unrolled) > _WIDEST_HOURS:
-        raise BadInput("these RLMs can fall too many ways to forecast; roll them with `quote`")
+        raise BadInput(
+            "these RLMs can fall too many ways to forecast",
+            hint=["; roll them with ", CommandRef("serenity quote")],
+        )
     dice = []
     for _, totals, distance in unrolled:
         if distance:
@@ -137,23 +148,23 @@ def _added(unrolled: Sequence[_Unrolled]) -> Totals:
 
 def _checked(
     scene: SerenityScene,
-    request: SerenityTrip,
+    state: SerenityState,
     hop: Hop,
     pace: Fraction,
     known: Fraction,
     rolled: Totals,
 ) -> Spread:
-    """Each run of base hours with one difficulty, times each delay that its check can bring."""
+    """Return the time for so many base hours plus a roll, with the delays of their check."""
     cases = []
     for difficulty, run in groupby(
         enumerate(rolled.ways, rolled.low),
-        lambda each: leg_difficulty(scene, request, hop, known + each[0]),
+        lambda each: leg_difficulty(scene, state, hop, known + each[0]),
     ):
         pips, ways = zip(*run, strict=True)
         if not any(ways):
             continue
         totals, share = Totals(pips[0], ways), sum(ways) / rolled.all_ways
-        for factor, chance in delays(scene.rules, request.dice(), difficulty):
+        for factor, chance in delays(scene.rules, astrogation_dice(state), difficulty):
             slowed = pace * factor
             cases.append(Case(share * chance, known * slowed, totals, slowed))
     return Spread(cases)

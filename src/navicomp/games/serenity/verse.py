@@ -1,12 +1,14 @@
 """The 'Verse: its worlds, Skyplexes and fixed lanes."""
 
 import csv
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import trunc
 from pathlib import Path
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -36,10 +38,12 @@ ZONE = choice(
     },
 )
 _SECRET = ("miranda",)
+_SPOT_ID = re.compile(r"@([^|@]+)\|([^|@]+)\|([0-9]{1,2})")
+_SPOT_NAME = re.compile(r"([0-9]{1,2}) ?% (?:of the way )?from (.+)", re.IGNORECASE)
 
 
 class LaneRecord(TypedDict):
-    """Keyed by its pair of places. With no hours, it removes a bundled lane."""
+    """A fixed lane, keyed by its pair of places. With no hours, it removes a bundled lane."""
 
     hours: NotRequired[Exact]
     secret: NotRequired[bool]
@@ -79,6 +83,55 @@ class Location(Place):
     def facts(self) -> list[tuple[str, str]]:
         zone, _, value = self.summary().rpartition(", ")
         return [("Zone", zone), ("Value", value), ("Note", self.note or "none")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spot(Location):
+    """A point `percent` of the way along the leg between two charted places."""
+
+    ends: tuple[Location, Location]
+    percent: int
+
+    def summary(self) -> str:
+        return f"{self.zone}, {self.value}"
+
+
+class Stretch(NamedTuple):
+    """Part of the leg between two charted places, from one percent of the way to another."""
+
+    ends: tuple[Location, Location]
+    start: int
+    end: int
+
+
+def spot_between(a: Location, b: Location, percent: int) -> Spot:
+    """Return the spot that is from 1 to 99 percent of the way from one place to another."""
+    return Spot(
+        id=f"@{a.id}|{b.id}|{percent}",
+        name=f"{percent}% of the way from {a.name} to {b.name}",
+        secret=a.secret or b.secret,
+        zone="Open space",
+        value=round(a.value + Fraction((b.value - a.value) * percent, 100)),
+        quadrants=(),
+        note="",
+        ends=(a, b),
+        percent=percent,
+    )
+
+
+def stretch_between(a: Location, b: Location) -> Stretch | None:
+    """Return where two different places lie on one leg, or None if no leg has them both."""
+    ends = next((place.ends for place in (a, b) if isinstance(place, Spot)), (a, b))
+
+    def percent_at(place: Location) -> int | None:
+        if not isinstance(place, Spot):
+            return 100 * ends.index(place) if place in ends else None
+        if place.ends == ends:
+            return place.percent
+        return 100 - place.percent if place.ends == ends[::-1] else None
+
+    start, end = percent_at(a), percent_at(b)
+    return None if start is None or end is None or start == end else Stretch(ends, start, end)
 
 
 class Verse(PlaceList[Location]):
@@ -123,11 +176,48 @@ class Verse(PlaceList[Location]):
             note=form.note,
         )
 
+    def get(self, place_id: str) -> Location | None:
+        if match := _SPOT_ID.fullmatch(place_id):
+            return self._spot(self.places.get(match[1]), self.places.get(match[2]), int(match[3]))
+        return self.places.get(place_id)
+
+    def unnamed(self, text: str) -> Location | None:
+        """Return the spot with a name like `40% of the way from Ezra to Jiuxing`."""
+        if not (match := _SPOT_NAME.fullmatch(text.strip())):
+            return None
+        names = match[2]
+        # A place's own name may have "to" in it.
+        for to in re.finditer(" to ", names, re.IGNORECASE):
+            a, b = self.lookup(names[: to.start()]), self.lookup(names[to.end() :])
+            if spot := self._spot(a, b, int(match[1])):
+                return spot
+        return None
+
+    def section(self, path: Sequence[str], start: Fraction, end: Fraction) -> list[str]:
+        """Return the part of a leg between two shares of it, cut at whole percents."""
+        stops = [stop for stop in map(self.get, path) if stop]
+        if len(stops) != 2 or not (stretch := stretch_between(*stops)):
+            return super().section(path, start, end)
+
+        def place_at(share: Fraction) -> str:
+            if share in (0, 1):
+                return path[int(share)]
+            # Rounding towards the start never shortens what is left of the leg.
+            percent = stretch.start + trunc((stretch.end - stretch.start) * share)
+            percent = min(max(percent, 1), 99)
+            return path[0] if percent == stretch.end else spot_between(*stretch.ends, percent).id
+
+        return [place_at(start), place_at(end)]
+
+    @staticmethod
+    def _spot(a: Location | None, b: Location | None, percent: int) -> Spot | None:
+        return spot_between(a, b, percent) if a and b and a != b and percent else None
+
     def lane_hours(self, a: Location, b: Location) -> Fraction | None:
         return self._lane_hours.get(pair_key(a.id, b.id))
 
     def lane_basis(self, key: str) -> Basis:
-        """Where a lane's hours come from."""
+        """Return where a lane's hours come from."""
         for row, hours in self._rules.lanes.items():
             named = self._lane_rows.get(key) == row or key == pair_key(*map(key_of, ends_of(row)))
             if hours == self._lane_hours[key] and named:
@@ -135,7 +225,7 @@ class Verse(PlaceList[Location]):
         return "GM"
 
     def value_basis(self, place: Location) -> Basis:
-        """Where a place's value comes from."""
+        """Return where a place's value comes from."""
         bundled = _bundled(self._rules).get(place.id)
         if not bundled or bundled["fields"]["value"] != place.value:
             return "GM"

@@ -53,6 +53,17 @@ function glowOf(radii) {
   });
 }
 
+/**
+ * A point part-way along a leg, such as "@ezra|jiuxing|40" at 40%.
+ * @param {string} id @param {Map<string, Place>} byId @returns {Place | undefined}
+ */
+function spotOnLeg(id, byId) {
+  const [from, to, percent] = id.slice(1).split("|");
+  const [a, b, share] = [byId.get(from), byId.get(to), Number(percent) / 100];
+  if (!a || !b || !Number.isFinite(share)) return undefined;
+  return { id, name: "", ...between(a, b, share), tier: 3, shape: "dot", detail: "" };
+}
+
 /** @param {VerseChart} chart @returns {Scene} */
 export function verseScene(chart) {
   const { quadrants, hazards = [] } = chart;
@@ -159,7 +170,7 @@ export function verseScene(chart) {
       { text: "Fixed lane", line: LANE },
       ...warningKey([...places, ...lanes], hazards),
     ],
-    locate: (id) => byId.get(id),
+    locate: (id) => (id.startsWith("@") ? spotOnLeg(id, byId) : byId.get(id)),
     extent: () => [
       { x: -edge, y: -edge },
       { x: edge, y: edge },

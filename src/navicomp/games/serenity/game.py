@@ -51,8 +51,8 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     orders = SerenityOrders
     leg = SerenityLeg
     tally = flying.SerenityTally
-    plot_state = SerenityPlot
-    jump_state = SerenityJump
+    plot_request = SerenityPlot
+    jump_request = SerenityJump
     trip = flying.SerenityFlown
     ship_options = ShipOptions
     navigator_options = NavigatorOptions

@@ -117,7 +117,7 @@ def base_hours(scene: SerenityScene, state: SerenityState, hop: Hop) -> Fraction
 
 
 def obstacles_on(scene: SerenityScene, hop: Hop) -> list[Hazard]:
-    """Return the obstacles that the hop's check meets: on a lane, or at a place where a leg ends."""
+    """Return the obstacles that a hop's check meets, on a lane or where a leg ends."""
     if not scene.hazards:
         return []
     lanes = [("lane", each.pair) for each in hop.checked if each.lane_hours]

@@ -1,23 +1,27 @@
 """FFG's own verbs: odds, the port exchange and its trail, shortcuts and repairs."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, choice, many, whole
+from navicomp.core.messages import CommandRef, options_listed
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
+from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Odds, Pool, handful, odds
 from navicomp.dice.symbols import Roll
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import SHIP
+from navicomp.engine.effects import Wear
 from navicomp.engine.game import Action, AnyGame
 from navicomp.engine.requests import Aboard, Ends
 from navicomp.games.ffg import records
+from navicomp.games.ffg.model import Hull
 from navicomp.games.ffg.records import FfgScene
 from navicomp.games.ffg.rulebook import POOL
 
@@ -117,8 +121,11 @@ def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
 
 
 def exchange(scene: FfgScene, request: Exchange) -> Notice:
-    transponder = request.transponder or scene.kept("transponder")
-    return Notice(records.exchange(scene, origin_of(scene, None), transponder, scene.clock))
+    port = origin_of(scene, None)
+    records.need_port(port)
+    transponder = request.transponder or scene.ship_state().transponder or scene.ship["name"]
+    records.exchange(scene, port, transponder)
+    return Notice(records.exchange_news(port, transponder))
 
 
 def trail(scene: FfgScene, request: Trail) -> TrailReport:
@@ -143,7 +150,7 @@ def trail(scene: FfgScene, request: Trail) -> TrailReport:
                 travels=[f"{scene.date(clock)}: {leg}" for clock, leg in legs],
             )
         )
-        really = f" ({name})" * (name != known["transponder"])
+        really = f" ({name})" if name != known["transponder"] else ""
         title = f"{known['port']} knows of {known['transponder']}{really}"
         events = legs + [(clock, "Docked here") for clock in known["arrivals"]]
         events.sort(key=lambda event: Fraction(event[0]))
@@ -174,7 +181,8 @@ def shortcuts(scene: FfgScene, _: Request) -> Notice:
 def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
     passed_on = bool(request.give) or request.sell is not None
     if not request.destination or request.add + request.forget + passed_on != 1:
-        raise BadInput("name the route's two worlds, and one of --give, --sell, --add and --forget")
+        deeds = options_listed("give", "sell", "add", "forget")
+        raise BadInput("name the route's two worlds, and one of ", deeds)
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
     if a.id == b.id:
         raise BadInput(f"a shortcut needs two different worlds, not {a.name} twice")
@@ -183,13 +191,15 @@ def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
         records.learn_route(scene, a, b, shortcuts=1)
         return Notice(f"{owner} learnt a shortcut {route}")
     if not (known := records.known_route(scene, a, b)) or not known["shortcuts"]:
-        raise BadInput(f"{owner} knows no shortcut {route}; see `navicomp shortcuts`")
+        raise BadInput(
+            f"{owner} knows no shortcut {route}", hint=["; see ", CommandRef("shortcuts")]
+        )
     if request.forget:
         records.learn_route(scene, a, b, shortcuts=-1)
         return Notice(f"{owner} lost a shortcut {route}")
     done = f"{owner} {'gave' if request.sell is None else 'sold'} a shortcut {route}"
     if request.give:
-        buyer = scene.aboard(request.give)
+        buyer = scene.aboard(scene.key_named(SHIP, request.give))
         theirs = records.known_route(buyer, a, b)
         # It is knowledge: the seller keeps it, and nobody learns the same one twice.
         if theirs and theirs["shortcuts"] >= known["shortcuts"]:
@@ -199,16 +209,36 @@ def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
     return Notice(done + ("" if request.sell is None else f" for {count(request.sell, 'credit')}"))
 
 
+@dataclass(frozen=True)
+class _Mend(Wear):
+    """A fault is cleared, or damage or strain is lowered by so much."""
+
+    name: str
+    amount: int
+
+    def changed(self, before: Stored) -> Stored:
+        was = getattr(before, self.name)
+        now: object = False
+        if isinstance(was, Hull):
+            now = was.hit(-self.amount)
+        elif not isinstance(was, bool):
+            now = max(was - self.amount, 0)
+        return replace(before, **{self.name: now})
+
+
 def repair(scene: FfgScene, request: Repair) -> Notice:
+    """Mend what is asked, both in the profiles and in what an unfinished trip was told."""
     mended = []
     for what in _REPAIRS if "all" in request.what else request.what:
-        was, amount = scene.kept(_REPAIRS[what]), request.amount or 10**6
-        if what == "hull":
-            now = was.hit(-amount)
+        name, amount = _REPAIRS[what], request.amount or 10**6
+        if what == "strain":
+            mend = _Mend("navigator", name, amount)
+            before = scene.navigator_state(), scene.navigator_profile(scene.plotter_key)
         else:
-            now = False if isinstance(was, bool) else max(was - amount, 0)
-        if now != was:
-            scene.keep(_REPAIRS[what], now)
+            mend, before = _Mend("ship", name, amount), (scene.ship_state(), scene.ship_profile())
+        if after := [mend.changed(each) for each in before if mend.changed(each) != each]:
+            mend.apply(scene)
+            now = getattr(after[0], name)
             mended.append(what.replace("-", " ") + ("" if now is False else f" to {now}"))
     if not mended:
         raise BadInput(f"{scene.ship['name']} has no such damage to repair")

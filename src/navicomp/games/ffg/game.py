@@ -5,52 +5,77 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, ClassVar
 
+from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.loading import galaxy_of
 from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD
 from navicomp.core.clock import duration
+from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage, by_way_of
-from navicomp.engine.flight import Flight
-from navicomp.engine.game import Game, Suggestion
+from navicomp.engine.flight import Step
+from navicomp.engine.game import Game, Suggestion, WayOn
 from navicomp.engine.timing import Span
+from navicomp.engine.trip import Trip
 from navicomp.games.ffg import flying, planner, records, timing
-from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+from navicomp.games.ffg.incidents import FfgFlight
+from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual
+from navicomp.games.ffg.model import CALENDAR, POINTS, FfgNavigator, FfgOrders, FfgShip, FfgState
 from navicomp.games.ffg.points import POINT_WORDS, realspace_time
 from navicomp.games.ffg.pool import lane_class
 from navicomp.games.ffg.reach import hours_from
 from navicomp.games.ffg.records import FfgScene
+from navicomp.games.ffg.remaining_trip import way_on
 from navicomp.games.ffg.requests import (
-    CALENDAR,
-    POINTS,
-    FfgJourney,
     FfgJump,
-    FfgNavigator,
     FfgPlot,
-    FfgShip,
-    FfgTrip,
+    JourneyOptions,
+    NavigatorOptions,
+    ShipOptions,
 )
+from navicomp.games.ffg.resolve import plain_success
 from navicomp.games.ffg.rulebook import FfgRules
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE, GALAXY_ACTIONS
 
 
-class Ffg(Game[FfgTrip, FfgCourse]):
+class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     name = "ffg"
     calendar = CALENDAR
     rulebook = FfgRules
     ship = FfgShip
     navigator = FfgNavigator
-    journey = FfgJourney
+    orders = FfgOrders
+    leg = FfgLeg
+    trip = Trip[FfgLeg]
     plot_request = FfgPlot
     jump_request = FfgJump
+    ship_options = ShipOptions
+    navigator_options = NavigatorOptions
+    journey_options = JourneyOptions
+    one_roll = (
+        "stress",
+        "add",
+        "upgrade",
+        "downgrade",
+        "upgrade_ability",
+        "downgrade_ability",
+        "remove",
+        "difficulty",
+    )
     follow_ups = ("depart", "drop-out", "debris", "point", "scan", "critical", "arrive", "piloting")
-    amends = frozenset({"difficulty", "turns", "jumps", "origin_lane", "destination_lane"})
+    amends = frozenset(
+        {"difficulty", "turns", "jumps", "origin_lane", "destination_lane", "hours_left"}
+    )
     lasting = ("arrive", "exchange")
-    navigator_needs = "--intellect and --rank"
+    navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
-    via_note = "Short hops can beat any route, so the planner stops only where --via tells it to."
+    via_note = Message(
+        "Short hops can beat any route, so the planner stops only where ",
+        OptionRef("via"),
+        " tells it to.",
+    )
     actions: ClassVar[Mapping[str, str]] = GALAXY_ACTIONS | dict.fromkeys(
         ("odds", "exchange", "trail", "shortcuts", "shortcut", "repair"),
         "navicomp.games.ffg.commands",
@@ -66,65 +91,74 @@ class Ffg(Game[FfgTrip, FfgCourse]):
     def round_hours(self, rules: FfgRules) -> Fraction:
         return rules.turn_hours
 
-    def plan(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[FfgLeg]]:
-        return planner.plan(scene, request, stage)
+    def plan(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[list[FfgLeg]]:
+        return planner.plan(scene, state, stage)
 
-    def course(self, scene: FfgScene, request: FfgTrip, legs: list[FfgLeg]) -> FfgCourse:
-        by_routes = any(leg.route for leg in legs) and not (request.via or _is_hop_chain(legs))
-        way = _by_the_routes(scene.chart, legs) if by_routes else by_way_of(legs)
-        return FfgCourse(
-            way=way, legs=legs, notes=[DEAD_DRIVE] * request.stranded, grounded=request.grounded
+    def attempt(self, scene: FfgScene, state: FfgState, leg: FfgLeg) -> FfgLeg:
+        return price(scene, state, leg.hop)
+
+    def plain_success(self, scene: FfgScene, state: FfgState, leg: FfgLeg) -> Sequence[Step]:
+        # Nothing else that a bare success leaves can change a later leg's dice.
+        if leg.one_use_boosts or scene.rules.stale_every_days:
+            return plain_success(scene.rules, state.orders, leg)
+        return ()
+
+    def touches(self, leg: FfgLeg) -> Avoid:
+        return leg.hop.track.touches()
+
+    def grounded(self, state: FfgState) -> str | None:
+        return DEAD_DRIVE if state.ship.stranded else None
+
+    def course(self, scene: FfgScene, state: FfgState, legs: list[FfgLeg]) -> FfgCourse:
+        by_routes = any(leg.route for leg in legs) and not (
+            state.itinerary.via or _is_hop_chain(legs)
         )
+        way = _by_the_routes(scene.chart, legs) if by_routes else by_way_of(legs)
+        notes: list[str] = [DEAD_DRIVE] if state.ship.stranded else []
+        return FfgCourse(way=way, legs=legs, notes=notes, grounded=state.ship.grounded)
 
-    def explain(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[str]:
-        if request.via:
-            return []
-        if _is_hop_chain(course.legs):
-            return ["The planner chained short hops by itself [house rule]."]
-        single = [other.hours for other in course.alternatives if len(other.legs) == 1]
-        if single and len(course.legs) > 1 and min(single) > course.hours:
-            saved = duration(min(single) - course.hours)
-            return [f"This course is {saved} quicker than any with one check."]
-        (leg, *others), standard = course.legs, "standard" in course.labels
-        is_long = leg.hop.squares >= scene.rules.bands["next-quadrant"].from_squares
-        if standard and is_long and not (others or leg.route or is_manual(request)):
-            return ["No standard course along the major routes is quicker than this one long leg."]
-        return []
+    def explain(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> list[str]:
+        notes = [] if state.itinerary.via else _why_this_course(scene.rules, state, course)
+        lands = course.legs[-1].hop.last and state.orders.arrive == "atmosphere"
+        if lands and state.ship.silhouette is None:
+            notes.append(Message(hint=["Give the ship's size with ", OptionRef("silhouette"), "."]))
+        return notes
 
-    def fly(self, flight: Flight[FfgJump], leg: FfgLeg) -> None:
-        flying.fly(flight, leg)
+    def leg_steps(self, leg: FfgLeg) -> Sequence[Step]:
+        return [flying.ReadOrders(), flying.Check()]
 
-    def land(self, flight: Flight[FfgJump]) -> None:
-        flying.land(flight)
+    def landing_steps(self, flight: FfgFlight) -> Sequence[Step]:
+        return flying.landing_steps(flight)
 
-    def timing(
-        self, scene: FfgScene, request: FfgTrip, course: FfgCourse
-    ) -> tuple[Span, list[str]]:
-        return timing.timing(scene.rules, request, course)
+    def way_on(self, flight: FfgFlight) -> WayOn:
+        return way_on(flight)
 
-    def getaway(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> Span:
-        return timing.getaway(scene.rules, request, course)
+    def timing(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> tuple[Span, list[str]]:
+        return timing.timing(scene.rules, state.orders, course)
 
-    def reach(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> dict[str, float]:
+    def getaway(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> Span:
+        return timing.getaway(scene.rules, state.orders, course.legs[0])
+
+    def reach(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> dict[str, float]:
         assert stage.origin
         hours = hours_from(planner.space_of(scene, stage), scene.rules, stage.origin)
-        drive = float(request.drive_in_use("ruling")[0])
+        drive = float(state.ship.drive_in_use("ruling")[0])
         return {world: time * drive for world, time in hours.items()}
 
-    def suggestions(self, scene: FfgScene, request: FfgTrip, course: FfgCourse) -> list[Suggestion]:
-        found = []
+    def suggestions(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> list[Suggestion]:
+        ship, orders, found = state.ship, state.orders, []
         for end, verb, point in (
-            ("depart", "Jump", request.depart),
-            ("arrive", "Arrive", request.arrive),
+            ("depart", "Jump", orders.depart),
+            ("arrive", "Arrive", orders.arrive),
         ):
             for further in POINTS[: POINTS.index(point)][-2:]:
                 cost = f"{realspace_time(scene.rules.points[further]) or 'no time'} in realspace"
                 found.append(Suggestion(f"{verb} {POINT_WORDS[further]}", cost, {end: further}))
         mends: list[tuple[object, str, str, dict[str, Any]]] = [
-            (request.stale, "Update the astrometrics", "a port registers the ship", {"stale": 0}),
-            (request.stress, "Get clear of trouble first", "the scene's time", {"stress": False}),
-            (request.damaged_navcomp, "Repair the navcomp", "a repair", {"damaged_navcomp": False}),
-            (request.hull.trauma, "Repair the hull", "a repair", {"hull": "0"}),
+            (ship.stale, "Update the astrometrics", "a port registers the ship", {"stale": 0}),
+            (orders.stress, "Get clear of trouble first", "the scene's time", {"stress": False}),
+            (ship.damaged_navcomp, "Repair the navcomp", "a repair", {"damaged_navcomp": False}),
+            (ship.hull.trauma, "Repair the hull", "a repair", {"hull": "0"}),
         ]
         return found + [Suggestion(*mend[1:]) for mend in mends if mend[0]]
 
@@ -133,8 +167,22 @@ class Ffg(Game[FfgTrip, FfgCourse]):
         return [("Astrometrics aged", f"{count(aged, 'step')} with time")] if aged else []
 
 
+def _why_this_course(rules: FfgRules, state: FfgState, course: FfgCourse) -> list[str]:
+    if _is_hop_chain(course.legs):
+        return ["The planner chained short hops by itself [house rule]."]
+    single = [other.hours for other in course.alternatives if len(other.legs) == 1]
+    if single and len(course.legs) > 1 and min(single) > course.hours:
+        saved = duration(min(single) - course.hours)
+        return [f"This course is {saved} quicker than any with one check."]
+    (leg, *others), standard = course.legs, "standard" in course.labels
+    is_long = leg.hop.squares >= rules.bands["next-quadrant"].from_squares
+    if standard and is_long and not (others or leg.route or leg.hop.hours_left or is_manual(state)):
+        return ["No standard course along the major routes is quicker than this one long leg."]
+    return []
+
+
 def _by_the_routes(galaxy: Galaxy, legs: Sequence[FfgLeg]) -> str:
-    """A joining leg at an end that is on a route is unusual, so its stop is named."""
+    """Return the routes taken, in words. A joining leg at an end that is on a route is named."""
     way = "by the " + ", ".join(leg.route for leg in legs if leg.route)
     first, last = legs[0].hop, legs[-1].hop
     for verb, hop, end, stop in (
@@ -147,7 +195,8 @@ def _by_the_routes(galaxy: Galaxy, legs: Sequence[FfgLeg]) -> str:
 
 
 def _is_hop_chain(legs: Sequence[FfgLeg]) -> bool:
-    """Other courses never have two legs of one sort in a row, nor a banded leg in the middle."""
+    """Return whether legs are chained as only the house rule allows."""
+    # Other courses never have two legs of one sort in a row, nor a banded leg in the middle.
     routes = [leg.route for leg in legs]
     return None in routes[1:-1] or any(a == b for a, b in pairwise(routes))
 

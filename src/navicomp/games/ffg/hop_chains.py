@@ -31,11 +31,11 @@ class HopChains:
         self._walked: set[int] = set()
 
     def to_all(self) -> dict[int, float]:
-        """The least hours to each world, by index."""
+        """Return the least hours to each world, by index."""
         return self._search.least_costs()
 
     def to(self, destination: World) -> tuple[float, list[Hop]]:
-        """The quickest chain to a place that can be reached, with its hours."""
+        """Return the quickest chain to a place that can be reached, with its hours."""
         goal, square = destination.index, destination.square
         if goal < 0:
             goal = _DEEP_DESTINATION
@@ -44,7 +44,7 @@ class HopChains:
         return self._search.costs[goal], [self._quickest_leg(a, b) for a, b in pairwise(stops)]
 
     def _steps(self, index: int, hours: float) -> Iterator[tuple[int, float, World]]:
-        """Each world one leg away, the total hours to it, and the world that the leg leaves."""
+        """Yield each world one leg away, the total hours to it, and the world that is left."""
         if index == self._origin.index:
             here = self._origin
         elif self._space.is_open(index):

@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import squares_between
 from navicomp.atlas.galaxy.space import Track
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Basis, Line
 from navicomp.games.ffg.rulebook import FfgRules, Route
+from navicomp.games.starwars.hyperdrive import LegEnd
 
 QUARTERS = 4
 _BAND_WORDS = {
@@ -24,11 +24,12 @@ class Hop(NamedTuple):
     """A leg before the ship and crew are counted. With no `route`, it goes by the bands.
 
     `first` and `last` say whether the trip's jump and arrival points apply to it, and `manual`
-    that its length is the GM's figure and not the atlas's.
+    that its length is the GM's figure and not the atlas's. The rest of a leg that was cut short
+    has `hours_left`.
     """
 
-    origin: World | None
-    destination: World | None
+    origin: LegEnd
+    destination: LegEnd
     squares: int
     on_lanes: bool = False
     route: str | None = None
@@ -37,9 +38,10 @@ class Hop(NamedTuple):
     first: bool = False
     last: bool = False
     manual: bool = False
+    hours_left: Fraction | None = None
 
     def placed(self, first: bool, last: bool) -> "Hop":
-        """At the trip's start or end. Deep space has no jump point to fly to, or from."""
+        """Return it marked as the trip's first or last leg. Deep space has neither point."""
         return self._replace(
             first=first and not (self.origin and self.origin.index < 0),
             last=last and not (self.destination and self.destination.index < 0),
@@ -55,7 +57,7 @@ BY_THE_GM = Why("Set by the GM", "GM")
 
 
 class Base(NamedTuple):
-    """`why` explains each figure, by its name in the working."""
+    """A leg's figures from the tables. `why` explains each, by its name in the working."""
 
     way: str
     hours: Fraction
@@ -66,7 +68,7 @@ class Base(NamedTuple):
 
 
 def route_hours(route: Route, squares: int) -> Fraction:
-    """For part of a route. From end to end it is the full figure, however few the squares."""
+    """Return the hours for part of a route. A leg from end to end takes the full figure."""
     return min(max(squares, 1) * route.per_square, route.full)
 
 
@@ -75,7 +77,7 @@ def base_of(rules: FfgRules, hop: Hop) -> Base:
 
 
 def distance_working(rules: FfgRules, hop: Hop) -> list[Line]:
-    """How the squares between two worlds were counted."""
+    """Return the working that says how the squares between two worlds were counted."""
     if not (hop.origin and hop.destination) or hop.quarters:
         return []
     squares = count(hop.squares, "square")

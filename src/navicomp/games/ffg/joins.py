@@ -42,7 +42,7 @@ class Joins:
         return _banded(self.lane_costs if hop.on_lanes else self._open, hop.squares)
 
     def hops(self, other: World) -> list[Hop]:
-        """The legs from this world to another, the cheaper kind first, with no tracks yet."""
+        """Return the legs from this world to another, the cheaper first, with no tracks yet."""
         squares = self.space.open_squares(self.world.square, other.square)
         hops = [] if squares is None else [Hop(self.world, other, squares)]
         if self.lane_cost(other.index) < inf:
@@ -50,7 +50,7 @@ class Joins:
         return sorted(hops, key=self.hours)
 
     def ways_to(self, other: World) -> list[Hop]:
-        """The legs that `hops` gives, but raises NoCourse if there are none."""
+        """Return the legs that `hops` gives, or raise NoCourse if there are none."""
         if hops := self.hops(other):
             return hops
         raise NoCourse(
@@ -60,7 +60,7 @@ class Joins:
 
 
 def tracked(space: Space, hop: Hop) -> Hop:
-    """The leg with its track filled in."""
+    """Return the leg with its track filled in."""
     assert hop.origin and hop.destination
     stops = space.lane_path(hop.origin.index, hop.destination.index) if hop.on_lanes else []
     track = space.lane_track(stops) if stops else space.open_track(hop.origin, hop.destination)
@@ -73,7 +73,7 @@ def _banded(costs: Sequence[float], squares: int) -> float:
 
 @lru_cache(maxsize=32)
 def _band_costs(rules: FfgRules) -> tuple[list[float], list[float]]:
-    """The hours of a leg by its length in squares: one list for open space, one for lanes."""
+    """Return a leg's hours by its length in squares, for open space and for lanes."""
     bands = [rules.bands[name] for name in rules.bands_by_squares]
     return (
         [float(band.hours) + PER_LEG for band in bands],

@@ -9,14 +9,15 @@ from navicomp.core.numbers import count, number
 from navicomp.core.results import INTERNAL, Line
 from navicomp.dice.narrative import Odds, Pool, handful, odds
 from navicomp.engine.course import Course, Leg
-from navicomp.games.ffg.hops import BY_THE_GM, Hop, base_of, distance_working
+from navicomp.games.ffg.hops import BY_THE_GM, Hop, Why, base_of, distance_working
+from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.points import point_notes
 from navicomp.games.ffg.pool import Circumstances, skill_dice
 from navicomp.games.ffg.records import FfgScene
-from navicomp.games.ffg.requests import FfgTrip
 
 # Stands in for an unknown navigator, so that courses can still be ranked by safety.
 ORDINARY_NAVIGATOR = Pool.of_skill(3, 2)
+_UNFLOWN = Why("What is left of the leg", "ruling")
 
 
 @dataclass(kw_only=True)
@@ -31,10 +32,16 @@ class FfgLeg(Leg):
     hop: Hop = field(metadata=INTERNAL)
     # Not yet rounded, since symbols halve or double it first.
     exact_turns: Fraction | int = field(metadata=INTERNAL)
-    circumstances: Circumstances = field(metadata=INTERNAL)
+    # The hours for a class 1 hyperdrive.
+    base_hours: Fraction = field(metadata=INTERNAL)
+    # The first check uses these up, so that any other is rolled with the `retry_pool`.
+    one_use_boosts: int = field(metadata=INTERNAL)
+    retry_pool: Pool = field(metadata=INTERNAL)
+    # Whether Master Starhopper lowers the difficulty, and so costs strain.
+    starhopping: bool = field(metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
-        drop_outs = f", so {count(self.jumps - 1, 'drop-out')}" * (self.jumps > 1)
+        drop_outs = f", so {count(self.jumps - 1, 'drop-out')}" if self.jumps > 1 else ""
         return {
             "Time": duration(self.hours),
             "Calculation": count(self.turns, "turn"),
@@ -62,36 +69,37 @@ class FfgCourse(Course[FfgLeg]):
         return f"against {against.words()}" if any(against) else "with no Difficulty dice"
 
 
-def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
-    base = base_of(scene.rules, hop)
-    drive, drive_lines = request.drive_in_use("ruling")
-    hours, jumps = request.hours or base.hours, request.jumps or base.jumps
-    turns: Fraction | int = request.turns or base.turns
+def price(scene: FfgScene, state: FfgState, hop: Hop) -> FfgLeg:
+    """Return a leg with its figures and dice, for this ship, navigator and orders."""
+    base, orders, navigator = base_of(scene.rules, hop), state.orders, state.navigator
+    drive, drive_lines = state.ship.drive_in_use("ruling")
+    hours, jumps = hop.hours_left or orders.hours or base.hours, orders.jumps or base.jumps
+    turns: Fraction | int = orders.turns or base.turns
 
-    def line(figure: str, amount: str, by_gm: object) -> Line:
-        label, basis = BY_THE_GM if by_gm else base.why[figure]
+    def line(figure: str, amount: str, by_gm: object, why: Why | None = None) -> Line:
+        label, basis = why or (BY_THE_GM if by_gm else base.why[figure])
         return Line(figure, label, amount, basis)
 
     working = [
         *distance_working(scene.rules, hop),
-        line("Time", f"{number(hours)} h", request.hours),
+        line("Time", f"{number(hours)} h", orders.hours, _UNFLOWN if hop.hours_left else None),
         *drive_lines,
-        line("Calculation", count(turns, "turn"), request.turns),
+        line("Calculation", count(turns, "turn"), orders.turns),
     ]
-    if request.galaxy_mapper:
+    if navigator.galaxy_mapper:
         turns = Fraction(turns, 2)
         working.append(Line("Calculation", "Galaxy Mapper, rounded up", "×0.5", "ruling"))
-    working.append(line("Jumps", str(jumps), request.jumps))
+    working.append(line("Jumps", str(jumps), orders.jumps))
 
     obstacles = scene.obstacles(hop.track.touches)
-    circumstances = Circumstances(scene, request, hop, base, obstacles)
-    skill = skill_dice(request)
+    circumstances = Circumstances(scene, state, hop, base, obstacles)
+    skill = skill_dice(navigator)
     pool = circumstances.pool(skill)
     if skill:
-        label = f"Intellect {request.intellect}, Astrogation {request.rank or 0}"
+        label = f"Intellect {navigator.intellect}, Astrogation {navigator.rank or 0}"
         working.append(Line("Dice", label, skill.words()))
     chances = odds(pool if skill else circumstances.pool(ORDINARY_NAVIGATOR))
-    notes = point_notes(scene.rules, request, hop)
+    notes = point_notes(scene.rules, state, hop)
     if hop.on_lanes and hop.track.lanes and not hop.manual:
         notes.insert(0, f"Lanes: {', '.join(lane.name for lane in hop.track.lanes)}.")
     return FfgLeg(
@@ -114,5 +122,8 @@ def price(scene: FfgScene, request: FfgTrip, hop: Hop) -> FfgLeg:
         path=hop.track.places,
         obstacles=obstacles,
         hop=hop,
-        circumstances=circumstances,
+        base_hours=hours,
+        one_use_boosts=circumstances.one_use_boosts,
+        retry_pool=circumstances.pool(skill, retry=True) if circumstances.one_use_boosts else pool,
+        starhopping=circumstances.starhopping,
     )

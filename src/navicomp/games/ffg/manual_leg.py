@@ -4,34 +4,46 @@ from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
 from navicomp.core.errors import BadInput, NoCourse, either
+from navicomp.core.messages import OptionRef, options_listed
 from navicomp.core.names import key_of, pick
 from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import QUARTERS, Hop
 from navicomp.games.ffg.joins import Joins
-from navicomp.games.ffg.requests import FfgTrip
+from navicomp.games.ffg.model import FfgOrders, FfgState
 from navicomp.games.ffg.routes import Network
 from navicomp.games.ffg.rulebook import FfgRules
 
 
-def is_manual(request: FfgTrip) -> bool:
-    told = (request.on_lanes, request.route, request.quarters, request.hours)
-    return request.squares is not None or any(told) or not request.destination
+def is_manual(state: FfgState) -> bool:
+    """Return whether the GM's figures describe the leg, so that no course is searched for."""
+    orders = state.orders
+    told = (orders.on_lanes, orders.route, orders.quarters, orders.hours)
+    return orders.squares is not None or any(told) or not state.itinerary.destination
 
 
-def manual_hop(space: Space, rules: FfgRules, request: FfgTrip, stage: Stage[World]) -> Hop:
-    origin, destination, squares = stage.origin, stage.destination, request.squares
-    if request.via and (squares is not None or request.hours or request.quarters):
-        raise BadInput("--squares, --quarters and --hours describe one leg, so leave out --via")
-    if request.quarters and (not request.route or squares is not None):
-        raise BadInput("goes with --route, in place of --squares", field="quarters")
-    if request.route:
-        return _route_hop(space, rules, request, stage, _route_named(rules, request.route))
+def manual_hop(space: Space, rules: FfgRules, state: FfgState, stage: Stage[World]) -> Hop:
+    orders = state.orders
+    origin, destination, squares = stage.origin, stage.destination, orders.squares
+    if state.itinerary.via and (squares is not None or orders.hours or orders.quarters):
+        figures = options_listed("squares", "quarters", "hours")
+        raise BadInput(figures, " describe one leg, so leave out ", OptionRef("via"))
+    if orders.quarters and (not orders.route or squares is not None):
+        raise BadInput(
+            "goes with ",
+            OptionRef("route"),
+            ", in place of ",
+            OptionRef("squares"),
+            field="quarters",
+        )
+    if orders.route:
+        return _route_hop(space, rules, orders, stage, _route_named(rules, orders.route))
     if squares is not None:
-        return Hop(origin, destination, squares, request.on_lanes, manual=True)
+        return Hop(origin, destination, squares, orders.on_lanes, manual=True)
     if not (origin and destination):
-        raise BadInput("name two worlds, or give the distance with --squares or --route")
+        distance = options_listed("squares", "route", joint="or")
+        raise BadInput("name two worlds, or give the distance with ", distance)
     hops = Joins(space, rules, origin).ways_to(destination)
-    if request.on_lanes:
+    if orders.on_lanes:
         return next((hop for hop in hops if hop.on_lanes), hops[0]._replace(on_lanes=True))
     return hops[0]
 
@@ -47,19 +59,24 @@ def _route_named(rules: FfgRules, written: str) -> str:
 
 
 def _route_hop(
-    space: Space, rules: FfgRules, request: FfgTrip, stage: Stage[World], name: str
+    space: Space, rules: FfgRules, orders: FfgOrders, stage: Stage[World], name: str
 ) -> Hop:
     origin, destination = stage.origin, stage.destination
-    if request.squares is not None:
-        return Hop(origin, destination, request.squares, route=name, manual=True)
-    if request.quarters or not (origin and destination):
-        quarters = request.quarters or QUARTERS
+    if orders.squares is not None:
+        return Hop(origin, destination, orders.squares, route=name, manual=True)
+    if orders.quarters or not (origin and destination):
+        quarters = orders.quarters or QUARTERS
         return Hop(origin, destination, 0, route=name, quarters=quarters, manual=True)
     for run, a, b in Network.of(space, rules).between(origin.index, destination.index):
         if run.name == name:
             return run.hop(a, b)
     raise NoCourse(
-        f"the {name} does not run from {origin.name} to {destination.name}"
-        + " clear of what is avoided" * bool(stage.avoid)
-        + "; leave out --route to have the way planned, or give --squares"
+        f"the {name} does not run from {origin.name} to {destination.name}",
+        " clear of what is avoided" if stage.avoid else "",
+        hint=[
+            "; leave out ",
+            OptionRef("route"),
+            " to have the way planned, or give ",
+            OptionRef("squares"),
+        ],
     )

@@ -11,8 +11,8 @@ from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.legs import FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual, manual_hop
+from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.records import FfgScene
-from navicomp.games.ffg.requests import FfgTrip
 from navicomp.games.ffg.routes import PER_LEG, Chain, Network
 from navicomp.games.ffg.safest import Safest
 
@@ -27,22 +27,23 @@ def space_of(scene: FfgScene, stage: Stage[World]) -> Space:
     return Space.of(scene.chart, stage.avoid, scene.rules.diagonal == "straight-line")
 
 
-def plan(scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[FfgLeg]]:
-    """The priced legs of each course worth offering, with the standard course first."""
+def plan(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[list[FfgLeg]]:
+    """Return the priced legs of each course worth offering, with the standard course first."""
     space = space_of(scene, stage)
-    if is_manual(request):
-        plans = [[manual_hop(space, scene.rules, request, stage)]]
+    hours_left = state.orders.hours_left if stage.opens else None
+    if hours_left or is_manual(state):
+        plans = [[manual_hop(space, scene.rules, state, stage)._replace(hours_left=hours_left)]]
     else:
-        plans = _Planner(scene, request, stage).plans()
+        plans = _Planner(scene, state, stage).plans()
     priced: dict[tuple[object, ...], FfgLeg] = {}
 
     def leg(hop: Hop, first: bool, last: bool) -> FfgLeg:
-        """The priced leg for a hop. Courses share many legs, so each is priced once."""
+        """Return the priced leg for a hop. Courses share many legs, so each is priced once."""
         ends = (hop.origin and hop.origin.id, hop.destination and hop.destination.id)
         if (key := (*ends, hop.squares, hop.on_lanes, hop.route, first, last)) not in priced:
             if hop.origin and not hop.track.places:
                 hop = tracked(space, hop)
-            priced[key] = price(scene, request, hop.placed(first, last))
+            priced[key] = price(scene, state, hop.placed(first, last))
         return priced[key]
 
     return [
@@ -55,9 +56,9 @@ def plan(scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> list[list[Ff
 
 
 class _Planner:
-    def __init__(self, scene: FfgScene, request: FfgTrip, stage: Stage[World]) -> None:
+    def __init__(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> None:
         assert stage.origin and stage.destination
-        self.scene, self.request, self.stage = scene, request, stage
+        self.scene, self.state, self.stage = scene, state, stage
         self.origin, self.destination = stage.origin, stage.destination
         self.space = space_of(scene, stage)
         self.network = Network.of(self.space, scene.rules)
@@ -66,7 +67,7 @@ class _Planner:
         self.home = Joins(self.space, scene.rules, self.destination)
 
     def plans(self) -> list[list[Hop]]:
-        """The hops of each course worth offering, with the standard course first."""
+        """Return the hops of each course worth offering, with the standard course first."""
         direct = self.out.ways_to(self.destination)
         least, plans = self.out.hours(direct[0]), [direct[:1]]
         chains = self._chains(strict=True)
@@ -80,15 +81,15 @@ class _Planner:
         if {self.origin.index, self.destination.index} & self.network.stops:
             loose = self._chains(strict=False)[:1]
             plans += [self._hops(chain) for chain in loose if chain.cost < least - _TIE]
-        if self.request.prefer == "safest":
-            plans.append(Safest(self.scene, self.request, self.stage, self.out, self.home).course())
+        if self.state.itinerary.prefer == "safest":
+            plans.append(Safest(self.scene, self.state, self.stage, self.out, self.home).course())
         plans += self._other_single_legs(direct)
         if self.origin.square == self.destination.square:
             return plans
         return plans + self._different(chains, plans, least)
 
     def _other_single_legs(self, direct: Sequence[Hop]) -> list[list[Hop]]:
-        """One-leg courses that are quicker or easier than the quickest banded leg."""
+        """Return one-leg courses that are quicker or easier than the quickest banded leg."""
         rules, quickest = self.scene.rules, direct[0]
 
         def difficulty(hop: Hop) -> int:
@@ -103,7 +104,7 @@ class _Planner:
         return [[hop] for hop in legs]
 
     def _chains(self, *, strict: bool) -> list[Chain]:
-        """The cheapest chains along major routes.
+        """Return the cheapest chains along major routes.
 
         With `strict`, an end that is itself on a major route gets no joining leg.
         """
@@ -132,7 +133,7 @@ class _Planner:
     def _different(
         self, chains: Sequence[Chain], plans: Sequence[Sequence[Hop]], least: float
     ) -> list[list[Hop]]:
-        """Chains that are not just a listed course with a route added."""
+        """Return the chains that are not just a listed course with a route added."""
         listed = [routes for hops in plans if (routes := {hop.route for hop in hops if hop.route})]
         found: list[list[Hop]] = []
         for chain in chains:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from navicomp.atlas.chart import Hazard
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.results import Basis, Line
 from navicomp.dice.narrative import Pool
 from navicomp.games.ffg.hops import BY_THE_GM, Base, Hop
+from navicomp.games.ffg.model import NO_DICE, FfgNavigator, FfgState
 from navicomp.games.ffg.points import POINT_WORDS
 from navicomp.games.ffg.records import FfgScene, known_route, steps_aged
-from navicomp.games.ffg.requests import FfgTrip
 
 _ON = {
     "major": ("major-lane", "on a major route"),
@@ -20,14 +21,16 @@ _ON = {
 }
 # The text's prose calls these modifiers upgrades; that the other icons are too is a ruling.
 _UPGRADES_IN_THE_TEXT = ("modifiers.stale", "modifiers.stress")
-_NO_DICE = Pool()
 
 
-def skill_dice(request: FfgTrip) -> Pool | None:
-    if request.intellect is None and request.rank is not None:
-        raise BadInput("is needed with --rank, to build the navigator's dice", field="intellect")
-    return (
-        None if request.intellect is None else Pool.of_skill(request.intellect, request.rank or 0)
+def skill_dice(navigator: FfgNavigator) -> Pool | None:
+    """Return the navigator's own dice, or None if they are not known."""
+    if navigator.intellect is not None:
+        return Pool.of_skill(navigator.intellect, navigator.rank or 0)
+    if navigator.rank is None:
+        return None
+    raise BadInput(
+        "is needed with ", OptionRef("rank"), ", to build the navigator's dice", field="intellect"
     )
 
 
@@ -41,10 +44,10 @@ class Circumstances:
     """Everything about one check but the navigator's own dice, with its working."""
 
     def __init__(
-        self, scene: FfgScene, request: FfgTrip, hop: Hop, base: Base, obstacles: Sequence[Hazard]
+        self, scene: FfgScene, state: FfgState, hop: Hop, base: Base, obstacles: Sequence[Hazard]
     ) -> None:
-        self._rules, self._request = scene.rules, request
-        self._added, self._upgrades = _NO_DICE, request.upgrade
+        self._rules, self._state = scene.rules, state
+        self._added, self._upgrades = NO_DICE, state.orders.upgrade
         self.lines: list[Line] = []
         self.starhopping = False
         self._difficulty(base)
@@ -61,35 +64,36 @@ class Circumstances:
         self._gm()
 
     def pool(self, skill: Pool | None, *, retry: bool = False) -> Pool:
-        """With no skill, it is the other dice alone. On a retry the one-use Boosts are gone."""
-        request, pool = self._request, self._added.plus(skill or _NO_DICE)
+        """Return the pool, with the navigator's dice if known. A retry has no one-use Boosts."""
+        orders, mapper = self._state.orders, self._state.navigator.galaxy_mapper
+        pool = self._added.plus(skill or NO_DICE)
         if retry:
             pool = pool.minus(Pool(boost=self.one_use_boosts))
         pool = pool.regraded(
-            ability=(request.upgrade_ability, request.downgrade_ability) if skill else (0, 0),
-            difficulty=(self._upgrades, request.downgrade),
+            ability=(orders.upgrade_ability, orders.downgrade_ability) if skill else (0, 0),
+            difficulty=(self._upgrades, orders.downgrade),
         )
-        if request.galaxy_mapper or any(request.remove):
-            pool = pool.minus(request.remove).minus(Pool(setback=request.galaxy_mapper))
+        if mapper or any(orders.remove):
+            pool = pool.minus(orders.remove).minus(Pool(setback=mapper))
         return pool.within_limit()
 
     def _difficulty(self, base: Base) -> None:
-        told = self._request.difficulty
+        told = self._state.orders.difficulty
         dice, why = (base.difficulty, base.why["Dice"]) if told is None else (told, BY_THE_GM)
         self._say(why.label, f"{dice or 'no'} Difficulty", why.basis)
-        if self._request.master_starhopper and dice > 1:
+        if self._state.navigator.master_starhopper and dice > 1:
             dice, self.starhopping = dice - 1, True
             label = f"Master Starhopper, for {self._rules.figures.starhopper_strain} strain"
             basis = self._rules.basis("figures.starhopper_strain", "ruling")
             self._say(label, "-1 Difficulty", basis)
-        elif self._request.master_starhopper:
+        elif self._state.navigator.master_starhopper:
             self._say("Master Starhopper, never below 1 Difficulty", "not used", "ruling")
         self._added = Pool(difficulty=dice)
 
     def _ends(self, scene: FfgScene, hop: Hop) -> None:
         for word, world, ends_trip, told in (
-            ("Origin", hop.origin, hop.first, self._request.origin_lane),
-            ("Destination", hop.destination, hop.last, self._request.destination_lane),
+            ("Origin", hop.origin, hop.first, self._state.orders.origin_lane),
+            ("Destination", hop.destination, hop.last, self._state.orders.destination_lane),
         ):
             basis: Basis
             if told and (ends_trip or not world):
@@ -105,26 +109,26 @@ class Circumstances:
 
     def _points(self, hop: Hop) -> None:
         for verb, applies, point in (
-            ("Jumping", hop.first, self._request.depart),
-            ("Arriving", hop.last, self._request.arrive),
+            ("Jumping", hop.first, self._state.orders.depart),
+            ("Arriving", hop.last, self._state.orders.arrive),
         ):
             if applies:
                 dice = self._rules.points[point].dice
                 self._icons(f"{verb} {POINT_WORDS[point]}", dice, f"points.{point}.dice")
 
     def _ship(self, scene: FfgScene) -> None:
-        request = self._request
-        if request.stale:
-            label = f"Astrometrics {count(request.stale, 'step')} out of date"
-            self._modify(label, "stale", request.stale)
+        ship = self._state.ship
+        if ship.stale:
+            label = f"Astrometrics {count(ship.stale, 'step')} out of date"
+            self._modify(label, "stale", ship.stale)
         if aged := steps_aged(scene):
             label = f"Astrometrics aged {count(aged, 'step')} with time"
             self._modify(label, "stale", aged, basis="house rule")
-        if request.stress:
+        if self._state.orders.stress:
             self._modify("High stress", "stress")
-        if request.damaged_navcomp:
+        if ship.damaged_navcomp:
             self._modify("Damaged navcomp or astromech", "damaged-navcomp")
-        trauma, threshold = request.hull
+        trauma, threshold = ship.hull
         if trauma and threshold:
             modifier = "heavy-damage" if 2 * trauma >= threshold else "light-damage"
             basis: Basis = "ruling" if 2 * trauma == threshold else "text"
@@ -134,20 +138,20 @@ class Circumstances:
             self._modify(label, "light-damage", basis="estimate")
 
     def _gm(self) -> None:
-        request = self._request
-        self._add("Added by the GM", request.add, "GM")
+        orders = self._state.orders
+        self._add("Added by the GM", orders.add, "GM")
         for label, times, word in (
-            ("Difficulty", request.upgrade, "upgrade"),
-            ("Navigator's dice", request.upgrade_ability, "upgrade"),
-            ("Difficulty", request.downgrade, "downgrade"),
-            ("Navigator's dice", request.downgrade_ability, "downgrade"),
+            ("Difficulty", orders.upgrade, "upgrade"),
+            ("Navigator's dice", orders.upgrade_ability, "upgrade"),
+            ("Difficulty", orders.downgrade, "downgrade"),
+            ("Navigator's dice", orders.downgrade_ability, "downgrade"),
         ):
             if times:
                 self._say(label, count(times, word), "GM")
-        if removed := min(request.galaxy_mapper, self._added.setback):
+        if removed := min(self._state.navigator.galaxy_mapper, self._added.setback):
             self._say("Galaxy Mapper", f"-{removed} Setback", "ruling")
-        if any(request.remove):
-            self._say("Removed by the GM", f"-{request.remove.words()}", "GM")
+        if any(orders.remove):
+            self._say("Removed by the GM", f"-{orders.remove.words()}", "GM")
 
     def _modify(self, label: str, modifier: str, times: int = 1, basis: Basis = "text") -> None:
         dice = self._rules.modifiers[modifier]
@@ -155,9 +159,9 @@ class Circumstances:
         self._icons(label, dice, f"modifiers.{modifier}", basis)
 
     def _icons(self, label: str, dice: Pool, path: str, usual: Basis = "text") -> None:
-        """A modifier from the table, where a Challenge icon stands for an upgrade."""
+        """Add a modifier from the table, where a Challenge icon stands for an upgrade."""
         basis = self._rules.basis(path, usual)
-        if dice == _NO_DICE and basis != "text":
+        if dice == NO_DICE and basis != "text":
             self._say(label, "no dice", basis)
         elif not dice.challenge:
             self._add(label, dice, basis)
@@ -170,7 +174,7 @@ class Circumstances:
             self._say(label, count(dice.challenge, "upgrade"), basis if spelt_out else "ruling")
 
     def _add(self, label: str, dice: Pool, basis: Basis = "text") -> None:
-        if dice != _NO_DICE:
+        if dice != NO_DICE:
             self._added = self._added.plus(dice)
             self._say(label, f"+{dice.words()}", basis)
 

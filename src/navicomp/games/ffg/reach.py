@@ -15,7 +15,7 @@ _PLACES = 4
 
 
 def hours_from(space: Space, rules: FfgRules, origin: World) -> dict[str, float]:
-    """The hours to each world in reach, by world id, for a class 1 hyperdrive."""
+    """Return the hours to each world in reach, by world id, for a class 1 hyperdrive."""
     hours = (
         HopChains(space, rules, origin).to_all()
         if rules.hop_chains
@@ -49,7 +49,7 @@ def _standard(space: Space, rules: FfgRules, origin: World) -> dict[int, float]:
 def _off_the_routes(
     space: Space, rules: FfgRules, arrivals: dict[int, float]
 ) -> tuple[dict[Square, float], list[float]]:
-    """The hours after one more leg: across open space to each square, and along lanes."""
+    """Return the hours after one more leg: across open space to each square, and along lanes."""
     by_square = dict.fromkeys(space.galaxy.worlds_in, inf)
     by_lanes = [inf] * len(space.galaxy)
     left_squares: set[Square] = set()

@@ -1,5 +1,6 @@
 """What an FFG campaign remembers: known routes, astrometrics and the transponder trail."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -9,10 +10,12 @@ from typing_extensions import TypedDict
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.core.clock import DAY
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import pair_key
+from navicomp.engine.flight import Effect
 from navicomp.engine.scene import Scene
-from navicomp.games.ffg.requests import MOST_STEPS
+from navicomp.games.ffg.model import MOST_STEPS
 from navicomp.games.ffg.rulebook import FfgRules
 
 FfgScene = Scene[FfgRules, Galaxy]
@@ -72,7 +75,7 @@ def learn_route(scene: FfgScene, a: World, b: World, boosts: int = 0, shortcuts:
     known = KnownRoute(
         ship=ship,
         ends=sorted((a.name, b.name)),
-        boosts=min(boosts + (was["boosts"] if was else 0), MOST_BOOSTS),
+        boosts=min(max(boosts + (was["boosts"] if was else 0), 0), MOST_BOOSTS),
         shortcuts=min(shortcuts + (was["shortcuts"] if was else 0), MOST_BOOSTS),
     )
     key = f"{ship}|{pair_key(a.id, b.id)}"
@@ -85,47 +88,91 @@ def astrometrics(scene: FfgScene) -> Astrometrics:
 
 
 def steps_aged(scene: FfgScene) -> int:
-    """Steps that the house rule has added since the last exchange."""
+    """Return the steps that the house rule has added since the last exchange."""
     if not (days := scene.rules.stale_every_days) or not scene.ship_key:
         return 0
-    age = max(scene.clock - Fraction(astrometrics(scene)["updated"]), Fraction(0))
+    age = max(scene.now - Fraction(astrometrics(scene)["updated"]), Fraction(0))
     return min(age // (days * DAY), MOST_STEPS)
 
 
-def log_travel(scene: FfgScene, a: World, b: World, clock: Fraction) -> None:
-    ship = scene.own_ship()
+def exchange(scene: FfgScene, port: World, transponder: str) -> None:
+    """Swap astrometrics with a port, which registers the ship under this transponder."""
+    ship, now = scene.own_ship(), str(scene.now)
     record = astrometrics(scene).copy()
-    travel = Travel(ship=ship, origin=a.name, destination=b.name, clock=str(clock))
-    scene.records.put(TRAVEL, f"{ship}|{record['travels']}", travel)
-    record["travels"] += 1
+    record["updated"] = now
     scene.records.put(ASTROMETRICS, ship, record)
-
-
-def exchange(scene: FfgScene, port: World, transponder: str | None, clock: Fraction) -> str:
-    """Swap astrometrics with a port, which registers the ship. Returns what to tell the table."""
-    need_port(port)
-    ship, transponder = scene.own_ship(), transponder or scene.ship["name"]
-    record = astrometrics(scene).copy()
-    record["updated"] = str(clock)
-    scene.records.put(ASTROMETRICS, ship, record)
-    scene.keep("stale", 0)
+    scene.edit_ship(stale=0)
     key = f"{ship}|{port.id}|{transponder}"
     was = scene.records.get(REGISTRATION, key)
     registration = Registration(
         ship=ship,
         port=port.name,
         transponder=transponder,
-        arrivals=[*(was["arrivals"] if was else ()), str(clock)],
+        arrivals=[*(was["arrivals"] if was else ()), now],
         travels=record["travels"],
     )
     scene.records.put(REGISTRATION, key, registration)
+
+
+def exchange_news(port: World, transponder: str) -> str:
+    """Return what to tell the table of an exchange."""
     return f"Astrometrics are up to date. {port.name} has registered {transponder} and its travels."
 
 
+def has_port(world: World) -> bool:
+    return world.starport != "none"
+
+
 def need_port(world: World) -> None:
-    if world.starport == "none":
-        estimate = " (a model-labelled estimate)" * world.starport_model_labelled
+    if not has_port(world):
+        clear = CommandRef("ship set", options=(OptionRef("stale", "0"),))
         raise BadInput(
-            f"{world.name} has no starport to exchange with{estimate}; "
-            "the GM can still clear the steps with `navicomp ship set --stale 0`"
+            f"{world.name} has no starport to exchange with",
+            " (a model-labelled estimate)" if world.starport_model_labelled else "",
+            hint=["; the GM can still clear the steps with ", clear],
         )
+
+
+@dataclass(frozen=True)
+class LearnRoute(Effect, kind="ffg-learn-route"):
+    """The ship gains or uses up one-use Boosts and shortcuts between the worlds with these ids."""
+
+    origin: str
+    destination: str
+    boosts: int
+    shortcuts: int
+
+    def apply(self, scene: FfgScene) -> None:
+        a, b = scene.chart.get(self.origin), scene.chart.get(self.destination)
+        if a and b:
+            learn_route(scene, a, b, self.boosts, self.shortcuts)
+
+
+@dataclass(frozen=True)
+class LogTravel(Effect, kind="ffg-log-travel"):
+    """The ship's astrometrics record a flight between the places with these names."""
+
+    origin: str
+    destination: str
+
+    def apply(self, scene: FfgScene) -> None:
+        ship = scene.own_ship()
+        record = astrometrics(scene).copy()
+        travel = Travel(
+            ship=ship, origin=self.origin, destination=self.destination, clock=str(scene.now)
+        )
+        scene.records.put(TRAVEL, f"{ship}|{record['travels']}", travel)
+        record["travels"] += 1
+        scene.records.put(ASTROMETRICS, ship, record)
+
+
+@dataclass(frozen=True)
+class Exchange(Effect, kind="ffg-exchange"):
+    """The ship swaps astrometrics with the port that has this id."""
+
+    port: str
+    transponder: str
+
+    def apply(self, scene: FfgScene) -> None:
+        if port := scene.chart.get(self.port):
+            exchange(scene, port, self.transponder)

@@ -121,7 +121,7 @@ class Network:
         return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
 
     def timetables(self, *ends: int) -> list[Timetable]:
-        """A timetable for each run, which includes any of these worlds that the run calls at."""
+        """Return a timetable for each run, with any of these worlds that the run calls at."""
         return [
             Timetable(table.run, self.junctions | set(ends))
             if any(end in table.run.stops_at and end not in table.worlds for end in ends)
@@ -130,7 +130,7 @@ class Network:
         ]
 
     def between(self, a: int, b: int) -> list[RunLeg]:
-        """Each single leg along a route from one world to another, quickest first."""
+        """Return each single leg along a route from one world to another, quickest first."""
         legs = [
             (run, start, end)
             for run in self.runs
@@ -145,7 +145,7 @@ class Network:
         join: Sequence[Sequence[float]],
         leave: Sequence[Sequence[float]],
     ) -> list[Chain]:
-        """The cheapest chain for each first and last run, cheapest first.
+        """Return the cheapest chain for each first and last run, cheapest first.
 
         `join` and `leave` are the costs of getting to and away from each timetable's stops.
         """
@@ -168,7 +168,7 @@ class Network:
         return sorted((chain for chain in best.values() if chain.cost < inf), key=lambda c: c.cost)
 
     def arrivals(self, origin: int, join: Callable[[int], float]) -> dict[int, float]:
-        """The least hours to each stop of any route, ending with a leg along it."""
+        """Return the least hours to each stop of any route, ending with a leg along it."""
         tables = self.timetables(origin)
         changes = self._changes(tables)
         boarding = [[join(world) for world in table.worlds] for table in tables]
@@ -185,7 +185,7 @@ class Network:
         return found
 
     def _changes(self, tables: Sequence[Timetable]) -> dict[tuple[int, int], list[tuple[int, int]]]:
-        """For each junction's row in a timetable, its rows in those of other routes."""
+        """Return each junction's rows in other routes' timetables, by its row in one."""
         rows: dict[int, list[tuple[int, int]]] = {}
         for on, table in enumerate(tables):
             for row, world in enumerate(table.worlds):
@@ -206,7 +206,7 @@ class Network:
         first: int,
         join: Sequence[float],
     ) -> Iterator[tuple[float, tuple[RunLeg, ...], int, int]]:
-        """The cheapest way to change onto each run at each junction, starting on run `first`.
+        """Yield the cheapest way onto each run at each junction, starting on run `first`.
 
         Each is its cost, the legs before the change, and the timetable and row that are boarded.
         """
@@ -242,14 +242,14 @@ def _leg(table: Timetable, start: int, off: int) -> RunLeg:
 
 
 def _cheapest(costs: Sequence[float], more: Sequence[float]) -> tuple[float, int]:
-    """The least sum of two matching entries, and its position in the lists."""
+    """Return the least sum of two matching entries, and its position in the lists."""
     totals = list(map(add, costs, more))
     least = min(totals)
     return least, totals.index(least)
 
 
 def _unbroken(space: Space, lane: Lane) -> list[list[int]]:
-    """A route's main line, cut wherever it meets something to avoid."""
+    """Return a route's main line, cut wherever it meets something to avoid."""
     line = lane.paths[0]
     lengths = [[line[0]]]
     for a, b in pairwise(line):

@@ -112,10 +112,10 @@ class FfgRules(Rulebook):
         return names[min(squares, len(names) - 1)]
 
     def band_basis(self, squares: int) -> Basis:
-        """Whether the house has moved this distance into another band."""
+        """Return `house rule` if the house has moved this distance into another band."""
         usual = FfgRules.with_house_rules({}) if self.changed else self
         return "text" if usual.band_name(squares) == self.band_name(squares) else "house rule"
 
     def mark(self, *paths: str) -> str:
-        """For a sentence that rests on these figures, where there is no line of working."""
-        return " [house rule]" * any(self.basis(path) != "text" for path in paths)
+        """Return the mark for a sentence that rests on these figures, if the house changed one."""
+        return " [house rule]" if any(self.basis(path) != "text" for path in paths) else ""

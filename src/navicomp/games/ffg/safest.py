@@ -10,9 +10,9 @@ from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.legs import price
+from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.pool import lane_class
 from navicomp.games.ffg.records import FfgScene, known_route
-from navicomp.games.ffg.requests import FfgTrip
 from navicomp.games.ffg.routes import Network
 
 # A risk is -log(chance) as a whole number, so that equal risks tie in whatever order they add.
@@ -31,9 +31,9 @@ class Safest:
     """Searches the major routes' stops, where a leg's cost is the risk of failing its check."""
 
     def __init__(
-        self, scene: FfgScene, request: FfgTrip, stage: Stage[World], out: Joins, home: Joins
+        self, scene: FfgScene, state: FfgState, stage: Stage[World], out: Joins, home: Joins
     ) -> None:
-        self._scene, self._request, self._stage = scene, request, stage
+        self._scene, self._state, self._stage = scene, state, stage
         self._out, self._home, self._space = out, home, out.space
         self._origin, self._destination = out.world, home.world
         self._network = Network.of(self._space, scene.rules)
@@ -46,7 +46,7 @@ class Safest:
         self._search: Search[_State, _Cost, Hop] = Search(start, (0, 0.0), self._steps)
 
     def course(self) -> list[Hop]:
-        """The legs of the safest course. There must be some way between the two ends."""
+        """Return the legs of the safest course. There must be some way between the two ends."""
         return self._search.legs_to_goal(lambda state: state[0] == self._destination.id)
 
     def _steps(self, state: _State, cost: _Cost) -> Iterator[tuple[_State, _Cost, Hop]]:
@@ -76,7 +76,7 @@ class Safest:
                         yield hop, run.hours(a, b), partial(run.hop, a, b)
 
     def _risk(self, hop: Hop) -> int:
-        """The risk of failing a leg's check. Legs that must get the same dice are priced once."""
+        """Return the risk of failing a leg's check. Legs with the same dice are priced once."""
         scene, a, b = self._scene, hop.origin, hop.destination
         assert a and b
         first = self._stage.first and a.id == self._origin.id
@@ -90,6 +90,6 @@ class Safest:
             sum(hazard["obstacle"] for hazard in scene.obstacles(hop.track.touches)),
         )
         if alike not in self._risks:
-            chance = price(scene, self._request, hop.placed(first, last)).ranking_chance
+            chance = price(scene, self._state, hop.placed(first, last)).ranking_chance
             self._risks[alike] = round(-log(max(chance, _HOPELESS)) * _RISK_UNITS)
         return self._risks[alike]

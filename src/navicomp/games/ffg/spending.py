@@ -69,7 +69,7 @@ _ORDER = re.compile(r"(?:([0-9]{1,3}) *[x×*]? +)?(.+?)(?:(?: +x| *[×*=]) *([0-
 
 
 class Totals(NamedTuple):
-    """`time` multiplies the leg's hours."""
+    """What a leg comes to after the spends. `time` multiplies the leg's hours."""
 
     time: Fraction
     turns: int
@@ -100,20 +100,30 @@ class Spending:
     def off_course(self) -> bool:
         return "off-course" in self.spent or (self.ship_jumps and not self._roll.succeeds)
 
+    @property
+    def ends_short(self) -> str | None:
+        """Why the leg ends before its destination, if it does."""
+        if "drive-damage" in self.spent:
+            return "a dead drive"
+        return "off course" if self.off_course else None
+
     def amount(self, name: str) -> int:
-        """An option's figure, times how often it was taken."""
+        """Return an option's figure, times how often it was taken."""
         return self._figure(name, self.spent[name]) if name in self.spent else 0
 
     def label(self, name: str, times: int = 1) -> str:
-        """What taking an option so many times does."""
+        """Return what taking an option so many times does, in words."""
         figure = self._figure(name, times)
         words, _, unit = LABELS[name].format(figure).partition("|")
-        words += f" {unit}{'s' * (figure != 1)}" if unit else ""
-        paths = [f"results.{name}", *["figures.most_time_saved"] * (name == "faster")]
+        if unit:
+            words += f" {unit}" if figure == 1 else f" {unit}s"
+        paths = [f"results.{name}"]
+        if name == "faster":
+            paths.append("figures.most_time_saved")
         return words + self._rules.mark(*paths)
 
     def refusal(self, name: str) -> str | None:
-        """Why an option cannot be taken now, if it cannot."""
+        """Return why an option cannot be taken now, if it cannot."""
         option = self._rules.results[name]
         if reason := self._irrelevance(name):
             return reason
@@ -123,16 +133,22 @@ class Spending:
             return f"successes can save at most {self._rules.figures.most_time_saved}%"
         if self.left[option.symbol] < option.cost:
             cost = symbols(option.cost, option.symbol)
-            makes_jump = ", as the first success makes the jump" * (option.symbol == "success")
-            return f"it costs {cost}, with {self.left_in_words()} left{makes_jump}"
+            reason = f"it costs {cost}, with {self.left_in_words()} left"
+            if option.symbol == "success":
+                reason += ", as the first success makes the jump"
+            return reason
         return None
 
     def take(self, name: str) -> None:
         if reason := self.refusal(name):
             raise BadInput(f"a roll of {self._roll} cannot pay for {name}: {reason}", field="spend")
+        self.pay_for(name)
+
+    def pay_for(self, name: str, times: int = 1) -> None:
+        """Count an option as bought, unchecked, so that an earlier spend outlasts a new price."""
         option = self._rules.results[name]
-        self.left[option.symbol] -= option.cost
-        self.spent[name] = self.spent.get(name, 0) + 1
+        self.left[option.symbol] = max(self.left[option.symbol] - option.cost * times, 0)
+        self.spent[name] = self.spent.get(name, 0) + times
 
     def follow(self, policy: str) -> None:
         """Spend as a policy would, passing over what would change nothing."""
@@ -142,7 +158,7 @@ class Spending:
                 self.take(name)
 
     def choices(self) -> list[Choice]:
-        """The options that apply to this check, for each symbol that is left."""
+        """Return the options that apply to this check, for each symbol that is left."""
         return [
             Choice(
                 name, self.label(name), symbols(option.cost, option.symbol), not self.refusal(name)
@@ -163,7 +179,7 @@ class Spending:
         return Totals(time, self._turns_left(), jumps, max(jumps - 1, int(needs_drop_out)))
 
     def _is_wasted(self, name: str) -> bool:
-        """Whether taking it now would change nothing."""
+        """Return whether taking an option now would change nothing."""
         if name in ("single-jump", "skip-jump", "fewer-jumps"):
             return self._jumps_left() == 1
         return name in ("half-calc", "quick-calc") and self._turns_left() == 1
@@ -199,14 +215,14 @@ def _factor(halved: int, doubled: int, change: int) -> Fraction:
 
 
 def most_spent(rules: FfgRules, policy: str, symbol: str) -> int | None:
-    """How many of a symbol a policy can use; None if there is no end to it."""
+    """Return how many of a symbol a policy can use, or None if there is no limit."""
     options = [rules.results[name] for name in _POLICIES[policy]]
     options = [option for option in options if option.symbol == symbol]
     return None if any(each.repeats for each in options) else sum(each.cost for each in options)
 
 
 def read_spends(orders: Iterable[str]) -> dict[int, list[str]]:
-    """`--spend` values as the options to take on each check, which are numbered from 1."""
+    """Return the options to take on each check, by the check's number from 1."""
     spends: dict[int, list[str]] = {}
     for order in orders:
         check = 1

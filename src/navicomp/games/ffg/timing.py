@@ -1,134 +1,149 @@
-"""How long an FFG course can take, from the same spending rules that a jump plays by."""
+"""How long an FFG course can take, summed from the same outcomes that a jump plays."""
 
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
-from navicomp.core.clock import MINUTE
 from navicomp.core.errors import BadInput
 from navicomp.dice.narrative import Pool
 from navicomp.dice.symbols import Roll
-from navicomp.dice.totals import PlainDice
-from navicomp.engine.timing import Case, Either, Series, Span, Spread, until_passed
+from navicomp.engine.steps import Outcome, RolledDelay
+from navicomp.engine.timing import (
+    Case,
+    Either,
+    Series,
+    Span,
+    Spread,
+    fixed_hours,
+    one_of,
+    until_passed,
+)
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg
-from navicomp.games.ffg.pool import skill_dice
-from navicomp.games.ffg.requests import FfgTrip
-from navicomp.games.ffg.rulebook import FfgRules, Point
+from navicomp.games.ffg.model import FfgOrders
+from navicomp.games.ffg.resolve import arrival, departure, resolve_calculation, resolve_hyperspace
+from navicomp.games.ffg.rulebook import FfgRules
 from navicomp.games.ffg.spending import POLICY_WORDS, Spending, Totals, most_spent
 
 # Drop-outs whose minutes can differ by more than this are too slow to add up exactly.
 _WIDEST_DROP_OUTS = 4000
 
 
-def timing(rules: FfgRules, request: FfgTrip, course: FfgCourse) -> tuple[Span, list[str]]:
-    steps: list[Span] = []
-    flown: set[frozenset[str | None]] = set()
+class _Terms(NamedTuple):
+    """All that decides how a roll is spent on a leg."""
+
+    rules: FfgRules
+    policy: str
+    turns: Fraction | int
+    jumps: int
+    on_route: bool
+
+    def spending(self, roll: Roll) -> Spending:
+        spending = Spending(self.rules, roll, self.turns, self.jumps, self.on_route)
+        spending.follow(self.policy)
+        return spending
+
+
+class _Ending(NamedTuple):
+    """Rolls that agree in these take the same time, so that only one of them is resolved."""
+
+    ship_jumps: bool
+    ends_short: str | None
+    totals: Totals
+
+
+def timing(rules: FfgRules, orders: FfgOrders, course: FfgCourse) -> tuple[Span, list[str]]:
+    """Return the time to arrive, and what it assumes."""
+    spans: list[Span] = []
     for leg in course.legs:
-        ends = frozenset((leg.origin, leg.destination))
-        steps.append(_leg(rules, request, leg, boosts_spent=ends in flown))
-        flown |= set() if leg.route else {ends}
-        points = [request.depart] * leg.hop.first + [request.arrive] * leg.hop.last
-        steps += [_realspace(rules.points[point]) for point in points]
-    assumes = [
-        POLICY_WORDS[request.policy or "time"],
-        "Away by round counts calculation time only.",
-    ]
-    return Series(steps), assumes
+        spans.append(_leg(rules, orders, leg, leg.hours))
+        if realspace := [*departure(rules, orders, leg), *arrival(rules, orders, leg)]:
+            spans.append(one_of([(1.0, realspace)]))
+    assumes = [POLICY_WORDS[orders.policy or "time"], "Away by round counts calculation time only."]
+    return Series(spans), assumes
 
 
-def getaway(rules: FfgRules, request: FfgTrip, course: FfgCourse) -> Span:
-    return _leg(rules, request, course.legs[0], calculation_only=True)
+def getaway(rules: FfgRules, orders: FfgOrders, leg: FfgLeg) -> Span:
+    """Return the calculation time until the ship jumps, rolling again after each failure."""
+    return _leg(rules, orders, leg, None)
 
 
-def _leg(
-    rules: FfgRules,
-    request: FfgTrip,
-    leg: FfgLeg,
-    *,
-    boosts_spent: bool = False,
-    calculation_only: bool = False,
-) -> Span:
-    skill = skill_dice(request)
-    assert skill
-
-    def attempt(retry: bool) -> tuple[Spread, Spread]:
-        pool = leg.circumstances.pool(skill, retry=retry)
-        hours = None if calculation_only else leg.hours
-        policy = request.policy or "time"
-        return _attempt(rules, policy, pool, leg.exact_turns, leg.jumps, bool(leg.route), hours)
-
-    repeated = until_passed(*attempt(retry=True))
-    if boosts_spent or not leg.circumstances.one_use_boosts:
+def _leg(rules: FfgRules, orders: FfgOrders, leg: FfgLeg, hours: Fraction | None) -> Span:
+    terms = _Terms(rules, orders.policy or "time", leg.exact_turns, leg.jumps, bool(leg.route))
+    repeated = until_passed(*_attempt(terms, leg.retry_pool, hours))
+    if leg.retry_pool == leg.pool:
         return repeated
-    failure, otherwise = attempt(retry=False)
+    failure, otherwise = _attempt(terms, leg.pool, hours)
     return Either([otherwise, Series([failure, repeated])])
 
 
 @lru_cache(maxsize=512)
-def _attempt(
-    rules: FfgRules,
-    policy: str,
-    pool: Pool,
-    turns: Fraction | int,
-    jumps: int,
-    on_route: bool,
-    hours: Fraction | None,
-) -> tuple[Spread, Spread]:
-    """The time of an attempt that fails, and of one that does not. No hours: calculation only."""
+def _attempt(terms: _Terms, pool: Pool, hours: Fraction | None) -> tuple[Spread, Spread]:
+    """Return the time of an attempt that fails, and of one that does not.
+
+    With no hours, only the calculation is counted.
+    """
     failed, flown = [], []
     lost: dict[str, float] = defaultdict(float)
-    for (ending, totals), chance in _endings(rules, policy, pool, turns, jumps, on_route).items():
-        calculation = totals.turns * rules.turn_hours
-        if ending == "stays":
-            failed.append(Case(chance, calculation))
+    # The calculation and the flight each depend on a part of the totals, which many rolls share.
+    calculations: dict[tuple[bool, int], tuple[Outcome, Fraction]] = {}
+    flights: dict[tuple[str | None, Fraction, int], tuple[Outcome, Case]] = {}
+    for (ship_jumps, ends_short, totals), (chance, roll) in _endings(terms, pool).items():
+        if (turns := (ship_jumps, totals.turns)) not in calculations:
+            outcome = resolve_calculation(terms.rules, terms.spending(roll))
+            calculations[turns] = outcome, fixed_hours(outcome.steps)
+        outcome, calculating = calculations[turns]
+        if outcome.ending == "stays":
+            failed.append(Case(chance, calculating))
         elif hours is None:
-            flown.append(Case(chance, calculation))
-        elif ending == "arrives":
-            minutes = _drop_outs(rules, totals.drop_outs).totals()
-            flown.append(Case(chance, calculation + hours * totals.time, minutes, MINUTE))
+            flown.append(Case(chance, calculating))
         else:
-            lost[ending] += chance
+            if (flight := (ends_short, totals.time, totals.drop_outs)) not in flights:
+                outcome = resolve_hyperspace(terms.rules, hours, terms.spending(roll))
+                flights[flight] = outcome, _time_of(outcome)
+            outcome, time = flights[flight]
+            if outcome.ending == "short":
+                lost[outcome.reason] += chance
+            else:
+                flown.append(Case(chance, calculating + time.hours, time.dice, time.unit))
     return Spread(failed), Spread(flown, lost)
 
 
 @lru_cache(maxsize=512)
-def _endings(
-    rules: FfgRules, policy: str, pool: Pool, turns: Fraction | int, jumps: int, on_route: bool
-) -> dict[tuple[str, Totals], float]:
+def _endings(terms: _Terms, pool: Pool) -> dict[_Ending, tuple[float, Roll]]:
+    """Return each way that an attempt can end, with its chance and one roll that ends so."""
     # NumPy is slow to load, and a plain plot never gets here.
     from navicomp.dice.joint import joint_odds
 
-    chances: dict[tuple[str, Totals], float] = defaultdict(float)
     # How badly a check fails changes nothing, and nor do symbols that the policy cannot use.
-    triumphs, despairs = (most_spent(rules, policy, name) for name in ("triumph", "despair"))
+    triumphs, despairs = (
+        most_spent(terms.rules, terms.policy, name) for name in ("triumph", "despair")
+    )
+    endings: dict[_Ending, tuple[float, Roll]] = {}
     for roll, chance in joint_odds(pool).folded(triumphs, despairs):
-        chances[_ending(rules, policy, roll, turns, jumps, on_route)] += chance
-    return chances
+        ending = _ending(terms, roll)
+        so_far, example = endings.get(ending, (0.0, roll))
+        endings[ending] = so_far + chance, example
+    return endings
 
 
 @lru_cache(maxsize=65536)
-def _ending(
-    rules: FfgRules, policy: str, roll: Roll, turns: Fraction | int, jumps: int, on_route: bool
-) -> tuple[str, Totals]:
-    spending = Spending(rules, roll, turns, jumps, on_route)
-    spending.follow(policy)
-    if not spending.ship_jumps:
-        return "stays", spending.totals()
-    if "drive-damage" in spending.spent:
-        return "a dead drive", spending.totals()
-    return "off course" if spending.off_course else "arrives", spending.totals()
+def _ending(terms: _Terms, roll: Roll) -> _Ending:
+    spending = terms.spending(roll)
+    return _Ending(spending.ship_jumps, spending.ends_short, spending.totals())
 
 
-def _drop_outs(rules: FfgRules, number: int) -> PlainDice:
-    dice = rules.figures.drop_out_minutes.times(number)
+def _time_of(flight: Outcome) -> Case:
+    """Return the time of a flight through hyperspace, whose only rolled delays are drop-outs."""
+    hours = fixed_hours(flight.steps)
+    drop_outs = [step for step in flight.steps if isinstance(step, RolledDelay)]
+    if not drop_outs:
+        return Case(1.0, hours)
+    each = drop_outs[0]
+    dice = each.dice.times(len(drop_outs))
     if dice.number * (dice.sides - 1) > _WIDEST_DROP_OUTS:
         raise BadInput(
-            f"{number:,} drop-outs of {rules.figures.drop_out_minutes} minutes are too many to "
+            f"{len(drop_outs):,} drop-outs of {each.dice} minutes are too many to "
             "forecast; use fewer jumps or smaller dice"
         )
-    return dice
-
-
-def _realspace(point: Point) -> Spread:
-    hours = point.hours.totals() if point.is_rolled else None
-    return Spread([Case(1.0, point.minutes * MINUTE, hours)])
+    return Case(1.0, hours, dice.totals(), each.unit)

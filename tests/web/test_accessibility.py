@@ -39,6 +39,8 @@ def test_every_screen(server, visit):
     server("campaign new", name="Seen", system="ffg", ship="Gull", at="Tatooine")
     server("note add", text="A long word: " + "o" * 200)
     server("ffg jump", destination="Bespin", intellect=3, rank=2, stepwise=True, answer=["roll"])
+    server("ffg ship add", name="Hawk", at="Naboo")
+    server("ffg jump", ship="Hawk", destination="Hoth", rolled=["1 success"] * 9, meanwhile=True)
     every_die = "squares=9&intellect=3&rank=2&add=bkrp"
     paths = [
         f"/ffg?{every_die}&deadline=9d&forecast=true&advice=true",
@@ -48,13 +50,14 @@ def test_every_screen(server, visit):
         f"/ffg/fly?{every_die}&seed=1",
         "/d6/fly?hours=9&skill=5D&seed=1&answer=auto",
         *("/ffg/fly", "/campaign", "/ffg/tools", "/invite", "/do/ffg/chase", "/nowhere"),
-        "/do/ffg/rules",
+        *("/do/ffg/rules", "/ffg/fly?ship=Hawk"),
         *(f"{server.players}/", f"{server.players}/plot"),
     ]
     page, problems = visit(server.url), []
     for path in paths:
         page.goto(server.url + path)
         page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        page.evaluate("document.querySelectorAll('.order').forEach((box) => box.hidden = false)")
         for width, height in ((1440, 900), (390, 844)):
             page.set_viewport_size({"width": width, "height": height})
             problems += [f"{path} at {width}: {problem}" for problem in page.evaluate(AUDIT)]

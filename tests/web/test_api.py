@@ -148,11 +148,48 @@ def test_following_a_link_changes_nothing(server):
 
 def test_an_answer_to_an_old_question_is_not_used(server):
     server("campaign new", name="Twice", system="ffg", ship="Gull", at="Tatooine")
-    server("ffg jump", destination="Bespin", stepwise=True)
-    step = {"answer": "3 success", "answered": "0"}
+    asked = server("ffg jump", destination="Bespin", stepwise=True)
+    assert server.http.post("/ffg/fly/step", json={"answer": "3 success"}).status_code == 422
+    step = {"answer": "3 success", "step": asked["step"]}
     assert server.http.post("/ffg/fly/step", json=step).status_code == 303
     assert server.http.post("/ffg/fly/step", json=step).status_code == 409
     assert server("resume")["answers"] == ["3 success"]
+
+
+def test_a_voyage_is_steered_through_the_api(server):
+    server("campaign new", name="Steered", system="d6", ship="Gull", at="Tatooine")
+    server("d6 navigator add", name="Vex", skill="5D")
+    server("d6 ship add", name="Hawk", at="Naboo")
+    ahead = server("d6 jump", ship="Hawk", destination="Coruscant", rolled=["40"], meanwhile=True)
+    assert [entry["date"] for entry in server("timeline")["entries"]] == [ahead["date"]]
+
+    first = server("d6 jump", destination="Bespin", stepwise=True)
+    doubled = server("resume", force_point=True, drop_out_after="8h", step=first["step"])
+    assert (doubled["question"]["dice"]["words"], doubled["drop_out_hours"]) == ("10D", 8)
+    for verb, fields in {"resume": {}, "stop": {}, "divert": {"to": "Hoth"}, "abandon": {}}.items():
+        stale = server.http.post(f"/api/{verb}", json=fields | {"step": first["step"]})
+        assert (stale.status_code, "moved on" in stale.text) == (409, True)
+    assert not server("resume", answer=["force_point="])["next_roll"]
+
+    out = server("resume", answer=["40"])
+    assert server("d6 divert", destination="Hoth", step=out["step"])["destination"] == "Hoth"
+    assert server("stop")["position"] == out["position"] == server("status")["position"]
+    assert server("resume", back=True, step=server("trip", ship="Gull")["step"])["question"]
+    server("abandon")
+    assert server("status")["position"] == "Tatooine"
+    assert server("wait", time="next")["notes"] == [
+        f"Hawk arrived at Coruscant on {ahead['date']}."
+    ]
+
+
+def test_the_document_describes_what_a_voyage_gives(server):
+    document = server.http.get("/openapi.json").json()
+    schemas = document["components"]["schemas"]
+    assert {"step", "next_roll", "in_flight", "next_trip"} <= schemas["Trip"]["properties"].keys()
+    assert {"paused", "in_flight", "arrives"} <= schemas["Member"]["properties"].keys()
+    for verb in ("resume", "divert", "stop", "abandon", "d6/resume", "d6/divert"):
+        body = document["paths"][f"/api/{verb}"]["post"]["requestBody"]
+        assert "step" in body["content"]["application/json"]["schema"]["properties"], verb
 
 
 @pytest.mark.parametrize("game", PLOTS)
@@ -171,7 +208,8 @@ def test_no_address_is_a_server_error(server, game):
             query = PLOTS[game] | {"seed": 1, name: dice.choice(odd)}
             for path in dice.sample(pages, 2):
                 assert server.http.get(path, params=query).status_code < 500, (path, query)
-            for end in ("begin", "step"):
-                fields = {"answer": dice.choice([*odd, 5, None, ["roll"]]), "dry_run": True}
+            order = dice.choice(("answer", "answer", "destination", "stop", "back", "abandon"))
+            value = dice.choice([*odd, 5, None, ["roll"], "difficulty=", f"{name}=1"])
+            for end, fields in (("begin", {"dry_run": True}), ("step", {order: value})):
                 reply = server.http.post(f"/{game}/fly/{end}", params=query, json=fields)
                 assert reply.status_code < 500, (end, query, fields)

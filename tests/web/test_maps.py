@@ -317,8 +317,13 @@ def test_a_fit_eases_unless_motion_is_reduced(galaxy_map):
 def test_odd_paths_are_drawn_as_far_as_they_are_known(galaxy_map):
     course = course_along([], ["nowhere"], ["hoth", "nowhere", "@R-16"], ["@R-16", "@R-16"])
     galaxy_map.call("setCourses", course, {"fit": True})
-    galaxy_map.call("setShip", {"name": "Ghost", "id": "hoth"}, [[], ["nowhere", "hoth"]])
-    assert {"Hoth", "R-16", "Ghost"} <= galaxy_map.texts()
+    ships = [
+        {"name": "Ghost", "id": "hoth", "own": True},
+        {"name": "Hawk", "id": "@R-16", "route": [[], ["nowhere", "hoth"]]},
+        {"name": "Lost", "id": "nowhere"},
+    ]
+    galaxy_map.call("setShips", ships, [[], ["nowhere", "hoth"]])
+    assert {"Hoth", "R-16", "Ghost", "Hawk"} <= galaxy_map.texts()
 
 
 def test_a_new_chart_of_the_same_kind_keeps_the_view(galaxy_map):
@@ -355,7 +360,8 @@ def test_labels_never_overlap(star_map, kind, size):
     courses = courses_of(plot)
     star_map.call("setChart", chart)
     star_map.call("setCourses", courses, {"fit": False})
-    star_map.call("setShip", {"name": "Wanderer", "id": courses[0]["legs"][0]["path"][0]}, [])
+    start = courses[0]["legs"][0]["path"][0]
+    star_map.call("setShips", [{"name": "Wanderer", "id": start, "own": True}], [])
     for keys in (["Home"], ["0"], ["+"], ["+", "ArrowUp"], ["+", "+"]):
         for key in keys:
             star_map.page.get_by_role("application").press(key)

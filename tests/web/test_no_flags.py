@@ -69,7 +69,16 @@ def test_trips_and_the_log_hold_no_flags(server, game):
     screens = [f"/{game}/fly", f"{server.players}/", "/campaign"]
     server(f"{game} jump", **trip, **crew, stepwise=True)
     replies = [*map(server.http.get, screens), server.http.post("/do/status")]
+    replies.append(server.http.post(f"/{game}/fly/begin", params=trip | crew))
+    server("stop")
+    replies += map(server.http.get, screens)
+    server("undo")
     server("abandon")
+    server(f"{game} jump", **trip, **crew, rolled=[rolled], seed=1, meanwhile=True)
+    replies += [*map(server.http.get, screens), server.http.post("/do/timeline")]
+    replies.append(server.http.post("/do/wait", json={"time": "next"}))
+    server("undo")
+    server("undo")
     server(f"{game} jump", **trip, **crew, rolled=[rolled], seed=1)
     replies += map(server.http.get, screens)
     replies.append(server.http.post("/do/log"))

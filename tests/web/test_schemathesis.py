@@ -9,10 +9,20 @@ from navicomp.games import GAMES
 
 PARTS = {game: f"^/api/{game}/" for game in GAMES} | {"campaign": f"^/api/(?!{'|'.join(GAMES)})"}
 
+TRIPS = {
+    "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3},
+    "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D"},
+    "serenity": {"origin": "Ezra", "destination": "Athens", "attribute": "d8", "skill": "d6"},
+    "spelljammer": {"miles": 3000, "rank": 10, "bonus": 60},
+}
+
 
 @pytest.mark.parametrize("part", PARTS)
 def test_no_request_is_a_server_error(server, tmp_path, part):
-    server("campaign new", name="Fuzz", system=part if part in GAMES else "ffg", ship="Gull")
+    game = part if part in GAMES else "ffg"
+    server("campaign new", name="Fuzz", system=game, ship="Gull")
+    # With a trip under way, the commands that steer one get past their first refusal.
+    server(f"{game} jump", **TRIPS[game], stepwise=True)
     options = {
         "--include-path-regex": PARTS[part],
         "--checks": "not_a_server_error,status_code_conformance,response_schema_conformance",

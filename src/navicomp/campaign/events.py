@@ -56,8 +56,11 @@ class StoredTrip(TypedDict):
     house_rules: dict[str, Any]
     # Set where the ship was an NPC's or a secret when it flew.
     gm_only: NotRequired[bool]
-    # While it is under way, how many of its legs have been begun.
+    # While it is under way: how many of its legs have been begun, the name of the question that
+    # it waits at, and where the ship is.
     begun: NotRequired[int]
+    question: NotRequired[str]
+    position: NotRequired[str | None]
 
 
 @dataclass(frozen=True, kw_only=True)

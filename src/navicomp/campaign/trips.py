@@ -54,4 +54,6 @@ def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = Fals
         house_rules=dict(house),
         gm_only=gm_only,
     )
-    return {**told, "begun": len(trip.legs)} if trip.question else told
+    if trip.question:
+        told |= {"begun": len(trip.legs), "question": trip.question.name, "position": trip.position}
+    return told

@@ -16,7 +16,7 @@ from navicomp.games import GAMES
 from navicomp.web import api
 from navicomp.web.access import PLAYERS, Guard
 from navicomp.web.bodies import status_of
-from navicomp.web.pages import campaign, fly, players, plot, tools
+from navicomp.web.pages import campaign, fly, players, plot, steering, tools
 from navicomp.web.rendering import rendered
 from navicomp.web.viewers import AppState
 
@@ -38,8 +38,8 @@ def create_app(state: AppState) -> ASGIApp:
             Route("/{game:game}", plot.plot),
             Route("/{game:game}/briefing", plot.briefing),
             Route("/{game:game}/fly", fly.show),
-            Route("/{game:game}/fly/begin", fly.begin, methods=["POST"]),
-            Route("/{game:game}/fly/step", fly.step, methods=["POST"]),
+            Route("/{game:game}/fly/begin", steering.begin, methods=["POST"]),
+            Route("/{game:game}/fly/step", steering.step, methods=["POST"]),
             Route("/{game:game}/tools", tools.tools),
             Route("/campaign", campaign.campaign),
             Route("/invite", players.invite),

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from navicomp.api.status import Status
-from navicomp.campaign.events import StoredTrip
+from navicomp.campaign.events import Entry, StoredTrip
 from navicomp.core.results import plain
 from navicomp.engine.course import AnyCourse
+from navicomp.web import fleet
 
 Overlay = dict[str, Any]
 
@@ -39,27 +40,64 @@ def of_ranges(course: AnyCourse, centre: str | None) -> Overlay:
     return {"ranges": plain({name: getattr(course, name) for name in _RANGES} | {"from": centre})}
 
 
-def of_trip(trip: StoredTrip) -> Overlay:
-    paths = [leg["path"] for leg in trip["legs"]]
-    course = {"number": 1, "chosen": True, "legs": [{"path": path} for path in paths]}
-    return {"courses": [course], "ends": _ends(paths)}
+def of_ships(status: Status | None, trips: Sequence[Entry], own: str | None = None) -> Overlay:
+    """Return every ship at the clock's time, and the trail of `own` or else of the usual ship.
 
-
-def of_ship(status: Status | None, trips: Sequence[StoredTrip] = ()) -> Overlay:
-    """Return the party's ship for the map, with a trail of its own among `trips`, oldest first."""
-    ship = next((each for each in status.ships if each.usual), None) if status else None
-    if not ship or not ship.position_id:
+    `trips` are the log's latest, oldest first. Those that are not over give the ships' routes.
+    """
+    if not status:
         return {}
-    trail = [leg["path"] for trip in trips if trip["ship"] == ship.name for leg in trip["legs"]]
-    return {"ship": {"name": ship.name, "id": ship.position_id}, "trail": trail}
+    own = own or status.ship
+    trail: list[list[str]] = []
+    routes: dict[str, list[list[str]]] = {}
+    for entry in trips:
+        if entry.trip and not fleet.is_over(entry, status):
+            # As it was planned, since the players must not see that it will end short.
+            paths = [leg["path"] for leg in entry.trip["legs"]]
+            routes.setdefault(entry.trip["ship"], []).extend(paths)
+        elif entry.trip and entry.trip["ship"] == own:
+            trail += _flown(entry.trip)
+    ships = [
+        {
+            "name": ship.name,
+            "id": ship.position_id,
+            "own": ship.name == own,
+            "route": routes.get(ship.name, []),
+        }
+        for ship in status.ships
+        if ship.position_id
+    ]
+    return {"ships": ships, "trail": trail}
 
 
-def under_way(trip: StoredTrip, leg: int) -> Overlay:
-    """Return the ship placed at the start of this leg, or at the end if it is past the last."""
-    paths = [each["path"] for each in trip["legs"]]
-    spot = _ends(paths[leg - 1 :])[0] or _ends(paths)[1]
-    ship = {"name": trip["ship"] or "The ship", "id": spot} if spot else None
-    return {"ship": ship, "trail": paths[: leg - 1]}
+def of_trip(
+    trip: StoredTrip, status: Status | None, trips: Sequence[Entry], *, at_its_own_time: bool
+) -> Overlay:
+    """Return a trip's course and all the ships. A leg that is over goes as far as it was flown.
+
+    With `at_its_own_time`, its ship is where the trip has got to, whatever the clock says.
+    """
+    over, flown = leg_of(trip) - 1, _flown(trip)
+    paths = [*flown[:over], *(leg["path"] for leg in trip["legs"][over:])]
+    course = {"number": 1, "chosen": True, "legs": [{"path": path} for path in paths if path]}
+    overlay = of_ships(status, trips, trip["ship"])
+    overlay.update(courses=[course], ends=_ends(paths))
+    if at_its_own_time:
+        name = trip["ship"] or "The ship"
+        spot = _ends(flown)[1] or _ends([leg["path"] for leg in trip["legs"]])[0]
+        others = [ship for ship in overlay.get("ships", ()) if not ship["own"]]
+        own = [{"name": name, "id": spot, "own": True, "route": []}] if spot else []
+        overlay |= {"ships": [*own, *others], "trail": [path for path in flown if path]}
+    return overlay
+
+
+def leg_of(trip: StoredTrip) -> int:
+    """Return the number of the leg that is being flown, or one past the last if it has ended."""
+    return trip.get("begun", len(trip["legs"]) + 1)
+
+
+def _flown(trip: StoredTrip) -> list[list[str]]:
+    return [leg.get("flown", leg["path"]) for leg in trip["legs"]]
 
 
 def _ends(paths: Sequence[Sequence[str]]) -> list[str | None]:

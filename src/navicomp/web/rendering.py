@@ -8,13 +8,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from navicomp.api.status import Status
-from navicomp.campaign.events import StoredTrip
+from navicomp.campaign.events import Entry
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, number, percent
+from navicomp.dice.roller import CHECK
 from navicomp.dice.symbols import SYMBOLS
 from navicomp.games import GAMES
 from navicomp.report import forecast
-from navicomp.web import forms, wording
+from navicomp.web import fleet, forms, wording
 from navicomp.web.bodies import UPLOAD_MEGABYTES
 from navicomp.web.reports import report_html
 from navicomp.web.viewers import Viewer
@@ -52,6 +53,8 @@ _templates.globals |= {
     "address": forms.address,
     "grouped": forms.grouped,
     "forecast": forecast,
+    "fleet": fleet,
+    "CHECK": CHECK,
 }
 
 
@@ -70,6 +73,7 @@ def status_of_campaign(viewer: Viewer) -> Status | None:
     return viewer.run("status") if viewer.campaign else None
 
 
-def recent_trips(viewer: Viewer) -> list[StoredTrip]:
+def recent_trips(viewer: Viewer) -> list[Entry]:
+    """Return the log's latest entries that are trips, oldest first."""
     entries = viewer.run("log", {"last": _TRAIL_ENTRIES}).entries if viewer.campaign else []
-    return [entry.trip for entry in entries if entry.trip]
+    return [entry for entry in entries if entry.trip]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.requests import Request
 
@@ -19,6 +19,13 @@ _UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
 _SWITCHES = ("campaign new", "campaign use", "campaign import")
 
 
+class StepNotes(NamedTuple):
+    """A step's notes. They are shown only while the trip's seed, step and flight are the same."""
+
+    moment: tuple[int, str | None, bool]
+    lines: list[str]
+
+
 @dataclass
 class AppState:
     """All that the server keeps in memory. Everything else is in a URL or a campaign."""
@@ -30,8 +37,8 @@ class AppState:
     # With no campaign to follow, the players follow the GM's last game and trip.
     game: str = next(iter(GAMES))
     trip: StoredTrip | None = None
-    # What the last recorded trip had to say as it ended, by its seed. The log does not keep it.
-    notes: dict[int, list[str]] = field(default_factory=dict)
+    # What each ship's last step had to say, by the ship's name. The log does not keep it.
+    notes: dict[str | None, StepNotes] = field(default_factory=dict)
 
     def campaign_name(self) -> str | None:
         return self.campaign or folder.current()

@@ -9,8 +9,15 @@ from navicomp.core.messages import CommandRef, Message, OptionRef, Part, parts_o
 from navicomp.games import game_named
 from navicomp.web.forms import label_of
 
-# The commands that have screens of their own: the end of each one's address, and its tab's name.
-_SCREENS = {"plot": ("", "Plot"), "jump": ("", "Plot"), "resume": ("/fly", "Fly")}
+# The commands that have screens of their own: the end of each one's address, and its link's words.
+_SCREENS = {
+    "plot": ("", "Plot"),
+    "jump": ("", "Plot"),
+    "resume": ("/fly", "Fly"),
+    "stop": ("/fly", "Stop"),
+    "divert": ("/fly", "Divert"),
+    "abandon": ("/fly", "Abandon"),
+}
 # Options of the command line that no form has.
 _NOT_IN_FORMS = ("campaign", "no_campaign", "house", "as_json", "output", "help")
 # A value that is suggested for one of these comes with a button that sends the form again.

@@ -37,6 +37,7 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
         }
     return kept | {
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
+        "ahead": viewer.run("timeline").entries,
         "notes": viewer.run("note list").entries,
         "hazards": viewer.play("atlas hazards").hazards,
     }

@@ -1,126 +1,136 @@
-"""Flying step by step. A campaign keeps its own trip; any other is replayed from the address."""
+"""The Fly screen. A campaign keeps its own trips; any other is replayed from the address."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
 from navicomp.api.caller import Caller
+from navicomp.api.resume import end_step
+from navicomp.api.status import Status
 from navicomp.campaign.events import StoredTrip
 from navicomp.campaign.players import PlayersView
 from navicomp.campaign.trips import stored_trip
-from navicomp.core.errors import BadInput, CampaignError
-from navicomp.engine.trip import AnyTrip as Trip
+from navicomp.engine.answers import next_roll_request
+from navicomp.engine.commands.roster import Member
+from navicomp.engine.trip import AnyTrip
 from navicomp.games import game_named
-from navicomp.web import forms, overlays
-from navicomp.web.bodies import fields_in
-from navicomp.web.rendering import page, status_of_campaign
+from navicomp.web import fleet, forms, overlays
+from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
-_UNRECORDED = {"stepwise": True, "dry_run": True}
+UNRECORDED = {"stepwise": True, "dry_run": True}
+
+
+@dataclass(kw_only=True)
+class Shown:
+    """The trip on the screen. One that has ended in a campaign is only `told`, from the log."""
+
+    trip: AnyTrip | None = None
+    told: StoredTrip | None = None
+    # The campaign's ship, if the trip is recorded.
+    ship: Member | None = None
+    # The token that each button sends, so that a stale page is refused.
+    step: str | None = None
+    can_go_back: bool = False
+    notes: list[str] = field(default_factory=list)
 
 
 def show(request: Request) -> Response:
-    viewer, trip, told = viewer_of(request), None, None
-    status, given = status_of_campaign(viewer), _given(request, viewer)
+    viewer = viewer_of(request)
+    status, given = status_of_campaign(viewer), given_in(request, viewer)
     if "seed" in given:
-        trip = viewer.play("jump", given | _UNRECORDED)
-    elif status and status.under_way:
-        trip = viewer.run("resume", {"ship": _still_flying(viewer, given)})
-    elif status:
-        told = next((entry.trip for entry in viewer.run("trip").entries), None)
-    if trip:
-        told = stored_trip(trip, {})
-        _tell_players(viewer, told)
-    leg = len(trip.legs) if trip and trip.question else len(told["legs"]) + 1 if told else 0
-    overlay = overlays.of_trip(told) if told else {}
-    if told and told["ending"] in ("paused", "arrived"):
-        overlay |= overlays.under_way(told, leg)
+        shown = _replayed(viewer, given)
     else:
-        overlay |= overlays.of_ship(status)
-    shown: dict[str, Any] = {"trip": trip, "told": told, "leg": leg, "overlay": overlay}
-    shown["unseen"] = bool(trip and trip.question and _kept_from_players(viewer, trip))
+        shown = _recorded(viewer, status, given.get("ship")) if status else Shown()
+        given = {"ship": shown.ship.name} if shown.ship else {}
+    trip, told, trips = shown.trip, shown.told, recent_trips(viewer)
+    if told:
+        overlay = overlays.of_trip(told, status, trips, at_its_own_time=bool(trip))
+    else:
+        overlay = overlays.of_ships(status, trips, given.get("ship"))
     return page(
-        "fly", viewer, status, given=given, next_plot=_next_plot(viewer, trip, given), **shown
+        "fly",
+        viewer,
+        status,
+        **vars(shown),
+        given=given,
+        leg=overlays.leg_of(told) if told else 0,
+        overlay=overlay,
+        ships=_to_switch_between(status, shown.ship) if status else [],
+        one_roll=_one_roll_fields(viewer, trip) if trip and trip.question else [],
+        next_plot=_next_plot(shown),
+        unseen=bool(trip and trip.question and _kept_from_players(viewer, trip)),
     )
 
 
-async def begin(request: Request) -> Response:
-    """Begin flying the plot in the address. With `dry_run`, nothing is recorded."""
-    fields = await fields_in(request)
-    return await run_in_threadpool(_begin, request, bool(fields.get("dry_run")))
-
-
-async def step(request: Request) -> Response:
-    fields = await fields_in(request)
-    return await run_in_threadpool(_step, request, fields)
-
-
-def _begin(request: Request, practice: bool) -> Response:
-    viewer = viewer_of(request)
-    given = _given(request, viewer)
-    trip: Trip = viewer.play("jump", given | {"stepwise": True, "dry_run": practice})
-    viewer.state.notes = {trip.seed: trip.notes}
-    return _back_to(
-        viewer, {"ship": given.get("ship")} if trip.recorded else given | {"seed": trip.seed}
-    )
-
-
-def _step(request: Request, fields: dict[str, Any]) -> Response:
-    viewer = viewer_of(request)
-    given = _given(request, viewer)
-    answer, back = fields.get("answer"), bool(fields.get("back"))
-    if not back and not (isinstance(answer, str) and answer.strip()):
-        raise BadInput("say what the dice show first")
-    if "seed" in given:
-        answers = given.get("answer", [])
-        given["answer"] = answers[:-1] if back else [*answers, answer]
-        # A result that cannot be read must not get into the address.
-        viewer.play("jump", given | _UNRECORDED)
-        return _back_to(viewer, given)
-    ship = {"ship": _still_flying(viewer, given)}
-    if str(len(viewer.run("resume", ship).answers)) != fields.get("answered"):
-        raise CampaignError("the trip has moved on elsewhere, so that was not used; look again")
-    trip = viewer.run("resume", ship | ({"back": True} if back else {"answer": [answer]}))
-    viewer.state.notes = {trip.seed: trip.notes}
-    return _back_to(viewer, ship)
-
-
-def _next_plot(viewer: Viewer, trip: Trip | None, given: dict[str, Any]) -> dict[str, Any]:
-    """Return the next plot's fields, which carry the ship and crew if no campaign keeps them."""
-    if viewer.campaign or not trip:
-        return {}
-    game = game_named(viewer.game)
-    crew = {*game.ship.model_fields, *game.navigator.model_fields}
-    ends = {"origin": trip.position, "destination": None if trip.arrived else trip.destination}
-    return ends | {name: value for name, value in given.items() if name in crew}
-
-
-def _given(request: Request, viewer: Viewer) -> dict[str, Any]:
+def given_in(request: Request, viewer: Viewer) -> dict[str, Any]:
+    """Return the jump's options that the address holds."""
     return forms.given_in(request.query_params, game_named(viewer.game).jump_request)
 
 
-def _still_flying(viewer: Viewer, given: dict[str, Any]) -> str | None:
-    """Return the ship that the address names, unless it has landed while another has not."""
-    try:
-        return viewer.run("resume", {"ship": given["ship"]}).ship if "ship" in given else None
-    except CampaignError:
-        return None
+def _replayed(viewer: Viewer, given: dict[str, Any]) -> Shown:
+    trip = viewer.play("jump", given | UNRECORDED)
+    told = stored_trip(trip, {})
+    _tell_players(viewer, told)
+    return Shown(trip=trip, told=told, can_go_back=bool(given.get("answer")), notes=trip.notes)
 
 
-def _back_to(viewer: Viewer, given: dict[str, Any]) -> Response:
-    return RedirectResponse(forms.address(f"/{viewer.game}/fly", given), 303)
+def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
+    """Return the named ship's trip. With no name, it is one that is waiting, or else the last."""
+    ships = {ship.name: ship for ship in fleet.in_order(status)}
+    ship = ships.get(name or "") or next((each for each in ships.values() if each.paused), None)
+    if ship and ship.paused:
+        trip = viewer.play("resume", {"ship": ship.name})
+        shown = Shown(trip=trip, told=stored_trip(trip, {}), ship=ship, step=trip.step)
+        shown.can_go_back, shown.notes = bool(trip.answers), trip.notes
+    else:
+        latest = viewer.run("trip", {"ship": ship and ship.name})
+        if not latest.entries:
+            return Shown(ship=ship)
+        entry = latest.entries[0]
+        ship = ship or ships.get(entry.trip["ship"])
+        shown = Shown(told=entry.trip, ship=ship, step=end_step(entry.number))
+        shown.can_go_back = bool(latest.step)
+    if ship and shown.told and (kept := viewer.state.notes.get(ship.name)):
+        moment = (shown.told["seed"], shown.trip and shown.trip.step, bool(ship.in_flight))
+        if kept.moment == moment:
+            shown.notes = list(dict.fromkeys([*kept.lines, *shown.notes]))
+    return shown
 
 
-def _kept_from_players(viewer: Viewer, trip: Trip) -> bool:
+def _to_switch_between(status: Status, shown: Member | None) -> list[Member]:
+    """Return the party's ships and those under way, unless that is only the one on the screen."""
+    ships = [
+        ship for ship in status.ships if ship is shown or fleet.is_under_way(ship) or not ship.npc
+    ]
+    is_wanted = len(ships) > 1 or any(fleet.is_under_way(s) and s is not shown for s in ships)
+    return ships if is_wanted else []
+
+
+def _one_roll_fields(viewer: Viewer, trip: AnyTrip) -> list[forms.Field]:
+    game = game_named(viewer.game)
+    fields = forms.fields_of(next_roll_request(game), trip.next_roll, {}, {})
+    return sorted((fields[name] for name in game.one_roll), key=lambda f: f.control == "switch")
+
+
+def _next_plot(shown: Shown) -> dict[str, Any]:
+    """Return the next plot's fields. With no campaign, they carry the state that the trip left."""
+    if shown.ship and not shown.ship.usual:
+        return {"ship": shown.ship.name}
+    return (shown.trip and shown.trip.next_trip) or {}
+
+
+def _kept_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
     """Return whether the players' phones hide this trip, so that the GM can be told why."""
     if not viewer.state.access.lan:
         return False
     if not trip.recorded:
         return bool(viewer.state.campaign_name()) or not viewer.state.trip
-    seen = viewer.without_secrets().run("trip")
-    return not (seen.under_way and seen.entries[0].trip["ship"] == trip.ship)
+    players = viewer.without_secrets()
+    is_known = any(ship.name == trip.ship for ship in players.run("status").ships)
+    return not (is_known and players.run("trip", {"ship": trip.ship}).under_way)
 
 
 def _tell_players(viewer: Viewer, told: StoredTrip) -> None:

@@ -8,8 +8,10 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
+from navicomp.api.status import Status
+from navicomp.campaign.events import StoredTrip
 from navicomp.core.cache import Recent
-from navicomp.web import overlays
+from navicomp.web import fleet, overlays
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -30,20 +32,23 @@ def live(request: Request) -> Response:
     """Return the players' live page, or 304 if nothing that they can see has changed."""
     viewer = viewer_of(request)
     status, told, notes, log = status_of_campaign(viewer), viewer.state.trip, [], []
+    trips, waiting = recent_trips(viewer), {}
     if status:
-        told = next((entry.trip for entry in viewer.run("trip").entries), None)
+        waiting = _waiting(viewer, status)
+        told = next(iter(waiting.values()), None)
+        if not (told or any(ship.in_flight and ship.usual for ship in status.ships)):
+            told = fleet.last_trip(status, trips, None)
         notes = viewer.run("note list").entries
-        log = viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1]
-    overlay, leg = overlays.of_ship(status, recent_trips(viewer)), 0
+        entries = viewer.run("log", {"last": _LOG_ENTRIES}).entries
+        # A trip that was rolled ahead is not told until the clock reaches its end.
+        log = [entry for entry in reversed(entries) if fleet.is_over(entry, status)]
+    overlay = overlays.of_ships(status, trips)
     if told:
-        leg = len(told["legs"]) + 1
-        overlay |= overlays.of_trip(told)
-        if told["ending"] == "paused":
-            leg = told.get("begun", 1)
-            overlay |= overlays.under_way(told, leg)
+        overlay = overlays.of_trip(told, status, trips, at_its_own_time=not status)
     shown: dict[str, Any] = {
         "told": told,
-        "leg": leg,
+        "leg": overlays.leg_of(told) if told else 0,
+        "waiting": waiting,
         "notes": notes,
         "log": log,
         "overlay": overlay,
@@ -53,6 +58,13 @@ def live(request: Request) -> Response:
     reply = Response(status_code=304) if request.headers.get("if-none-match") == tag else whole
     reply.headers["ETag"] = tag
     return reply
+
+
+def _waiting(viewer: Viewer, status: Status) -> dict[str, StoredTrip]:
+    """Return each ship's trip that is waiting for an answer, if the players may see it."""
+    paused = (ship.name for ship in fleet.in_order(status) if ship.paused)
+    latest = {name: viewer.run("trip", {"ship": name}) for name in paused}
+    return {name: each.entries[0].trip for name, each in latest.items() if each.under_way}
 
 
 def _chart_tag(viewer: Viewer) -> str:

@@ -13,7 +13,7 @@ from navicomp.core.errors import NavicompError
 from navicomp.engine.commands.roster import Member
 from navicomp.games import game_named
 from navicomp.report.html import page_policy
-from navicomp.web import charts, forms, overlays
+from navicomp.web import charts, fleet, forms, overlays
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -63,8 +63,8 @@ def plot(request: Request) -> Response:
     if not (viewer.players or viewer.state.campaign_name() or viewer.game == viewer.state.game):
         viewer.state.game, viewer.state.trip = viewer.game, None
     fields = forms.fields_of(game.plot_request, given, usual_for(status, given), names_in(status))
-    trips = recent_trips(viewer)
-    overlay = overlays.of_ship(status, trips)
+    trips, is_at_rest = recent_trips(viewer), not (ship and fleet.is_under_way(ship))
+    overlay = overlays.of_ships(status, trips, ship.name if ship else None)
     overlay |= overlays.of_course(course) if course else _ranges(viewer, given, ship)
     return page(
         "plot",
@@ -77,7 +77,8 @@ def plot(request: Request) -> Response:
         error=error,
         forecast_error=forecast_error,
         printable=_without(given, _FORECAST_OPTIONS) if forecast_error else given,
-        last_trip=trips[-1] if trips else None,
+        ship=ship,
+        last_trip=fleet.last_trip(status, trips, ship) if status and is_at_rest else None,
         overrides={
             figure: [name for name in names if name in fields]
             for figure, names in _OVERRIDES.items()
@@ -114,7 +115,10 @@ def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None,
 def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
     """Return the values that a trip's blank boxes stand for."""
     ship, navigator = aboard(status, given)
-    usual = {"origin": ship and ship.position, "destination": ship and ship.bound_for}
+    usual = {
+        "origin": ship and (ship.rolled_to or ship.position),
+        "destination": ship and ship.bound_for,
+    }
     for role, member in (("ship", ship), ("navigator", navigator)):
         usual |= member.options | {role: member.name} if member else {}
     return usual

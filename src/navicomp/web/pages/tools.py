@@ -27,7 +27,10 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = ("plot", "jump", "forecast", "resume", "trip", "status", "atlas map")
+_ELSEWHERE = (
+    *("plot", "jump", "forecast", "status", "atlas map"),
+    *("resume", "trip", "stop", "divert", "abandon"),
+)
 _ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
 
 

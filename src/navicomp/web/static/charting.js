@@ -12,11 +12,11 @@ export async function startMap(handlers = {}) {
   let fitted = "";
 
   function draw() {
-    const { courses = [], ends = [null, null], ship = null, trail = [], ranges = null } = JSON.parse(
+    const { courses = [], ends = [null, null], ships = [], trail = [], ranges = null } = JSON.parse(
       document.getElementById("overlay").dataset.overlay,
     );
     map.setRanges(ranges);
-    map.setShip(ship, trail);
+    map.setShips(ships, trail);
     map.setEnds(...ends);
     // Changing a modifier must not undo the GM's own panning.
     if (JSON.stringify(courses) !== fitted) map.setCourses(courses, { fit: courses.length > 0 });

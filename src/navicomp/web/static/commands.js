@@ -28,6 +28,12 @@ async function refresh() {
   document.dispatchEvent(new Event("changed"));
 }
 
+/** What happened while time passed stays on the page, since a toast is easy to miss. */
+function keepNews(result) {
+  const notes = result.querySelector(".notes");
+  if (notes) document.getElementById("news")?.replaceChildren(notes.cloneNode(true));
+}
+
 /** @param {File} file */
 function encoded(file) {
   return new Promise((resolve, reject) => {
@@ -84,6 +90,7 @@ async function run(form) {
       result.scrollIntoView({ block: "nearest" });
     }
     if (!reads) await refresh();
+    if ("news" in form.dataset) keepNews(result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const message = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
@@ -113,8 +120,10 @@ on("click", "[data-do]", async (button) => {
   button.ariaBusy = "true";
   try {
     const { page } = await load(button.dataset.do, JSON.parse(button.dataset.fields));
-    toast(page.querySelector(".result"));
+    const [result, hasNews] = [page.querySelector(".result"), button.closest("[data-news]")];
+    toast(result);
     await refresh();
+    if (hasNews) keepNews(result);
   } finally {
     button.ariaBusy = null;
   }

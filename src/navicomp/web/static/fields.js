@@ -57,7 +57,7 @@ export function markInvalid(form, name) {
 function step(input, by) {
   const next = Number(input.value || input.placeholder) + by;
   input.value = Math.min(Math.max(next, Number(input.min)), Number(input.max));
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 on("click", "[data-step]", (button) => {

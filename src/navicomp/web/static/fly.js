@@ -1,49 +1,119 @@
-// Flying: each answer goes to the server, which replies with the next question.
+// Flying: each order goes to the server, which replies with the trip as it then stands.
 
 import "./page.js";
 import { startMap } from "./charting.js";
-import { Refusal, load, on, swap } from "./server.js";
+import { markInvalid } from "./fields.js";
+import { Refusal, expand, load, on, swap, toast } from "./server.js";
 
-startMap();
+const byId = (id) => document.getElementById(id);
+// Changes to the next roll that the server has yet to be told, by the option's name.
+const unsent = new Map();
+let changing = null;
 let busy = false;
 
-async function step(fields) {
-  if (busy) return;
-  busy = true;
-  const form = document.getElementById("step");
-  const pressed = document.activeElement?.id;
+startMap({ onPlace: pickDiversion });
+
+/** Send one order, and say whether it was carried out. `stays` keeps what is being typed. */
+async function send(order, { stays = false } = {}) {
+  const form = byId("step");
+  if (!form) return false;
   try {
-    const { url, page } = await load(form.action, { ...fields, answered: form.dataset.answered });
+    const { url, page } = await load(form.action, { ...order, step: form.dataset.token });
     history.replaceState(null, "", url);
-    swap(page);
-    focusNext(pressed);
+    if (stays) swapKeepingText(page);
+    else swap(page);
+    return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    unsent.clear();
     // The trip may have moved on in another window or in the terminal.
-    const typed = form.elements.answer?.value;
-    await load(location.href).then(({ page }) => swap(page), () => {});
-    if (typed && document.getElementById("typed")) document.getElementById("typed").value = typed;
-    const refusal = document.getElementById("refusal");
-    refusal.replaceChildren(...error.nodes);
-    refusal.hidden = false;
+    await load(location.href).then(({ page }) => swapKeepingText(page), () => {});
+    showRefusal(error);
+    return false;
+  }
+}
+
+function swapKeepingText(page) {
+  const boxes = [...document.querySelectorAll("#step input:not([type=checkbox])")];
+  const kept = boxes.filter((box) => box.form.id !== "next-roll" || box === document.activeElement);
+  swap(page);
+  for (const { id, value } of kept) if (byId(id)) byId(id).value = value;
+  for (const [name, value] of unsent) {
+    const control = byId("next-roll")?.elements[name];
+    if (control?.type === "checkbox") control.checked = Boolean(value);
+    else if (control) control.value = value;
+  }
+}
+
+/** @param {Refusal} error */
+function showRefusal({ nodes, field }) {
+  const refusal = byId("refusal");
+  if (!refusal) return toast(...nodes);
+  refusal.replaceChildren(...nodes);
+  refusal.hidden = false;
+  refusal.scrollIntoView({ block: "nearest" });
+  markInvalid(byId("next-roll"), field);
+}
+
+/** An order waits for any change to the roll, and is dropped if that was refused. */
+async function step(order) {
+  if (busy) return;
+  busy = true;
+  const pressed = document.activeElement?.id;
+  try {
+    if ((await changing) === false || !(await send(order))) return;
+    expand(document.querySelector(".steering [aria-expanded=true]"), false);
+    if (!byId("one-roll")?.querySelector(".tag")) byId("one-roll")?.removeAttribute("open");
+    focusNext(pressed);
   } finally {
     busy = false;
   }
 }
 
+/** Changes go one at a time, so that quick clicks on a stepper are all counted. */
+function changeRoll({ name, type, checked, value }) {
+  if (busy) return;
+  unsent.set(name, type === "checkbox" ? (checked ? "true" : "") : value.trim());
+  changing ??= (async () => {
+    for (const [option, wanted] of unsent) {
+      unsent.delete(option);
+      if (!(await send({ answer: `${option}=${wanted}` }, { stays: true }))) return false;
+    }
+    return true;
+  })().finally(() => (changing = null));
+}
+
 /** Stay on the same control if it is still of use, so that Enter alone can fly a whole trip. */
 function focusNext(pressed) {
-  const same = document.getElementById(pressed);
+  const same = byId(pressed);
   const next = document.querySelector("#step .primary, #typed");
-  (same && !same.disabled ? same : next)?.focus({ preventScroll: true });
-  document.getElementById("step")?.scrollIntoView({ block: "nearest" });
+  (same?.checkVisibility() && !same.disabled ? same : next)?.focus({ preventScroll: true });
+  for (const id of ["step", "here", "asked"]) byId(id)?.scrollIntoView({ block: "nearest" });
+}
+
+function pickDiversion({ name }) {
+  if (byId("divert")?.ariaExpanded !== "true") return;
+  byId("divert-to").value = name;
+  byId("divert-go").focus();
+}
+
+/** @param {string} id @param {(boxes: HTMLFormControlsCollection) => object} orderFrom */
+function onSubmit(id, orderFrom) {
+  on("submit", id, (form, event) => {
+    event.preventDefault();
+    step(orderFrom(form.elements));
+  });
 }
 
 on("click", "[data-answer]", (button) => step({ answer: button.dataset.answer }));
-on("click", "#back", () => step({ back: true }));
-on("submit", "#step", (form, event) => {
-  event.preventDefault();
-  step({ answer: form.elements.answer.value });
+on("click", "[data-order]", (button) => step({ [button.dataset.order]: true }));
+onSubmit("#step", ({ answer }) => ({ answer: answer.value }));
+onSubmit("#diverting", ({ destination }) => ({ destination: destination.value }));
+onSubmit("#dropping", ({ drop_out_after: after }) => ({ answer: `${after.name}=${after.value}` }));
+on("submit", "#next-roll", (_, event) => event.preventDefault());
+on("change", '[form="next-roll"]', changeRoll);
+on("click", ".steering [aria-expanded=true]", (button) => {
+  byId(button.getAttribute("aria-controls")).querySelector("input").focus();
 });
 
 on("click", "[data-digit]", (button) => {
@@ -65,7 +135,7 @@ on("click", "[data-digit], [data-symbol]", (_, { detail }) => {
 
 // Roll has the focus, so a total typed straight away would be lost and Enter would roll instead.
 on("keydown", "body", (_, { key, target, ctrlKey, metaKey, altKey }) => {
-  if (ctrlKey || metaKey || altKey || target.closest("input, dialog, #map")) return;
+  if (ctrlKey || metaKey || altKey || target.closest("input, select, textarea, dialog, #map")) return;
   if (/^[\w!-]$/.test(key)) document.getElementById("typed")?.focus();
 });
 

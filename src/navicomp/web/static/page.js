@@ -4,7 +4,7 @@ import "./commands.js";
 import "./typeahead.js";
 import { expand, on, toast } from "./server.js";
 
-// A plot or an unrecorded trip lives in its address, so each tab leads back to where it was left.
+// A plot, or a trip with no campaign, lives in its address, so each tab leads back to where it was left.
 addEventListener("pagehide", () => {
   const tab = document.querySelector("[data-tab][aria-current]");
   if (tab?.pathname === location.pathname) sessionStorage.setItem(tab.dataset.tab, location.search);
@@ -15,7 +15,7 @@ on("click", "[data-tab]", (tab) => {
 
 on("click", "button[aria-controls]", (button) => {
   const open = button.getAttribute("aria-expanded") !== "true";
-  for (const other of button.closest(".card").querySelectorAll("button[aria-controls]")) {
+  for (const other of button.closest(".card, .hero").querySelectorAll("button[aria-controls]")) {
     expand(other, open && other === button);
   }
 });

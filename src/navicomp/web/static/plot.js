@@ -132,7 +132,8 @@ on("click", "[data-fly]", async (button) => {
   try {
     await updating;
     const query = new URL(shown, location.href).search;
-    const { url } = await load(button.dataset.fly + query, { dry_run: "practice" in button.dataset });
+    const { fly, how } = button.dataset;
+    const { url } = await load(fly + query, how ? { [how]: true } : {});
     // Once a campaign's ship has flown it, this plot is not one to come back to.
     if (!url.includes("seed=")) history.replaceState(null, "", location.pathname);
     location.assign(url);

@@ -2,17 +2,9 @@
 
 import { boxAt } from "./labels.js";
 import { around, between, clip, segmentsOf, slope, strokePaths } from "./lines.js";
-import {
-  crosshair,
-  hazardMark,
-  hollow,
-  ring,
-  secretMark,
-  shipMark,
-  solid,
-  trace,
-} from "./marks.js";
+import { crosshair, hazardMark, hollow, ring, secretMark, solid, trace } from "./marks.js";
 import { labelOf, shortened } from "./places.js";
+import { drawShips } from "./ships.js";
 
 /** @import {Box, Frame, KeyEntry, Place, Point, Stroke} from "./types.js" */
 /** @import {Type} from "./labels.js" */
@@ -23,6 +15,7 @@ const STROKES = {
   glow: { tone: "accent", width: 10, alpha: 0.14 },
   chosen: { tone: "accent", width: 3.25 },
   other: { tone: "accent", width: 1.5, alpha: 0.9, dash: [7, 5] },
+  route: { tone: "ink", width: 1.5, alpha: 0.75, dash: [9, 4] },
   trail: { tone: "ink", width: 2.5, dash: [2.5, 4.5] },
 };
 /** @type {Record<string, Type>} */
@@ -45,12 +38,13 @@ const pathsOf = (track) => track?.legs.map((leg) => leg.path) ?? [];
 const lengthOf = ([a, b]) => Math.hypot(b.x - a.x, b.y - a.y);
 
 /** @param {Voyage} voyage @returns {KeyEntry[]} */
-export function voyageKey({ points, others, ship, trail }) {
+export function voyageKey({ points, others, ships, trail }) {
   if (!points.length) others = [];
   return [
     ...(points.length ? [{ text: "Course", line: STROKES.chosen }] : []),
     ...(others.length ? [{ text: "Alternative", line: STROKES.other }] : []),
-    ...(ship ? [{ text: "Ship", mark: /** @type {const} */ ("ship") }] : []),
+    ...(ships.length ? [{ text: "Ship", mark: /** @type {const} */ ("ship") }] : []),
+    ...(ships.some(({ route }) => route.length) ? [{ text: "In flight", line: STROKES.route }] : []),
     ...(trail.length ? [{ text: "Trail", line: STROKES.trail }] : []),
   ];
 }
@@ -79,6 +73,7 @@ export function drawCourses(frame, voyage) {
     const alpha = 0.3 + (0.55 * (i + 1)) / voyage.trail.length;
     strokePaths(frame, [path], { ...STROKES.trail, alpha });
   });
+  for (const { route } of voyage.ships) strokePaths(frame, route, STROKES.route);
   const others = ownStretches(voyage).flat();
   // A lane would show through the gaps, and the dashes be lost.
   strokePaths(frame, others, { tone: "bg", width: 3, alpha: 0.75 });
@@ -116,7 +111,7 @@ export function offCourse(frame, { chosen }) {
 }
 
 /**
- * The ends, the numbered stops and the ship, with their names.
+ * The ends, the numbered stops and the ships, with their names.
  * @param {Frame} frame
  * @param {Voyage} voyage
  */
@@ -168,7 +163,7 @@ export function drawPins(frame, voyage) {
     if (numbered(place, number)) pinned.push({ place, radius: PIN + 1, type: TYPES.stop });
   }
 
-  const shipAt = drawShip(frame, voyage);
+  const drawn = drawShips(frame, voyage);
   for (const { place, radius } of pinned) {
     // A pin hides the place's own mark, so its warnings move to the shoulder.
     const at = camera.toScreen(place);
@@ -179,10 +174,8 @@ export function drawPins(frame, voyage) {
     }
   }
   for (const { place, radius, type } of pinned) name(frame, place, radius, type);
-  if (voyage.ship && shipAt) {
-    labels.beside(shortened(voyage.ship.name), shipAt, PIN + 1, TYPES.ship);
-    name(frame, voyage.ship.at, 7, TYPES.passed);
-  }
+  for (const { ship, mark } of drawn) labels.beside(shortened(ship.name), mark, PIN + 1, TYPES.ship);
+  for (const { ship } of drawn) name(frame, ship.at, 7, TYPES.passed);
   tagOthers(frame, voyage);
   nameModes(frame, chosen);
 }
@@ -210,29 +203,6 @@ function name(frame, place, radius, type, optional = false) {
     labels.beside(text, at, radius, type) ??
     (optional ? null : labels.beside(text, at, radius + 14, type));
   if (box) labels.named.set(place, box);
-}
-
-/**
- * The ship stands just off its place, so as to hide neither it nor a pin.
- * @param {Frame} frame @param {Voyage} voyage
- */
-function drawShip(frame, { ship, trail, chosen }) {
-  if (!ship) return null;
-  const centre = frame.camera.toScreen(ship.at);
-  if (!frame.camera.shows(centre)) return null;
-  const berths = [-2, 2, -3, -1, 3, 1, 4, 0].map((eighth) =>
-    around(centre, eighth % 2 ? 34 : 25, (eighth * Math.PI) / 4),
-  );
-  const free = berths.filter((berth) => frame.labels.isFree(boxAt(berth, PIN)));
-  const at =
-    free.find((berth) => frame.labels.offCourse(boxAt(berth, PIN))) ?? free[0] ?? berths[0];
-  const ahead = pathsOf(chosen).find((path) => path[0]?.id === ship.at.id);
-  const [from, to] = ahead ?? trail.at(-1)?.slice(-2) ?? [];
-  const tether = [between(centre, at, 0.3), at].map((pixel) => frame.camera.toChart(pixel));
-  strokePaths(frame, [tether], { tone: "ink", width: 1, alpha: 0.7 });
-  shipMark(frame, at, to ? Math.atan2(to.y - from.y, to.x - from.x) : -Math.PI / 2);
-  frame.labels.reserve(boxAt(at, PIN));
-  return at;
 }
 
 /**

@@ -38,7 +38,7 @@ class StarMap {
   /** @type {Scene | null} */
   #scene = null;
   /** @type {import("./voyage.js").Plan} */
-  #plan = { courses: [], ends: [], ship: null, trail: [] };
+  #plan = { courses: [], ends: [], ships: [], trail: [] };
   /** @type {import("./voyage.js").Voyage | null} */
   #voyage = null;
   /** @type {{id: string, hours: number | null}[] | null} */
@@ -113,11 +113,11 @@ class StarMap {
   }
 
   /**
-   * @param {{name: string, id: string} | null} ship
+   * @param {import("./voyage.js").Ship[]} ships
    * @param {string[][] | null} [trail] oldest first
    */
-  setShip(ship, trail) {
-    this.#revise({ ship, trail: trail ?? [] });
+  setShips(ships, trail) {
+    this.#revise({ ships, trail: trail ?? [] });
   }
 
   /** @param {{id: string, hours: number | null}[] | null} reached */

@@ -115,6 +115,12 @@ export function shipMark(surface, at, heading, radius = 9) {
   solid(surface, "ink");
 }
 
+/** @param {Surface} surface @param {Point} at @param {number} heading */
+export function otherShipMark(surface, at, heading) {
+  trace(surface.ctx, "ship", at, 8, heading);
+  hollow(surface, "ink");
+}
+
 /** Four ticks about a point. @param {Surface} surface @param {Point} at @param {Tone} tone */
 export function crosshair(surface, at, tone, inner = 5, outer = 12) {
   const { ctx } = surface;

@@ -1,12 +1,20 @@
-// The courses, their ends, the ship and its trail: from ids to points on a chart.
+// The courses, their ends, the ships and a trail: from ids to points on a chart.
 
 /** @import {Course, Place, Scene} from "./types.js" */
+
+/**
+ * @typedef {object} Ship
+ * @property {string} name
+ * @property {string} id where it is
+ * @property {boolean} [own] whether the course and the trail are this ship's
+ * @property {string[][]} [route] the legs of its trip, if it is in flight
+ */
 
 /**
  * @typedef {object} Plan what the page has asked for
  * @property {Course[]} courses
  * @property {(string | null | undefined)[]} ends
- * @property {{name: string, id: string} | null} ship
+ * @property {Ship[]} ships
  * @property {string[][]} trail
  */
 
@@ -31,14 +39,18 @@ export function layOut(scene, plan) {
   });
   const chosen = tracks.find((track) => track.chosen);
   const flown = chosen?.legs.flatMap((leg) => leg.path) ?? [];
-  const shipAt = locate(plan.ship?.id);
+  const ships = plan.ships.flatMap(({ name, id, own = false, route = [] }) => {
+    const at = locate(id);
+    return at ? [{ name, at, own, route: route.map(pathOf) }] : [];
+  });
   return {
     chosen,
     others: tracks.filter((track) => track !== chosen),
     points: tracks.flatMap((track) => track.legs.flatMap((leg) => leg.path)),
     origin: flown.at(0) ?? locate(plan.ends[0]),
     destination: flown.at(-1) ?? locate(plan.ends[1]),
-    ship: plan.ship && shipAt ? { name: plan.ship.name, at: shipAt } : null,
+    // The page's own ship is first to be given room.
+    ships: ships.sort((a, b) => Number(b.own) - Number(a.own)),
     trail: plan.trail.map(pathOf),
   };
 }

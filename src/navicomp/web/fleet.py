@@ -1,0 +1,54 @@
+"""A campaign's ships as the screens list them: in what order, where each is, and where bound."""
+
+from collections.abc import Sequence
+
+from navicomp.api.status import Status
+from navicomp.campaign.events import Entry, StoredTrip
+from navicomp.engine.commands.roster import Member
+
+
+def usual(status: Status | None) -> Member | None:
+    return next((ship for ship in status.ships if ship.usual), None) if status else None
+
+
+def in_order(status: Status) -> list[Member]:
+    """Return the usual ship, then those that are under way, then the party's, then the NPCs'."""
+    return sorted(status.ships, key=lambda ship: (not ship.usual, not is_under_way(ship), ship.npc))
+
+
+def is_under_way(ship: Member) -> bool:
+    """Return whether a ship is in flight, or its trip is waiting for an answer."""
+    return bool(ship.paused or ship.in_flight)
+
+
+def is_over(entry: Entry, status: Status) -> bool:
+    """Return whether the clock has reached the end of an entry in the log."""
+    return entry.clock_hours <= status.clock_hours
+
+
+def last_trip(status: Status, trips: Sequence[Entry], ship: Member | None) -> StoredTrip | None:
+    """Return the last of these trips to have ended, of one ship or with none of any."""
+    latest_first = sorted(trips, key=lambda entry: (entry.clock_hours, entry.number), reverse=True)
+    over = (entry.trip for entry in latest_first if entry.trip and is_over(entry, status))
+    return next((trip for trip in over if not ship or trip["ship"] == ship.name), None)
+
+
+def position(ship: Member) -> str:
+    """Say where a ship is, as in `in flight at Denon`."""
+    words = ["in flight" if ship.in_flight else "", f"at {ship.position}" if ship.position else ""]
+    return " ".join(filter(None, words))
+
+
+def heading(ship: Member) -> str:
+    """Say where a ship is going and when it is due, or nothing if it is going nowhere."""
+    words = [
+        f"bound for {ship.destination}" if ship.destination else "",
+        f"due {ship.arrives}" if ship.arrives else "",
+    ]
+    return ", ".join(filter(None, words)) or ("under way" if is_under_way(ship) else "")
+
+
+def whereabouts(ship: Member) -> str:
+    """Say briefly where a ship is and where it is going, as in `at Denon → Bespin`."""
+    here = position(ship) or ("under way" if ship.paused else "")
+    return f"{here} → {ship.destination}" if ship.destination else here

@@ -1,0 +1,105 @@
+"""What the Fly screen's buttons do. Each leads back to the screen, at the trip's new address."""
+
+from typing import Annotated, Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request as HttpRequest
+from starlette.responses import RedirectResponse, Response
+
+from navicomp.api.resume import AtStep, end_step, refuse_if_moved_on
+from navicomp.core.errors import BadInput
+from navicomp.core.fields import NAME, text
+from navicomp.core.request import Request, option
+from navicomp.engine.answers import DIVERT
+from navicomp.engine.play import STOP
+from navicomp.engine.trip import AnyTrip
+from navicomp.web import forms
+from navicomp.web.bodies import fields_in
+from navicomp.web.pages.fly import UNRECORDED, given_in
+from navicomp.web.viewers import StepNotes, Viewer, viewer_of
+
+
+class Beginning(Request):
+    dry_run: bool = option(False, "record nothing")
+    meanwhile: bool = option(False, "leave the clock where it is")
+
+
+class Order(AtStep):
+    """One press of a button."""
+
+    answer: Annotated[str | None, text(200)] = option(None, "a result, a choice or `option=value`")
+    back: bool = option(False, "take back the last answer")
+    stop: bool = option(False, "end the trip where the ship is")
+    destination: Annotated[str | None, NAME] = option(None, "the place to divert to")
+    abandon: bool = option(False, "take back the whole trip")
+
+
+async def begin(request: HttpRequest) -> Response:
+    """Begin flying the plot in the address."""
+    return await run_in_threadpool(_begin, request, Beginning.read(await fields_in(request)))
+
+
+async def step(request: HttpRequest) -> Response:
+    """Carry out an order on the trip in the address."""
+    return await run_in_threadpool(_step, request, Order.read(await fields_in(request)))
+
+
+def _begin(request: HttpRequest, how: Beginning) -> Response:
+    viewer = viewer_of(request)
+    given = given_in(request, viewer)
+    trip: AnyTrip = viewer.play("jump", given | how.model_dump() | {"stepwise": True})
+    return _after(viewer, trip) if trip.recorded else _back_to(viewer, given | {"seed": trip.seed})
+
+
+def _step(request: HttpRequest, order: Order) -> Response:
+    viewer = viewer_of(request)
+    given = given_in(request, viewer)
+    if not (order.answer or order.back or order.stop or order.destination or order.abandon):
+        raise BadInput("say what the dice show first")
+    if "seed" in given:
+        return _replay(viewer, given, order)
+    if not order.step:
+        raise BadInput("is needed, so that an old page cannot answer a new question", field="step")
+    which = {"ship": given.get("ship"), "step": order.step}
+    if order.back or order.answer:
+        said = {"back": True} if order.back else {"answer": [order.answer]}
+        return _after(viewer, viewer.play("resume", which | said))
+    latest = viewer.run("trip", {"ship": which["ship"]})
+    if latest.entries and not latest.under_way:
+        # A ship in flight waits at no question, so the page holds its entry in the log instead.
+        refuse_if_moved_on(end_step(latest.entries[0].number), order)
+        del which["step"]
+    if order.abandon:
+        viewer.run("abandon", which)
+        return _back_to(viewer, {"ship": which["ship"]})
+    if order.stop:
+        return _after(viewer, viewer.run("stop", which))
+    course = {"destination": order.destination, "stepwise": True}
+    return _after(viewer, viewer.play("divert", which | course))
+
+
+def _replay(viewer: Viewer, given: dict[str, Any], order: Order) -> Response:
+    """Carry out an order on a trip that is not recorded, by changing its address's answers."""
+    answers = given.get("answer", [])
+    if order.abandon:
+        return _back_to(viewer, {})
+    if order.back:
+        answers = answers[:-1]
+    elif order.destination:
+        answers = [*answers, f"{DIVERT} {order.destination}"]
+    else:
+        answers = [*answers, STOP if order.stop else order.answer]
+    given = given | {"answer": answers}
+    # An answer that cannot be used must not get into the address.
+    viewer.play("jump", given | UNRECORDED)
+    return _back_to(viewer, given)
+
+
+def _after(viewer: Viewer, trip: AnyTrip) -> Response:
+    """Keep a recorded step's notes for the screen, and lead back to its ship."""
+    viewer.state.notes[trip.ship] = StepNotes((trip.seed, trip.step, trip.in_flight), trip.notes)
+    return _back_to(viewer, {"ship": trip.ship})
+
+
+def _back_to(viewer: Viewer, given: dict[str, Any]) -> Response:
+    return RedirectResponse(forms.address(f"/{viewer.game}/fly", given), 303)

@@ -1,15 +1,14 @@
 """Odd options and extreme house rules give a result or one of our own errors."""
 
 import json
-from contextlib import suppress
+from collections import Counter
 from random import Random
-
-import pytest
 
 from navicomp import NavicompError, spelljammer
 from navicomp.core.results import plain
 from navicomp.report.describe import describe
 
+RUNS = 40
 TRIPS = [
     {"origin": "Rock", "destination": "Reef"},
     {"origin": "Rock", "destination": "Rock", "via": ["Reef", "0,0,0"]},
@@ -44,8 +43,38 @@ HOUSE = {
 }
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_result_or_a_known_error(seed, sphere, house):
+def test_a_result_or_a_known_error_and_often_a_result(sphere, house):
+    results = Counter()
+    for seed in range(RUNS):
+        options = odd_options(seed, house) | sphere
+        for name, verb, more in (
+            ("forecast", spelljammer.forecast, {"deadline": "9h"}),
+            ("chase", spelljammer.chase, {}),
+            ("jump", spelljammer.jump, {"seed": seed, "retry": True, "dry_run": True}),
+            ("stepwise", spelljammer.jump, {"seed": seed, "stepwise": True}),
+        ):
+            try:
+                result = verb(**options, **more)
+            except NavicompError:
+                continue
+            if name == "stepwise":
+                result = stopped_after_two_steps(result, sphere)
+            assert describe(result), (name, seed)
+            assert json.dumps(plain(result), allow_nan=False), (name, seed)
+            results[name] += 1
+    assert min(results[name] for name in ("forecast", "chase", "jump", "stepwise")) >= RUNS / 2
+
+
+def stopped_after_two_steps(trip, campaign):
+    """A trip that has begun is never refused its next step."""
+    for answer in (None, None, "stop"):
+        if trip.question:
+            trip = spelljammer.resume(answer or trip.question.suggested, **campaign)
+    assert trip.ending in ("arrived", "stopped")
+    return trip
+
+
+def odd_options(seed, house):
     random = Random(seed)
 
     def some(table):
@@ -53,13 +82,4 @@ def test_a_result_or_a_known_error(seed, sphere, house):
 
     rules = house("".join(f"{name} = {value}\n" for name, value in some(HOUSE).items()))
     usual = {"rank": 1, "bonus": 60, "astral_speed": 50, "pilot_rank": 2, "house": rules}
-    options = usual | random.choice(TRIPS) | some(OPTIONS) | sphere
-    for verb, more in (
-        (spelljammer.forecast, {"deadline": "9h"}),
-        (spelljammer.chase, {}),
-        (spelljammer.jump, {"seed": seed, "retry": True}),
-    ):
-        with suppress(NavicompError):
-            result = verb(**options, **more)
-            assert describe(result)
-            assert json.dumps(plain(result), allow_nan=False)
+    return usual | random.choice(TRIPS) | some(OPTIONS)

@@ -38,6 +38,7 @@ def test_advice():
         ("", {"miles": 400, "astral_limit": 150, "anchor": True}),
         ("open_ended = true", {"rounds": 20}),
         ("overpower_risky_plots = false", {"prefer": "cheapest"}),
+        ("", {"miles": None, "origin": "0,0,0", "via": "180,0,0", "destination": "0,0,0"}),
     ],
 )
 def test_the_forecast_agrees_with_real_jumps(toml, options, house):

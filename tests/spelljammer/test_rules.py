@@ -135,3 +135,11 @@ def test_bad_input(options, says):
 def test_results_out_of_order_are_refused(house):
     with pytest.raises(BadInput, match=r"partial_success \(90\) cannot be lower"):
         spelljammer.plot(miles=10, rank=1, house=house("results.failure = 95"))
+
+
+@pytest.mark.parametrize("short", ["direct", "fewest"])
+def test_short_forms_of_fewest_checks(short):
+    def course(prefer):
+        return spelljammer.plot(miles=400, rank=4, bonus=50, prefer=prefer)
+
+    assert course(short).legs == course("fewest-checks").legs != course("standard").legs

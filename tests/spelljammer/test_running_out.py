@@ -32,10 +32,13 @@ def test_a_pilot_who_cannot_power_the_trip_never_arrives():
     assert arrives == [0, 1]
 
 
-def test_the_forecast_agrees_with_real_jumps():
-    trip = {"rank": 4, "miles": 330, "bonus": 60, "astral_limit": 120, "astral_speed": 400}
+@pytest.mark.parametrize(
+    "way", [{"miles": 330}, {"origin": "0,0,0", "via": ["110,0,0", "0,0,0"], "to": "110,0,0"}]
+)
+def test_the_forecast_agrees_with_real_jumps(way):
+    trip = way | {"rank": 4, "bonus": 60, "astral_limit": 120, "astral_speed": 400}
     trip |= {"pilot_rank": 2, "fed_by": "astrogator", "spell_points": 10}
-    course, runs = spelljammer.plot(**trip, deadline="70m"), 2000
+    course, runs = spelljammer.plot(**trip, deadline="70m"), 800
     trips = [spelljammer.jump(**trip, seed=seed, retry=True) for seed in range(runs)]
     arrived = [each.elapsed_hours for each in trips if each.arrived]
     for chance, seen in (

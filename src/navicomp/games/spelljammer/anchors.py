@@ -125,7 +125,7 @@ class Anchors(PlaceList[Point]):
 
     def section(self, path: Sequence[str], start: Fraction, end: Fraction) -> list[str]:
         """Return the points at two shares of the way along a leg, which is a straight line."""
-        if not path or (start, end) == (0, 1):
+        if not path or (start == 0 and end == 1):
             return list(path)
         a, b = self.get(path[0]), self.get(path[-1])
         if not (a and b):

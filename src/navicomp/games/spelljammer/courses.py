@@ -75,7 +75,7 @@ def remarks(state: SpelljammerState, course: SpelljammerCourse) -> Iterator[str]
     elif (
         state.navigator.bonus is None and course.checks and (course.alternatives or course.legs[1:])
     ):
-        hint = [" Give ", OptionRef("bonus"), " for the astrogator's own."]
+        hint = (" Give ", OptionRef("bonus"), " for the astrogator's own.")
         yield Message("The courses are planned for a bonus of +0.", hint=hint)
     if state.ship.astral_speed and state.ship.pilot_rank is None:
         yield Message(

@@ -1,6 +1,6 @@
 """Pricing a Spelljammer leg, and what a course is made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
 
@@ -14,7 +14,7 @@ from navicomp.games.spelljammer.anchors import Point
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene
 from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator, Odds
-from navicomp.games.spelljammer.working import plot_lines, roll_lines
+from navicomp.games.spelljammer.working import plot_lines, roll_lines, time_lines
 
 MODE_WORDS = {
     "safe": "a safe anchor plot",
@@ -141,6 +141,15 @@ def price_afresh(
     return price(scene, state, Astrogator.of(scene.rules, state), leg.hop.as_charted(state.orders))
 
 
+def at_speed(leg: SpelljammerLeg, speed: Fraction | None) -> SpelljammerLeg:
+    """Return a leg with its flight timed at this speed, and its roll as it was."""
+    hours = leg.miles / speed if speed else None
+    if hours == leg.hours:
+        return leg
+    working = [line for line in leg.working if line.figure != "Time"]
+    return replace(leg, hours=hours, working=working + time_lines(leg.miles, speed))
+
+
 def price(
     scene: SpelljammerScene, state: SpelljammerState, astrogator: Astrogator, hop: Hop
 ) -> SpelljammerLeg:
@@ -159,9 +168,7 @@ def price(
     working += [Line("Modifier", h["name"], signed(-h["obstacle"]), "GM") for h in obstacles]
     if rolled:
         working += roll_lines(astrogator, state, mode)
-    if state.ship.astral_speed and hours:
-        label = f"{count(hop.miles, 'mile')} at {number(state.ship.astral_speed)} an hour"
-        working.append(Line("Time", label, f"{number(hours)} h", "ruling"))
+    working += time_lines(hop.miles, state.ship.astral_speed)
     known = state.navigator.bonus is not None or not rolled
     points = 0.0 if hop.entered else prospect.spell_points
     dice = Percentile(rules.open_ended, (state.navigator.bonus or 0) + modifier)

@@ -10,6 +10,7 @@ from navicomp.engine.effects import Add
 from navicomp.engine.flight import Step
 from navicomp.engine.steps import Arrive, Stop, Tell, Travel
 from navicomp.games.spelljammer.helm import ClearHelm, HoldPlot, feeder_points, helm_points
+from navicomp.games.spelljammer.legs import at_speed
 from navicomp.games.spelljammer.remaining_trip import miles_left
 from navicomp.games.spelljammer.resolve import can_pay
 from navicomp.games.spelljammer.tally import SpelljammerFlight
@@ -25,7 +26,7 @@ class FlyPlot(Step, kind="spelljammer-fly"):
         if state.orders.hold:
             return [_holding(flight), Stop("the plot is entered")]
         # The speed may have been changed since the roll.
-        leg.hours = leg.miles / speed if speed else None
+        flight.log.leg = leg = at_speed(leg, speed)
         hours = leg.hours or Fraction(0)
         # A point that outlasts one leg goes on to power the next.
         powered = max(tally.powered_hours, voyage.flight_hours)
@@ -37,12 +38,13 @@ class FlyPlot(Step, kind="spelljammer-fly"):
         steps: list[Step] = [ClearHelm()]
         if points:
             tally.helm_points += points
-            tally.powered_hours = powered + points * rules.helm_hours(state.ship.pilot_rank or 0)
+            tally.point_hours = rules.helm_hours(state.ship.pilot_rank or 0)
+            tally.powered_hours = powered + points * tally.point_hours
             tally.fed_at = voyage.now
             steps.append(_adding_points(who, -points))
             steps.append(Tell(f"The {who} feeds the helm {count(points, 'spell point')}."))
         if not speed and voyage.drop_out_at is not None:
-            hint = [" Give ", OptionRef("astral_speed"), "."]
+            hint = (" Give ", OptionRef("astral_speed"), ".")
             flight.note(Message("With no Astral Speed, the flight takes no time.", hint=hint))
         return [*steps, Travel("In flight", hours), Arrive()]
 
@@ -56,13 +58,11 @@ def return_unused_points(flight: SpelljammerFlight) -> None:
         # The trip was rolled ahead, and is cut short before the helm is fed for this leg.
         tally.helm_points, tally.powered_hours = before.helm_points, before.powered_hours
         return
-    state = flight.state
-    point_hours = flight.scene.rules.helm_hours(state.ship.pilot_rank or 0)
-    unused = min((tally.powered_hours - voyage.flight_hours) // point_hours, fed)
+    unused = min((tally.powered_hours - voyage.flight_hours) // tally.point_hours, fed)
     if unused > 0:
-        who = state.orders.fed_by
+        who = voyage.orders.fed_by
         tally.helm_points -= unused
-        tally.powered_hours -= unused * point_hours
+        tally.powered_hours -= unused * tally.point_hours
         _adding_points(who, unused).play(flight)
         flight.tell(f"The {who} keeps {count(unused, 'spell point')} that the helm did not use.")
 

@@ -17,9 +17,11 @@ class SpelljammerTally(Tally):
 
     spell_points: int = 0
     helm_points: int = 0
-    # The hours of flight that those points cover, and the time at which the last were fed.
+    # The hours of flight that the helm's points cover.
     powered_hours: Fraction = field(default=Fraction(0), metadata=INTERNAL)
+    # When the helm was last fed, and how long each of those points lasts.
     fed_at: Fraction = field(default=Fraction(0), metadata=INTERNAL)
+    point_hours: Fraction = field(default=Fraction(0), metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
         power = f", {self.helm_points} to power the helm" if self.helm_points else ""

@@ -28,7 +28,7 @@ def timing(
     flight, power = fixed(course.hours or Fraction(0)), list(_power(rules, state, course))
     assumes: list[str] = []
     if course.hours is None:
-        hint = [" Give ", OptionRef("astral_speed"), " for the flight too."]
+        hint = (" Give ", OptionRef("astral_speed"), " for the flight too.")
         assumes.append(Message("Only the plotting is counted.", hint=hint))
     if state.orders.fed_by == "pilot":
         if not can_pay(state.ship.pilot_points, sum(power)):

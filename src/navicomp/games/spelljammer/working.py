@@ -1,5 +1,6 @@
 """The reasons for a Spelljammer plot's figures."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from navicomp.core.numbers import count, number, signed
@@ -64,3 +65,11 @@ def roll_lines(astrogator: Astrogator, state: SpelljammerState, mode: str) -> li
         basis = rules.basis("spell_points", "ruling" if mode == "risky" else "text")
         lines.append(Line("Roll", "Spell points to overpower a Partial, a Near", points, basis))
     return lines
+
+
+def time_lines(miles: Fraction, speed: Fraction | None) -> list[Line]:
+    """Return the line for the flight's time, if it takes any that is known."""
+    if not (speed and miles):
+        return []
+    label = f"{count(miles, 'mile')} at {number(speed)} an hour"
+    return [Line("Time", label, f"{number(miles / speed)} h", "ruling")]

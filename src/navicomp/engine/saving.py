@@ -93,6 +93,7 @@ def cut_short(scene: GameScene, key: str) -> AnyFlight:
     voyage.flight_hours = sum((beat.hours for beat in beats if beat.in_flight), Fraction(0))
     voyage.checks = sum(each.attempts for each in flight.logs)
     voyage.drop_out_at, voyage.ending = None, "paused"
+    voyage.rolls.typed.clear()
     flight.scene.now = voyage.now = clock
     return flight
 

@@ -1,20 +1,21 @@
 """Odd options and extreme house rules give a result or one of our own errors."""
 
-from contextlib import suppress
+from collections import Counter
 from random import Random
-
-import pytest
 
 from navicomp import NavicompError, serenity
 from navicomp.core.results import plain
 from navicomp.report.describe import describe
 
+RUNS = 60
 NAMES = ["Ezra", "Athens", "Sihnon", "Jiuxing", "Reno", "Paquin", "Verbena", "Kerry"]
+NAMES += ["40% of the way from Ezra to Jiuxing", "99% of the way from Reno to Domino"]
 OPTIONS = {
     "speed": [0.1, 1000, "7/3"],
     "rlm": [1, 100, 7.25],
     "distance": [1, 100_000],
     "difficulty": [0, 1000],
+    "hours_left": [0, 0.001, 10**6],
     "black": [True],
     "hard_burn": [True],
     "plot_points": [1, 30],
@@ -38,8 +39,8 @@ HOUSE = {
 }
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_result_or_a_known_error(seed, house):
+def results_for(seed, house):
+    """Call each verb with odd options, and return the names of those that gave a result."""
     random = Random(seed)
 
     def some(table):
@@ -47,14 +48,24 @@ def test_a_result_or_a_known_error(seed, house):
 
     rules = house("".join(f"{name} = {value}\n" for name, value in some(HOUSE).items()))
     options = some(OPTIONS) | {"attribute": "d8", "house": rules}
-    ends = random.sample(NAMES, 2)
+    ends, answered = random.sample(NAMES, 2), []
     for verb, more in (
-        (serenity.forecast, {"deadline": "30d"}),
-        (serenity.jump, {"seed": seed}),
-        (serenity.quote, {"seed": seed}),
-        (serenity.chase, {"wave": seed % 2 == 0}),
+        ("forecast", {"deadline": "30d"}),
+        ("jump", {"seed": seed}),
+        ("quote", {"seed": seed}),
+        ("chase", {"wave": seed % 2 == 0}),
     ):
-        with suppress(NavicompError):
-            result = verb(*ends, **options, **more)
-            assert describe(result)
-            assert plain(result)
+        try:
+            result = getattr(serenity, verb)(*ends, **options, **more)
+        except NavicompError:
+            continue
+        assert describe(result)
+        assert plain(result)
+        answered.append(verb)
+    return answered
+
+
+def test_every_verb_mostly_gives_a_result_and_otherwise_a_known_error(house):
+    results = Counter(verb for seed in range(RUNS) for verb in results_for(seed, house))
+    assert len(results) == 4
+    assert min(results.values()) >= 0.6 * RUNS, results

@@ -47,6 +47,8 @@ def test_a_miss_that_costs_time_by_hand(house):
         ("delay_per_point = 10", {"via": ["Jiuxing", "Ezra"], "black": True}),
         ("delay_per_point = 20\none_roll = true", {"via": ["Jiuxing", "Ezra"]}),
         ("delay_per_point = 20\none_roll = true", {"via": ["Ita", "Triumph"], "black": True}),
+        ("", {"via": ["Athens", "Ezra"]}),
+        ("delay_per_point = 10", {"origin": "40% of the way from Ezra to Jiuxing"}),
     ],
 )
 def test_the_forecast_agrees_with_real_jumps(toml, options, house):

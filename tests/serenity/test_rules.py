@@ -132,7 +132,7 @@ def test_a_round_trip_has_no_comm_lag():
 def test_a_check_beyond_the_dice_says_what_would_help():
     course = serenity.plot("Whitefall", "New Melbourne", advice=True, **CREW)
     assert "Plot Points" in course.notes[0]
-    assert '--via "Beaumonde, Sihnon"' in course.notes[0]
+    assert 'via="Beaumonde, Sihnon"' in course.notes[0]
     assert course.advice[0].action == "Take the fastest course"
     assert all(each.options.get("plot_points", 0) <= 6 for each in course.advice)
 
@@ -230,7 +230,7 @@ def test_an_obstacle_on_a_later_leg_adds_to_the_one_roll(verse, house):
         ({"speed": 0}, "speed"),
         ({"rlm": float("nan")}, "not a number"),
         ({"skill": "d6"}, "attribute"),
-        ({"distance": 5, "via": "Hera"}, "leave out --via"),
+        ({"distance": 5, "via": "Hera"}, "leave out `via`"),
         ({"via": "Herra"}, "Did you mean Hera"),
     ],
 )

@@ -14,7 +14,7 @@ from navicomp.games.serenity.rulebook import SerenityRules
 
 @dataclass(frozen=True)
 class Odds:
-    """`success` includes `extraordinary`."""
+    """The chances of a check. `success` includes `extraordinary`."""
 
     success: float
     extraordinary: float

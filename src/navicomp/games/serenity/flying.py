@@ -40,7 +40,7 @@ _HOW_TO_ROLL = Message(
 
 @dataclass(kw_only=True)
 class SerenityTally(Tally):
-    """`outcome` and `margin` are those of the worst check, and `delay_percent` of the last."""
+    """The `outcome` and `margin` of the worst check, and the `delay_percent` of the last."""
 
     margin: int | None = None
     plot_points: int = 0

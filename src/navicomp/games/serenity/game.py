@@ -112,11 +112,11 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     ) -> list[str]:
         notes = courses.beyond_the_dice(scene, state, course)
         if state.itinerary.prefer == "safest" and course.success is None:
-            own = ["; give ", options_listed("attribute", "skill"), " for your own navigator"]
-            notes.append(Message("Judged for d8 + d8", *own, "."))
+            hint = (" Give ", options_listed("attribute", "skill"), " for your own navigator.")
+            notes.append(Message("Judged for d8 + d8.", hint=hint))
         if strays := len(scene.chart.stray_lanes):
-            hint = (" See ", CommandRef("serenity atlas lanes"), ".")
-            notes.append(Message(f"Not used: {count(strays, 'house lane')}.", hint=hint))
+            see = (" See ", CommandRef("serenity atlas lanes"), ".")
+            notes.append(Message(f"Not used: {count(strays, 'house lane')}.", hint=see))
         # The end of a leg that was cut short is a stop too, but nobody chose it.
         if len(state.itinerary.via) > (1 if state.orders.hours_left else 0):
             notes.append(_VIA_NOTE)

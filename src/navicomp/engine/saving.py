@@ -145,7 +145,9 @@ def _store(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> Non
     for number in range(max(len(legs), was["legs"] if was else 0)):
         leg = legs[number] if number < len(legs) else None
         _put_changed(scene, VOYAGE_LEG, leg_key(key, number), leg)
-    voyage = replace(flight.voyage, notes=[for_reading(note) for note in flight.voyage.notes])
+    # A note that is all hint has nothing left to store.
+    notes = list(filter(None, map(for_reading, flight.voyage.notes)))
+    voyage = replace(flight.voyage, notes=notes)
     stored = StoredVoyage(
         ship=ship,
         house=dict(house),

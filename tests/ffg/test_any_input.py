@@ -1,6 +1,5 @@
 """Odd options and extreme house rules give a result or a clear error."""
 
-import contextlib
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ OPTIONS = {
     "route": ["Hydian Way", "Rimma"],
     "quarters": [1, 4],
     "hours": ["1 minute", "1000000h"],
+    "hours_left": ["1 minute", "1000000h"],
     "turns": [1, 1000],
     "jumps": [1, 30],
     "difficulty": [0, 9],
@@ -64,19 +64,28 @@ ENDS = [{"squares": 0}, {"squares": 1000}, {}, {"origin": "Hoth", "destination":
 ENDS += [{"origin": "Tatooine", "destination": "Bespin"}] * 3
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_result_or_a_clear_error(seed, house):
-    random = Random(seed)
-    options = {name: random.choice(OPTIONS[name]) for name in random.sample(list(OPTIONS), 4)}
-    options |= random.choice(ENDS) | {"intellect": 4, "rank": 2}
-    options["policy"] = random.choice(["time", "harsh"])
-    options["house"] = house("\n".join(random.sample(HOUSE, 3)))
-    for verb, more in ((ffg.plot, {"forecast": True}), (ffg.jump, {"seed": seed, "rolled": "sD"})):
-        with contextlib.suppress(NavicompError):
-            result = verb(**options, **more)
-            assert result.hours >= 0
-            assert plain(result)
-            assert describe(result)
+TRIES = 60
+
+
+@pytest.mark.parametrize("verb", ["plot", "jump"])
+def test_a_result_or_a_clear_error(verb, house):
+    results = 0
+    for seed in range(TRIES):
+        random = Random(seed)
+        options = {name: random.choice(OPTIONS[name]) for name in random.sample(list(OPTIONS), 4)}
+        options |= random.choice(ENDS) | {"intellect": 4, "rank": 2}
+        options["policy"] = random.choice(["time", "harsh"])
+        options["house"] = house("\n".join(random.sample(HOUSE, 3)))
+        options |= {"forecast": True} if verb == "plot" else {"seed": seed, "rolled": "ssD"}
+        try:
+            result = getattr(ffg, verb)(**options)
+        except NavicompError:
+            continue
+        results += 1
+        assert result.hours >= 0, options
+        assert plain(result), options
+        assert describe(result), options
+    assert results >= TRIES * 0.4
 
 
 def test_drop_outs_too_wide_to_add_up_are_refused(house):

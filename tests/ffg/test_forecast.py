@@ -48,7 +48,7 @@ def test_a_check_that_cannot_succeed_says_so():
 
 
 def test_a_forecast_needs_a_navigator():
-    with pytest.raises(BadInput, match="--intellect"):
+    with pytest.raises(BadInput, match="`intellect`"):
         ffg.forecast(squares=1)
 
 
@@ -86,6 +86,13 @@ def test_one_leg_against_the_jump(policy):
 def test_several_legs_against_the_jump(small):
     options = {"origin": "Wild", "destination": "South", "campaign": small, "policy": "time"}
     agree(options | {"intellect": 2, "rank": 2, "stress": True, "galaxy_mapper": 1}, runs=400)
+
+
+def test_a_course_that_revisits_a_place_against_the_jump(small):
+    ffg.jump("Mine", "Farm", rolled="s 6a", spend="boost-next x6", campaign=small)
+    # Slow calculations make the retries, and so the Boosts, most of the spread.
+    options = {"via": "Mine", "destination": "Farm", "campaign": small, "policy": "time"}
+    agree(options | {"intellect": 1, "turns": 1000}, runs=400)
 
 
 def test_one_use_boosts_against_the_jump(small):

@@ -185,7 +185,7 @@ def test_a_damaged_drive_strands_the_ship_until_it_is_repaired(fly, small):
 
 def test_a_backup_drive_finishes_the_trip(fly):
     trip, _ = fly(["2s D", "s"], "drive-damage", follow_up="point=50", backup=10)
-    assert (trip.arrived, trip.hours) == (True, 12 + 240)
+    assert (trip.arrived, trip.hours) == (True, 12 + 120)
 
 
 def test_orbit_calls_for_piloting(fly):
@@ -216,10 +216,11 @@ def test_off_course_is_an_hour_a_scan_and_a_new_course(small):
     trip = ffg.jump("West", "Hub", rolled=["s 3t", "s"], follow_up=follow_up, **options)
     assert times(trip, "Scanning") == [1, 1]
     assert times(trip, "jump point") == [1]
-    # Three of the five squares are behind it, and deep space is on no lane.
+    # Three of the five squares are behind it, and deep space is on no lane. The two that are
+    # left would be a day's hop, which is less than the unflown 40% of 90 hours.
     again = trip.legs[1]
-    assert (again.origin, again.hours, str(again.pool)) == ("Deep space, F-2", 24, "bpk")
-    assert (trip.position, trip.hours) == ("Hub", 54 + 24)
+    assert (again.origin, again.hours, str(again.pool)) == ("Deep space, F-2", 36, "bpk")
+    assert (trip.position, trip.hours) == ("Hub", 54 + 36)
 
 
 @pytest.mark.parametrize(
@@ -228,7 +229,7 @@ def test_off_course_is_an_hour_a_scan_and_a_new_course(small):
         ({"squares": 8}, 168, "ppk"),
         ({"squares": 8, "hours": 100}, 50, "ppk"),
         ({"squares": 8, "difficulty": 1}, 168, "pk"),
-        ({"squares": 4, "route": "Hydian Way"}, 24, "bpk"),
+        ({"squares": 4, "route": "Hydian Way"}, 27, "bpk"),
     ],
 )
 def test_off_course_on_bare_figures_flies_what_is_left(options, hours, pool):

@@ -129,7 +129,7 @@ def test_short_hops_are_chained_only_when_asked(galaxy, house):
     campaign = galaxy({f"Hop {n}": f"A-{2 * n + 1}" for n in range(5)}, {})
     assert hours("Hop 0", "Hop 4", campaign=campaign) == 336
     course = ffg.plot("Hop 0", "Hop 4", via="Hop 1,Hop 2,Hop 3", campaign=campaign)
-    assert (course.hours, "--via" in course.notes[0]) == (96, True)
+    assert (course.hours, "`via`" in course.notes[0]) == (96, True)
     chained = ffg.plot("Hop 0", "A-11", campaign=campaign, house=house("hop_chains = true"))
     assert chained.hours == 120
     assert "[house rule]" in " ".join(chained.notes)

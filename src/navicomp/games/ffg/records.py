@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -38,6 +38,8 @@ class Astrometrics(TypedDict):
     ship: str
     updated: Exact
     travels: Annotated[int, Field(ge=0)]
+    # The name of the place where a leg began that has not been logged yet.
+    jumped_from: NotRequired[str]
 
 
 class Travel(TypedDict):
@@ -149,6 +151,19 @@ class LearnRoute(Effect, kind="ffg-learn-route"):
 
 
 @dataclass(frozen=True)
+class LogJump(Effect, kind="ffg-log-jump"):
+    """The ship jumps from the place with this name, where any leg that it broke off has ended."""
+
+    origin: str
+
+    def apply(self, scene: FfgScene) -> None:
+        if (earlier := astrometrics(scene).get("jumped_from")) and earlier != self.origin:
+            LogTravel(earlier, self.origin).apply(scene)
+        ship = scene.own_ship()
+        scene.records.put(ASTROMETRICS, ship, astrometrics(scene) | {"jumped_from": self.origin})
+
+
+@dataclass(frozen=True)
 class LogTravel(Effect, kind="ffg-log-travel"):
     """The ship's astrometrics record a flight between the places with these names."""
 
@@ -163,6 +178,7 @@ class LogTravel(Effect, kind="ffg-log-travel"):
         )
         scene.records.put(TRAVEL, f"{ship}|{record['travels']}", travel)
         record["travels"] += 1
+        record.pop("jumped_from", None)
         scene.records.put(ASTROMETRICS, ship, record)
 
 

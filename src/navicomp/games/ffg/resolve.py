@@ -21,7 +21,7 @@ from navicomp.games.ffg.incidents import (
 )
 from navicomp.games.ffg.legs import FfgLeg
 from navicomp.games.ffg.model import FfgOrders
-from navicomp.games.ffg.records import LearnRoute
+from navicomp.games.ffg.records import LearnRoute, LogJump
 from navicomp.games.ffg.rulebook import FfgRules
 from navicomp.games.ffg.spending import Spending
 
@@ -72,9 +72,9 @@ def resolve_flight(
 ) -> Outcome:
     """Return all that follows the jump. A leg that ends short does so at `share` of its length."""
     flown = resolve_hyperspace(rules, leg.hours, spending, share)
-    if flown.ending == "arrives":
-        return Outcome([*flown.steps, *arrival(rules, orders, leg)])
-    return flown
+    jump = [LogJump(leg.origin)] if leg.origin else []
+    landing = arrival(rules, orders, leg) if flown.ending == "arrives" else []
+    return flown._replace(steps=[*jump, *flown.steps, *landing])
 
 
 def resolve_calculation(rules: FfgRules, spending: Spending) -> Outcome:

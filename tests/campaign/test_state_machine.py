@@ -79,7 +79,7 @@ class Evening:
         self.game, self.here = getattr(navicomp, game), {"campaign": "Evening"}
         navicomp.campaigns.new("Evening", system=game)
         for at, place in enumerate(self.table.places if game == "spelljammer" else ()):
-            self.game.atlas.add(place, at=f"{at * 170},{at % 2 * 140},0", **self.here)
+            self.game.atlas.add(place, at * 170, at % 2 * 140, 0, **self.here)
         self.game.navigator.add("Pilot", **self.table.navigator, **self.here)
         for name in SHIPS:
             self.game.ship.add(name, at=self.table.places[0], **self.table.ship, **self.here)
@@ -96,10 +96,17 @@ class Evening:
     def unworn(self):
         return [each["options"].get(self.table.unworn[0]) for each in self.status()["ships"]]
 
-    def act(self, name):
+    def act_at_random(self):
+        """Mostly do what suits the ship's state, and now and then what must be refused."""
+        ship = self.random.choice(SHIPS)
+        is_paused = self.ship(ship)["paused"] != (self.random.random() < 0.1)
+        actions = ANY_TIME | (WHILE_PAUSED if is_paused else WHILE_FREE)
+        self.act(*self.random.choices(list(actions), list(actions.values())), ship)
+
+    def act(self, name, ship):
         before, unworn = self.status(), self.unworn()
         try:
-            getattr(self, name)(ship=self.random.choice(SHIPS), **self.here)
+            getattr(self, name)(ship=ship, **self.here)
         except NavicompError:
             assert self.status() == before, "a refusal changed something"
             return
@@ -109,14 +116,19 @@ class Evening:
         if name not in ("edit", "undo", "redo"):
             assert self.unworn() == unworn, "an edit was lost"
 
-    def route(self):
-        *via, destination = self.random.choices(self.table.places, k=self.random.randint(1, 3))
+    def route(self, ship):
+        """One to three stops, which may come back to where the ship is."""
+        now = self.ship(ship)
+        stops = [now["destination"] if now["in_flight"] else now["position"]]
+        for _ in range(self.random.randint(1, 3)):
+            stops.append(self.random.choice([p for p in self.table.places if p != stops[-1]]))
+        _, *via, destination = stops
         return {"destination": destination, "via": via}
 
     def jump(self, **who):
         ways = [{"stepwise": True}] * 4 + [{}, {"meanwhile": True}, {"drop_out_after": "2h"}]
         ways.append({"meanwhile": True, "stepwise": True})
-        route = self.random.choice([self.route(), self.route(), {}])
+        route = {} if self.ship(who["ship"])["bound_for"] else self.route(who["ship"])
         self.game.jump(**route, **self.random.choice(ways), seed=self.random.randrange(999), **who)
 
     def any_answer(self, trip):
@@ -141,7 +153,7 @@ class Evening:
 
     def set_out_and_abandon(self, **who):
         before = self.status()
-        trip = self.game.jump(**self.route(), stepwise=True, seed=1, **who)
+        trip = self.game.jump(**self.route(who["ship"]), stepwise=True, seed=1, **who)
         while trip.question:
             if len(trip.legs) > 1 or self.random.random() < 0.2:
                 navicomp.abandon(**who)
@@ -200,7 +212,7 @@ class Evening:
             assert show(campaign="Copy").entries == show(**campaign).entries
 
     def plain_success(self, **who):
-        trip = self.route() | self.table.sure | who
+        trip = self.route(who["ship"]) | self.table.sure | who
         plotted = self.game.plot(**trip)
         flown = self.game.jump(**trip, rolled=[self.table.success] * plotted.checks, seed=3)
         if flown.arrived:
@@ -208,32 +220,18 @@ class Evening:
             assert figures[0] == figures[1]
 
 
-ACTIONS = {
-    "jump": 6,
-    "answer": 6,
-    "answer_and_take_back": 2,
-    "set_out_and_abandon": 1,
-    "one_roll": 1,
-    "finish": 1,
-    "back": 1,
-    "stop": 2,
-    "divert": 2,
-    "abandon": 1,
-    "edit": 3,
-    "wait": 3,
-    "undo": 2,
-    "redo": 1,
-    "export": 0.5,
-    "plain_success": 3,
-}
+ANY_TIME = {"edit": 3, "wait": 3, "undo": 2, "redo": 1, "back": 1, "export": 0.4}
+ANY_TIME |= {"stop": 1.5, "divert": 1.5, "abandon": 0.5}
+WHILE_PAUSED = {"answer": 8, "answer_and_take_back": 3, "one_roll": 1, "finish": 1}
+WHILE_FREE = {"jump": 12, "set_out_and_abandon": 2, "plain_success": 3}
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
 def test_an_evening(game, seed, tmp_path):
     evening = Evening(game, seed, tmp_path)
-    for action in evening.random.choices(list(ACTIONS), list(ACTIONS.values()), k=90):
-        evening.act(action)
-    evening.act("export")
+    for _ in range(70):
+        evening.act_at_random()
+    evening.act("export", SHIPS[0])
     assert evening.done.total() >= 35
     assert len(evening.done) >= 9

@@ -128,7 +128,7 @@ class Evening:
     def jump(self, **who):
         ways = [{"stepwise": True}] * 4 + [{}, {"meanwhile": True}, {"drop_out_after": "2h"}]
         ways.append({"meanwhile": True, "stepwise": True})
-        route = {} if self.ship(who["ship"])["bound_for"] else self.route(who["ship"])
+        route = {} if self.ship(who["ship"]).get("bound_for") else self.route(who["ship"])
         self.game.jump(**route, **self.random.choice(ways), seed=self.random.randrange(999), **who)
 
     def any_answer(self, trip):

@@ -31,14 +31,14 @@ class Member:
     position: str | None = None
     position_id: str | None = None
     navigator: str | None = None
-    destination: str | None = None
+    destination: str | None
     bound_for: str | None = None
     paused: bool | None = None
     in_flight: bool | None = None
     # Where it will be once all that has been rolled for it is flown.
     rolled_to: str | None = None
     arrives: str | None = None
-    arrives_hours: Fraction | None = None
+    arrives_hours: Fraction | None
 
 
 @dataclass(kw_only=True)
@@ -62,6 +62,8 @@ def members(scene: GameScene, kind: Kind[Any]) -> list[Member]:
             options=game.plot_request.options_for(model, record["state"]),
             details=details_of(game, kind, record),
             usual=key == usual,
+            destination=None,
+            arrives_hours=None,
         )
         if kind is SHIP:
             _add_whereabouts(scene.aboard(key), member, voyages.get(key))

@@ -79,7 +79,7 @@ class Evening:
         self.game, self.here = getattr(navicomp, game), {"campaign": "Evening"}
         navicomp.campaigns.new("Evening", system=game)
         for at, place in enumerate(self.table.places if game == "spelljammer" else ()):
-            self.game.atlas.add(place, at * 170, at % 2 * 140, 0, **self.here)
+            self.game.atlas.add(place, at * 700, at % 2 * 500, 0, **self.here)
         self.game.navigator.add("Pilot", **self.table.navigator, **self.here)
         for name in SHIPS:
             self.game.ship.add(name, at=self.table.places[0], **self.table.ship, **self.here)
@@ -215,7 +215,8 @@ class Evening:
         trip = self.route(who["ship"]) | self.table.sure | who
         plotted = self.game.plot(**trip)
         flown = self.game.jump(**trip, rolled=[self.table.success] * plotted.checks, seed=3)
-        if flown.arrived:
+        # A ship that was being held at a drop-out flies on along its old course.
+        if flown.arrived and not flown.answers:
             figures = [[(leg.dice, leg.hours) for leg in each.legs] for each in (plotted, flown)]
             assert figures[0] == figures[1]
 

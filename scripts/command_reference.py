@@ -1,4 +1,4 @@
-"""Write the command reference from the verbs' own request models."""
+"""Write the command reference from the commands' own request models."""
 
 import sys
 from collections import defaultdict
@@ -33,17 +33,17 @@ def table(options: list[Option]) -> str:
 
 
 def entry(title: str, name: str) -> str:
-    verb, (game, _, own) = commands.verb_named(name), name.partition(" ")
-    options, more = verb.request.options(), ""
+    command, (game, _, own) = commands.command_named(name), name.partition(" ")
+    options, more = command.request.options(), ""
     if game in GAMES and own != "plot" and "prefer" in options:
-        plot = commands.verb_named(f"{game} plot").request.options()
+        plot = commands.command_named(f"{game} plot").request.options()
         lacks = [f"`{flag(each)}`" for each in plot if each not in options]
         more = " It takes the options of `plot`" + (
             f", but for {', '.join(lacks)}." if lacks else "."
         )
         options = {each: option for each, option in options.items() if each not in plot}
-    usage = " ".join([title, *usage_words(verb.request)])
-    return f"\n### `{usage}`\n\n{verb.help}.{more}\n{table(list(options.values()))}"
+    usage = " ".join([title, *usage_words(command.request)])
+    return f"\n### `{usage}`\n\n{command.help}.{more}\n{table(list(options.values()))}"
 
 
 def reference() -> str:
@@ -54,7 +54,7 @@ def reference() -> str:
     parts += [table(list(Prompting.options().values()))]
     parts += ["\n### `serve`\n\nOpen the web app.\n", table(list(Serve.options().values()))]
     parts += ["\n## Campaigns\n", *(entry(name, name) for name in commands.names(None))]
-    # A verb that reads the same in several games is written once, under all their names.
+    # A command that reads the same in several games is written once, under all their names.
     games_of: dict[tuple[str, str], list[str]] = defaultdict(list)
     for game in GAMES:
         for own in commands.names(game):

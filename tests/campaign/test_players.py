@@ -98,7 +98,7 @@ def test_the_players_export_is_a_campaign_of_its_own(table, tmp_path):
 def test_players_can_change_nothing(cli):
     cli("campaign new C --system ffg")
     for name in commands.all_names():
-        if not commands.verb_named(name).for_players:
+        if not commands.command_named(name).for_players:
             assert "only the GM" in cli.error(f"{name} --players")
 
 

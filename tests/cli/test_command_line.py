@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import navicomp
-from navicomp.api import commands
+from navicomp.api import commands, running
 from navicomp.api.caller import Caller
 from navicomp.games import GAMES
 from navicomp.report.describe import describe
@@ -148,7 +148,7 @@ def test_every_command_has_help(cli):
     for name in ("", *GAMES, "campaign", "ffg atlas"):
         assert "--help" in cli.text(f"{name} --help")
     for name in commands.all_names():
-        assert commands.verb_named(name).help in " ".join(cli.text(f"{name} --help").split())
+        assert commands.command_named(name).help in " ".join(cli.text(f"{name} --help").split())
 
 
 class TestHouseFile:
@@ -192,7 +192,7 @@ class TestHouseFile:
 
 def run(*arguments, **options):
     command = [sys.executable, "-m", "navicomp", *arguments]
-    return subprocess.run(command, capture_output=True, timeout=60, **options)
+    return subprocess.running.run(command, capture_output=True, timeout=60, **options)
 
 
 def test_with_no_terminal_a_jump_never_waits_even_if_input_stays_open():
@@ -273,14 +273,17 @@ STARTS = {
 @settings(max_examples=60)
 @given(data=st.data())
 def test_any_options_give_a_result_or_our_own_error(game, action, data):
-    verb, fields = commands.verb_named(f"{game} {action}"), data.draw(st.sampled_from(STARTS[game]))
+    command, fields = (
+        commands.command_named(f"{game} {action}"),
+        data.draw(st.sampled_from(STARTS[game])),
+    )
     fields = fields | ({"seed": 1} if action == "jump" else {})
-    options = list(verb.request.options().values())
+    options = list(command.request.options().values())
     for option in data.draw(st.lists(st.sampled_from(options), max_size=4)):
         fitting = list(option.value.choices) if option.value else [True]
         fields = fields | {option.name: data.draw(st.sampled_from(fitting or ODD_VALUES))}
     try:
-        result = verb.run(Caller(), fields)
+        result = running.run(command, Caller(), fields)
     except navicomp.NavicompError as error:
         assert str(error)
     else:

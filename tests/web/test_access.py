@@ -96,7 +96,7 @@ def test_players_can_only_read_and_only_the_open_campaign(server):
     server("campaign new", name="Open", system="ffg", ship="Gull", at="Hoth")
     api, before = f"{server.players}/api/", server("log", all=True)
     for name in commands.all_names():
-        if not commands.verb_named(name).for_players:
+        if not commands.command_named(name).for_players:
             assert server.stranger.post(api + name.replace(" ", "/")).status_code == 403, name
     for fields in ({"campaign": "Elsewher"}, {"no_campaign": True}, {"players": False}):
         reply = server.stranger.post(api + "status", json=fields)
@@ -130,14 +130,14 @@ def test_no_reply_to_a_player_holds_a_secret(serve, game):
     ends = {"origin": here, "destination": there}
     near_misses = [{}, ends, ends | {"destination": "Yxwold"}, {"name": "Yxwold"}, {"name": there}]
     near_misses += [ends | {"ship": "Yxhunter"}, ends | {"rival": "Yxhunter"}, {"entry": 5}]
-    readable = [name for name in commands.all_names() if commands.verb_named(name).for_players]
+    readable = [name for name in commands.all_names() if commands.command_named(name).for_players]
     base = server.players
 
     def everything():
         for fields in near_misses:
             yield server.stranger.get(f"{base}/plot", params=fields)
             for name in readable:
-                takes = commands.verb_named(name).request.model_fields
+                takes = commands.command_named(name).request.model_fields
                 if fields.keys() <= takes.keys() and name.split()[0] not in PLACES.keys() - {game}:
                     yield server.stranger.post(f"{base}/api/{name.replace(' ', '/')}", json=fields)
         yield server.stranger.get(f"{base}/")

@@ -112,7 +112,7 @@ def test_ctrl_c_stops_it_quietly(server):
 def test_files_travel_in_the_request_and_never_by_path(server, tmp_path):
     server("campaign new", name="Files", system="ffg")
     (path := tmp_path / "worlds.csv").write_text("name,grid\nZephyr Reach,R-16\nNowhere,??\n")
-    for verb, fields in {
+    for command, fields in {
         "ffg/atlas/import": {"files": [str(path)]},
         "ffg/house/load": {"file": str(path)},
         "campaign/import": {"file": str(path)},
@@ -120,7 +120,7 @@ def test_files_travel_in_the_request_and_never_by_path(server, tmp_path):
         "campaign/export": {"output": str(tmp_path / "written.json")},
     }.items():
         for prefix in ("/api/", "/do/"):
-            assert server.http.post(prefix + verb, json=fields).status_code == 422
+            assert server.http.post(prefix + command, json=fields).status_code == 422
     content = base64.b64encode(path.read_bytes()).decode()
     done = server("ffg atlas import", files=[{"name": "../worlds.csv", "content": content}])
     assert (done["added"], len(done["skipped"])) == (1, 1)
@@ -166,8 +166,13 @@ def test_a_voyage_is_steered_through_the_api(server):
     first = server("d6 jump", destination="Bespin", stepwise=True)
     doubled = server("resume", force_point=True, drop_out_after="8h", step=first["step"])
     assert (doubled["question"]["dice"]["words"], doubled["drop_out_hours"]) == ("10D", 8)
-    for verb, fields in {"resume": {}, "stop": {}, "divert": {"to": "Hoth"}, "abandon": {}}.items():
-        stale = server.http.post(f"/api/{verb}", json=fields | {"step": first["step"]})
+    for command, fields in {
+        "resume": {},
+        "stop": {},
+        "divert": {"to": "Hoth"},
+        "abandon": {},
+    }.items():
+        stale = server.http.post(f"/api/{command}", json=fields | {"step": first["step"]})
         assert (stale.status_code, "moved on" in stale.text) == (409, True)
     assert not server("resume", answer=["force_point="])["next_roll"]
 
@@ -187,9 +192,9 @@ def test_the_document_describes_what_a_voyage_gives(server):
     schemas = document["components"]["schemas"]
     assert {"step", "next_roll", "in_flight", "next_trip"} <= schemas["Trip"]["properties"].keys()
     assert {"paused", "in_flight", "arrives"} <= schemas["Member"]["properties"].keys()
-    for verb in ("resume", "divert", "stop", "abandon", "d6/resume", "d6/divert"):
-        body = document["paths"][f"/api/{verb}"]["post"]["requestBody"]
-        assert "step" in body["content"]["application/json"]["schema"]["properties"], verb
+    for command in ("resume", "divert", "stop", "abandon", "d6/resume", "d6/divert"):
+        body = document["paths"][f"/api/{command}"]["post"]["requestBody"]
+        assert "step" in body["content"]["application/json"]["schema"]["properties"], command
 
 
 @pytest.mark.parametrize("game", PLOTS)
@@ -197,7 +202,7 @@ def test_no_address_is_a_server_error(server, game):
     """Pages take their fields from the address, where anything may have been typed."""
     odd = ("", "0", "1", "-1", "true", "1e99", "Hoth", "\x00", "%ff", "<>&", "9" * 300)
     dice = random.Random(1)
-    names = list(commands.verb_named(f"{game} jump").request.options())
+    names = list(commands.command_named(f"{game} jump").request.options())
     names += ["deadline", "forecast", "advice", "from", "name"]
     pages = [f"/{game}{end}" for end in ("", "/fly", "/briefing")]
     pages += [f"/do/{game}/ship/set", f"/save/{game}/briefing", f"{server.players}/plot"]

@@ -1,17 +1,19 @@
-"""Calling a verb with words, options and paths, as Python and the terminal do."""
+"""Calling a command with words, options and paths, as Python and the terminal do."""
 
 from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
-from navicomp.api.commands import Verb
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
+from navicomp.engine.command import Command
 
 
-def fields_of(verb: Verb, words: tuple[Any, ...], options: Mapping[str, Any]) -> dict[str, Any]:
+def fields_of(
+    command: Command, words: tuple[Any, ...], options: Mapping[str, Any]
+) -> dict[str, Any]:
     """Return a request's fields, with the files that it names read."""
-    request = verb.request
+    request = command.request
     given = {request.synonyms.get(name, name): value for name, value in options.items()}
     # A word fills the first field that no option has filled, as in `plot Hoth --to Bespin`.
     named = request.name_words(words)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from navicomp.engine.command import command
 from navicomp.api.caller import Caller, Transaction
 from navicomp.campaign import folder
 from navicomp.core.errors import BadInput, CampaignError
@@ -14,6 +13,7 @@ from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
+from navicomp.engine.command import command
 from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.games import GAMES, game_named
 from navicomp.report.documents import filename
@@ -63,7 +63,7 @@ class CampaignList(Notice):
     campaigns: list[ListedCampaign]
 
 
-@command('campaign new')
+@command("campaign new")
 def new(caller: Caller, request: New) -> Notice:
     """Begin a campaign, and make it the current one."""
     game = game_named(request.system)
@@ -89,7 +89,7 @@ def new(caller: Caller, request: New) -> Notice:
     return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
 
 
-@command('campaign list')
+@command("campaign list")
 def list_campaigns(_: Caller, __: Request) -> CampaignList:
     """List the campaigns."""
     current, found = folder.current(), []
@@ -109,7 +109,7 @@ def list_campaigns(_: Caller, __: Request) -> CampaignList:
     )
 
 
-@command('campaign use')
+@command("campaign use")
 def use(_: Caller, request: Which) -> Notice:
     """Choose the current campaign."""
     with folder.opened(folder.find(request.name)) as campaign:
@@ -117,7 +117,7 @@ def use(_: Caller, request: Which) -> Notice:
         return Notice(f"{campaign.name} is now the current campaign", campaign=campaign.name)
 
 
-@command('campaign export', for_players=True)
+@command("campaign export", for_players=True)
 def export(transaction: Transaction, _: Request) -> Document:
     """Export a campaign as JSON."""
     from navicomp.campaign.transfer import export_json
@@ -126,7 +126,7 @@ def export(transaction: Transaction, _: Request) -> Document:
     return Document(filename(transaction.view.name, "json"), export_json(transaction.view))
 
 
-@command('campaign import')
+@command("campaign import")
 def import_file(caller: Caller, request: Import) -> Notice:
     """Make a campaign from an export."""
     from navicomp.campaign.transfer import import_json
@@ -138,7 +138,7 @@ def import_file(caller: Caller, request: Import) -> Notice:
     )
 
 
-@command('campaign delete')
+@command("campaign delete")
 def delete(_: Caller, request: Delete) -> Notice:
     """Delete a campaign."""
     from navicomp.campaign.file import discard
@@ -161,5 +161,3 @@ def _make_current(caller: Caller, name: str) -> str:
         return ""
     folder.set_current(name)
     return ", and made it the current campaign"
-
-

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import Annotated, Any
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.api.plot import plotted
 from navicomp.core.fields import NAME, length_of_time
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.request import Option, Request, option, with_fields
 from navicomp.core.results import Document
-from navicomp.engine.course import AnyCourse, Course
+from navicomp.engine.command import command
+from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import SHIP
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import projected
@@ -54,7 +53,9 @@ def forecast(scene: GameScene, request: TripRequest) -> AnyCourse:
 @command(
     "briefing",
     for_players=True,
-    request=lambda game: with_fields(f"{game.name.title()}Briefing", (game.plot_request, Formatted)),
+    request=lambda game: with_fields(
+        f"{game.name.title()}Briefing", (game.plot_request, Formatted)
+    ),
 )
 def briefing(transaction: Transaction, request: Any) -> Document:
     """Write a plot up as Markdown or HTML."""

@@ -1,21 +1,19 @@
 """The log, undo and redo, and the passing of time."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.campaign.events import Logged
-from navicomp.campaign.store import Campaign
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice, many, text, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice
+from navicomp.engine.command import command
 from navicomp.engine.scene import AnyScene, Scene
 from navicomp.report.describe import describe
 from navicomp.report.documents import document, filename
@@ -56,7 +54,7 @@ class Standing(Notice):
     clock_hours: Fraction
 
 
-@command('log', for_players=True)
+@command("log", for_players=True)
 def log(transaction: Transaction, request: Log) -> Logged:
     """List what has happened."""
     if request.entry:
@@ -68,29 +66,25 @@ def log(transaction: Transaction, request: Log) -> Logged:
             Message("These are the latest.", hint=[" ", OptionRef("last"), " shows more."])
         )
     if any(entry.trip for entry in logged.entries):
-        logged.notes.append(
-            Message(hint=[CommandRef("log", "NUMBER"), " tells a trip in full."])
-        )
+        logged.notes.append(Message(hint=[CommandRef("log", "NUMBER"), " tells a trip in full."]))
     return logged
 
 
-@command('log export', for_players=True)
+@command("log export", for_players=True)
 def export_log(transaction: Transaction, request: ExportLog) -> Document:
     """Write the log up as Markdown, HTML or CSV."""
     logged, title = _latest(transaction, request.last), f"{transaction.name} log"
     if request.format == "csv":
         from navicomp.atlas.files.tables import write_csv
 
-        rows = [
-            (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries
-        ]
+        rows = [(e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries]
         table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
         return Document(filename(title, "csv"), table)
     logged.in_full, logged.headline = True, f"The log of {transaction.name}"
     return document(describe(logged, working=request.working), title, request.format)
 
 
-@command('date', writes=True)
+@command("date", writes=True)
 def set_date(transaction: Transaction, request: SetDate) -> Notice:
     """Set the date on which the campaign began."""
     scene = transaction.scene()
@@ -141,5 +135,3 @@ def _one_entry(transaction: Transaction, number: int) -> Logged:
         raise BadInput(f"the log has no entry {number}")
     entry = replace(entry, date=transaction.scene().date(entry.clock_hours))
     return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)
-
-

@@ -1,11 +1,9 @@
 """Showing the rules in force, and keeping a campaign's house rules."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction, read_house_file
+from navicomp.api.caller import Transaction, read_house_file
 from navicomp.campaign.events import HOUSE_RULE, HouseRule
 from navicomp.campaign.kinds import house_rules
 from navicomp.core.errors import BadInput
@@ -15,7 +13,7 @@ from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice
-from navicomp.engine.game import AnyGame
+from navicomp.engine.command import command
 from navicomp.games import GAMES
 
 
@@ -60,28 +58,25 @@ class InForce(Notice):
     house_rules: dict[str, Any]
 
 
-@command('rules')
+@command("rules")
 def rules(transaction: Transaction, request: ShowRules) -> InForce:
     """Show the tables and settings in force."""
     book = transaction.scene().rules
     tables = book.tables()
     if request.table:
         tables = {
-            request.table: pick(
-                "table", request.table, tables, f"Choose from {', '.join(tables)}."
-            )
+            request.table: pick("table", request.table, tables, f"Choose from {', '.join(tables)}.")
         }
-    result = InForce(
+    return InForce(
         f"{GAMES[transaction.game.name]}, with {count(len(book.changed), 'house rule')}",
         tables=list(tables.values()),
         notes=["A star marks a house rule."] if book.changed else [],
         rules=book.figures_in_force(),
         house_rules=transaction.house,
     )
-    return result
 
 
-@command('house set', writes=True, needs_campaign=True)
+@command("house set", writes=True, needs_campaign=True)
 def set_rule(transaction: Transaction, request: SetRule) -> Notice:
     """Change a setting or a figure for the campaign."""
     return _adopt(
@@ -89,7 +84,7 @@ def set_rule(transaction: Transaction, request: SetRule) -> Notice:
     )
 
 
-@command('house load', writes=True, needs_campaign=True)
+@command("house load", writes=True, needs_campaign=True)
 def load_rules(transaction: Transaction, request: LoadRules) -> Notice:
     """Adopt a file's house rules for the campaign."""
     game = transaction.game
@@ -98,7 +93,7 @@ def load_rules(transaction: Transaction, request: LoadRules) -> Notice:
     return _adopt(transaction, house)
 
 
-@command('house unset', writes=True, needs_campaign=True)
+@command("house unset", writes=True, needs_campaign=True)
 def unset_rule(transaction: Transaction, request: UnsetRule) -> Notice:
     """Drop one of the campaign's house rules.
 
@@ -106,9 +101,7 @@ def unset_rule(transaction: Transaction, request: UnsetRule) -> Notice:
     """
     steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
     paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]
-    for path in paths or [
-        pick("house rule in this campaign", request.rule, {p: p for p in kept})
-    ]:
+    for path in paths or [pick("house rule in this campaign", request.rule, {p: p for p in kept})]:
         transaction.records.put(HOUSE_RULE, path, None)
     return _checked(transaction, f"Dropped the house rule {request.rule}")
 
@@ -129,5 +122,3 @@ def _checked(transaction: Transaction, summary: str) -> Notice:
     game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
     transaction.record(summary)
     return Notice(summary)
-
-

@@ -1,15 +1,13 @@
 """`jump`: beginning a voyage, and playing it as far as it goes."""
 
-from functools import partial
-
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.api.voyages import Playing
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
 from navicomp.engine import answers, play
+from navicomp.engine.command import command
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import MOST_TRIPS_AHEAD, paused_voyage, projected, voyages_of
 from navicomp.engine.preparing import describes_a_journey, prepare
 from navicomp.engine.requests import Flying
@@ -79,5 +77,3 @@ def _fly_on(playing: Playing, request: Flying) -> AnyTrip:
     take_rolling_options(playing, request)
     playing.go("flew on", request.answer, stepwise=request.stepwise, answered=True)
     return playing.result()
-
-

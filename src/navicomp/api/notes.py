@@ -1,11 +1,9 @@
 """The GM's notes, which can be kept secret and revealed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.campaign.events import NOTE, Note
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import text, whole
@@ -14,6 +12,7 @@ from navicomp.core.names import marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
+from navicomp.engine.command import command
 
 LONGEST_NOTE = 10_000
 _NOTE_TEXT = text(LONGEST_NOTE, lines=True)
@@ -44,12 +43,11 @@ class NoteList(Notice):
     entries: list[Numbered]
 
 
-@command('note add', writes=True)
+@command("note add", writes=True)
 def add(transaction: Transaction, request: AddNote) -> Notice:
     """Add a note."""
     number = (
-        max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0)
-        + 1
+        max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0) + 1
     )
     transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
     what = f"secret note {number}" if request.secret else f"note {number}"
@@ -57,7 +55,7 @@ def add(transaction: Transaction, request: AddNote) -> Notice:
     return Notice(f"Added {what}")
 
 
-@command('note list', for_players=True)
+@command("note list", for_players=True)
 def list_notes(transaction: Transaction, _: Request) -> NoteList:
     """List the notes."""
     kept = transaction.records.all(NOTE).items()

@@ -1,12 +1,10 @@
 """`plot`: it never rolls and never writes."""
 
-from functools import partial
 from typing import Any
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
 from navicomp.engine import planning
-from navicomp.engine.course import AnyCourse, Course
+from navicomp.engine.command import command
+from navicomp.engine.course import AnyCourse
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import projected
 from navicomp.engine.preparing import prepare
@@ -36,5 +34,3 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
 
         add_forecast(scene, state, request, course)
     return course
-
-

@@ -1,11 +1,12 @@
-"""The verbs as Python calls: `ffg plot A B --rank 2` is `ffg.plot("A", "B", rank=2)`."""
+"""The commands as Python calls: `ffg plot A B --rank 2` is `ffg.plot("A", "B", rank=2)`."""
 
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
-from navicomp.api.commands import all_names, verb_named
+from navicomp.api.commands import all_names, command_named
+from navicomp.api.running import run
 from navicomp.core.files import UserFile
 from navicomp.core.results import Document, Notice, Result
 
@@ -38,7 +39,7 @@ T = TypeVar("T", bound=Result)
 
 
 class Call(Generic[R]):
-    """A verb. Its attributes are the verbs under it, with `import_` for `import`."""
+    """A command. Its attributes are the commands under it, with `import_` for `import`."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -52,14 +53,14 @@ class Call(Generic[R]):
         **options: Any,
     ) -> R:
         """Only a campaign that is named is used, so a script never writes in the GM's by chance."""
-        verb = verb_named(self._name)
+        command = command_named(self._name)
         caller = Caller(
             campaign,
             house=UserFile.read(str(house)) if house else None,
             players=players,
             scripted=True,
         )
-        return cast("R", verb.run(caller, fields_of(verb, words, options)))
+        return cast("R", run(command, caller, fields_of(command, words, options)))
 
     def __getattr__(self, name: str) -> "Call[Any]":
         if name.startswith("_"):
@@ -77,7 +78,7 @@ class Call(Generic[R]):
 
 
 if TYPE_CHECKING:
-    # These only tell a type checker what each verb returns.
+    # These only tell a type checker what each command returns.
 
     class Atlas(Call[Notice]):
         find: Call[Matches]

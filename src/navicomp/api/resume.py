@@ -1,10 +1,8 @@
 """Going on with a voyage: answering it, taking an answer back, and diverting it."""
 
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.api.jump import begin, take_rolling_options
 from navicomp.api.voyages import Playing, voyage_meant
 from navicomp.campaign.rewind import take_back_step
@@ -13,7 +11,8 @@ from navicomp.core.fields import NAME, many, text
 from navicomp.core.messages import CommandRef
 from navicomp.core.request import Request, option, with_fields
 from navicomp.engine import answers, play
-from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.command import command
+from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import LAST_STEP, paused_voyage, voyages_of
 from navicomp.engine.requests import Flying
 from navicomp.engine.trip import AnyTrip
@@ -131,5 +130,3 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
 def end_step(entry: int) -> str:
     """Return the `step` that stands for the end of the trip with this number in the log."""
     return f"entry-{entry}"
-
-

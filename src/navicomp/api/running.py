@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from navicomp.api.caller import Caller, Transaction
+from navicomp.campaign.events import EventKind
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
@@ -34,7 +35,7 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
             return transaction.labelled(command.function(transaction, request))
         result = command.function(transaction.scene(request), request)
         if writes and (transaction.records.changes or command.needs_campaign):
-            kind = "reveal" if command.name.endswith("reveal") else "change"
+            kind: EventKind = "reveal" if command.name.endswith("reveal") else "change"
             transaction.record(_summary(command, result), kind)
         return transaction.labelled(result)
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.core.clock import duration
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.results import Notice
 from navicomp.engine import saving
+from navicomp.engine.command import command
 from navicomp.engine.commands.roster import Member, members, roster_table
 from navicomp.engine.crew import NAVIGATOR, SHIP
 from navicomp.engine.game import GameScene
@@ -35,7 +35,7 @@ class Status(Notice):
     redo: str | None
 
 
-@command('status', for_players=True)
+@command("status", for_players=True)
 def status(transaction: Transaction, request: Aboard) -> Status:
     """Say where the ship is, and when."""
     game, scene = transaction.game, transaction.scene(request)
@@ -58,7 +58,7 @@ def status(transaction: Transaction, request: Aboard) -> Status:
         tables.append(roster_table("Ships", ships, ships=True))
     if len(navigators) > 1:
         tables.append(roster_table("Navigators", navigators, ships=False))
-    result = Status(
+    return Status(
         _headline(ship),
         [fact for fact in facts if fact[1]],
         tables,
@@ -72,10 +72,9 @@ def status(transaction: Transaction, request: Aboard) -> Status:
         ships=ships,
         navigators=navigators,
         under_way=bool(paused),
-        undo=None if caller.players else transaction.store.next_undo(),
-        redo=None if caller.players else transaction.store.next_redo(),
+        undo=None if transaction.caller.players else transaction.store.next_undo(),
+        redo=None if transaction.caller.players else transaction.store.next_redo(),
     )
-    return result
 
 
 def _headline(ship: Member | None) -> str:
@@ -116,5 +115,3 @@ def _waiting(transaction: Transaction, scene: GameScene, key: str, voyage: InFli
     return Message(
         f'{trip}, at "{question.prompt}"', hint=["; ", CommandRef("resume"), " carries on"]
     )
-
-

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.api.history import Standing, Words, standing
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import CampaignError
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
+from navicomp.engine.command import command
 from navicomp.engine.timeline import pass_time, upcoming
 
 _NEXT = "next"
@@ -41,7 +41,7 @@ class Timeline(Notice):
     entries: list[TimelineEntry]
 
 
-@command('timeline', for_players=True)
+@command("timeline", for_players=True)
 def timeline(transaction: Transaction, _: Request) -> Timeline:
     """List what is ahead of the clock."""
     scene = transaction.scene()
@@ -49,19 +49,16 @@ def timeline(transaction: Transaction, _: Request) -> Timeline:
         TimelineEntry(each.clock_hours, each.kind, each.summary, scene.date(each.clock_hours))
         for each in upcoming(scene)
     ]
-    rows = [
-        [brief(each.clock_hours - scene.clock), each.date, each.summary] for each in entries
-    ]
-    result = Timeline(
+    rows = [[brief(each.clock_hours - scene.clock), each.date, each.summary] for each in entries]
+    return Timeline(
         f"{count(len(entries), 'thing')} ahead" if entries else "Nothing is ahead",
         [("Now", scene.date(scene.clock))],
         [Table("", ["In", "Date", "What happens"], rows)],
         entries=entries,
     )
-    return result
 
 
-@command('wait', writes=True)
+@command("wait", writes=True)
 def wait(transaction: Transaction, request: Wait) -> Standing:
     """Let time pass."""
     scene, written = transaction.scene(), " ".join(request.time)
@@ -76,5 +73,3 @@ def wait(transaction: Transaction, request: Wait) -> Standing:
     result = standing(transaction, f"{duration(hours)} passed")
     result.notes += news
     return result
-
-

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from navicomp.engine.command import command
-from navicomp.api.caller import Caller, Transaction
+from navicomp.api.caller import Transaction
 from navicomp.api.resume import AtStep, WhichTrip, end_step, refuse_if_moved_on
 from navicomp.api.voyages import Playing, voyage_meant
 from navicomp.campaign.events import Entry, Logged
@@ -13,9 +12,10 @@ from navicomp.campaign.rewind import take_back_step
 from navicomp.campaign.trips import stored_trip
 from navicomp.core.results import Notice
 from navicomp.engine import play, saving
+from navicomp.engine.command import command
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, paused_voyage, voyages_of
-from navicomp.engine.trip import AnyTrip, Trip
+from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import step_of, trip_of
 
 # How far back `trip` looks for the last one.
@@ -35,7 +35,7 @@ class LatestTrip(Logged):
     step: str | None = None
 
 
-@command('stop', writes=True)
+@command("stop", writes=True)
 def stop(transaction: Transaction, request: EndTrip) -> AnyTrip:
     """End a trip where the ship is, keeping its time and wear."""
     scene = transaction.scene(request)
@@ -49,19 +49,15 @@ def stop(transaction: Transaction, request: EndTrip) -> AnyTrip:
     return playing.result()
 
 
-@command('abandon', writes=True)
+@command("abandon", writes=True)
 def abandon(transaction: Transaction, request: EndTrip) -> Notice:
     """Take back the whole of an unfinished trip."""
-    key = voyage_meant(
-        transaction.scene(request), is_named=bool(request.ship), in_flight_too=True
-    )
+    key = voyage_meant(transaction.scene(request), is_named=bool(request.ship), in_flight_too=True)
     # Its house rules and its legs are not read, so that any trip can be abandoned.
     scene = transaction.scene().aboard(transaction.records.all(IN_FLIGHT)[key]["ship"])
     if request.step:
         paused = paused_voyage(scene)
-        refuse_if_moved_on(
-            paused and step_of(Playing.paused(transaction, paused).flight), request
-        )
+        refuse_if_moved_on(paused and step_of(Playing.paused(transaction, paused).flight), request)
     ship, voyage = scene.own_ship(), int(list(voyages_of(scene))[-1])
     while (last := scene.records.get(LAST_STEP, ship)) and last["voyage"] == voyage:
         take_back_step(transaction.store, scene)
@@ -74,7 +70,7 @@ def abandon(transaction: Transaction, request: EndTrip) -> Notice:
     return Notice("Abandoned the trip; the ship is where it was before it", facts)
 
 
-@command('trip', for_players=True)
+@command("trip", for_players=True)
 def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
     """Show the trip under way, or the last one."""
     view, scene = transaction.view, transaction.scene(request)
@@ -84,26 +80,22 @@ def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
     own = [key for key in paused if voyages[key]["ship"] == scene.ship_key]
     for key in own if request.ship else dict.fromkeys([*own, *paused]):
         if entry := _under_way(transaction, key):
-            result = LatestTrip(
+            return LatestTrip(
                 headline="A trip is under way", entries=[entry], in_full=True, under_way=True
             )
-            return result
     trips = (
         replace(entry, date=scene.date(entry.clock_hours))
         for entry in islice(view.entries(), _RECENT_ENTRIES)
         if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
     )
     last = list(islice(trips, 1))
-    answered = {
-        step["event"] for step in scene.records.all(LAST_STEP).values() if step["answered"]
-    }
-    result = LatestTrip(
+    answered = {step["event"] for step in scene.records.all(LAST_STEP).values() if step["answered"]}
+    return LatestTrip(
         headline="The last trip" if last else "No trip lately",
         entries=last,
         in_full=True,
         step=end_step(last[0].number) if last and last[0].number in answered else None,
     )
-    return result
 
 
 def _under_way(transaction: Transaction, key: str) -> Entry | None:
@@ -122,5 +114,3 @@ def _under_way(transaction: Transaction, key: str) -> Entry | None:
         date=trip.date or "",
         trip=told,
     )
-
-

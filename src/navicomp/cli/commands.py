@@ -1,4 +1,4 @@
-"""From the words typed to a verb, and from its result to the screen."""
+"""From the words typed to a command, and from its result to the screen."""
 
 import json
 import sys
@@ -10,6 +10,7 @@ from navicomp import __version__
 from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
+from navicomp.api.running import run
 from navicomp.campaign import folder
 from navicomp.cli.next_trip import next_trip_notes
 from navicomp.cli.parser import Parser
@@ -20,6 +21,7 @@ from navicomp.core.messages import CommandRef, Message, OptionRef, for_terminal
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
+from navicomp.engine.command import Command
 from navicomp.engine.trip import Trip
 from navicomp.games import GAMES
 
@@ -68,13 +70,13 @@ def run_command_line(arguments: list[str]) -> None:
 
         show_menu(name)
         return
-    verb = commands.verb_named(name)
-    words, options = parser_for(name, verb).read(rest)
-    own = {field: options.pop(field) for field in _own_fields(name, verb) if field in options}
-    if verb.result is Document and not verb.request.words and len(words) == 1:
+    command = commands.command_named(name)
+    words, options = parser_for(name, command).read(rest)
+    own = {field: options.pop(field) for field in _own_fields(name, command) if field in options}
+    if command.result is Document and not command.request.words and len(words) == 1:
         own["output"], words = words[0], ()
-    given = fields_of(verb, words, options)
-    _format_from_suffix(verb, given, own.get("output"))
+    given = fields_of(command, words, options)
+    _format_from_suffix(command, given, own.get("output"))
     caller = _caller(own)
     if name.endswith("resume") and own.get("auto"):
         given["finish"] = True
@@ -86,24 +88,24 @@ def run_command_line(arguments: list[str]) -> None:
 
         prompt(name, caller, given)
         return
-    result = verb.run(caller, given)
+    result = run(command, caller, given)
     if isinstance(result, Trip) and "as_json" not in own:
         result.notes += next_trip_notes(name.partition(" ")[0], result, given)
     _show(result, own)
 
 
-def parser_for(name: str, verb: commands.Verb) -> Parser:
-    takes_file = verb.result is Document and not verb.request.words
-    parser = Parser(name, verb.help, verb.request, "[FILE]" if takes_file else "")
+def parser_for(name: str, command: Command) -> Parser:
+    takes_file = command.result is Document and not command.request.words
+    parser = Parser(name, command.help, command.request, "[FILE]" if takes_file else "")
     group = parser.add_argument_group(Everywhere.group)
-    for each in _own_fields(name, verb).values():
+    for each in _own_fields(name, command).values():
         parser.add_option(group, each, [])
     return parser
 
 
-def _own_fields(name: str, verb: commands.Verb) -> dict[str, Any]:
+def _own_fields(name: str, command: Command) -> dict[str, Any]:
     fields = dict(Everywhere.options())
-    fields |= ToFile.options() if verb.result is Document else {}
+    fields |= ToFile.options() if command.result is Document else {}
     return fields | (Prompting.options() if _prompts(name) else {})
 
 
@@ -150,7 +152,7 @@ def _resolve(arguments: list[str]) -> tuple[str, list[str]]:
         name, used = longer, used + 1
     rest = arguments[used:]
     if name not in names and rest and not rest[0].startswith("-"):
-        commands.verb_named(f"{name} {rest[0]}")
+        commands.command_named(f"{name} {rest[0]}")
     if name not in names and f"{name} list" in names and not {"-h", "--help"} & set(rest):
         name += " list"
     return name, rest
@@ -178,8 +180,8 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     raise UnknownName("command", word, names_like(word, known), "See ", CommandRef("help"), ".")
 
 
-def _format_from_suffix(verb: commands.Verb, given: dict[str, Any], output: str | None) -> None:
-    form = verb.request.options().get("format")
+def _format_from_suffix(command: Command, given: dict[str, Any], output: str | None) -> None:
+    form = command.request.options().get("format")
     if output and form and form.value and "format" not in given and (suffix := Path(output).suffix):
         try:
             given["format"] = form.value.read(suffix)

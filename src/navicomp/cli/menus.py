@@ -28,7 +28,7 @@ def _top() -> Report:
         Table(
             "Campaigns",
             [],
-            [[name, commands.verb_named(name).help] for name in commands.names(None)],
+            [[name, commands.command_named(name).help] for name in commands.names(None)],
         ),
         Table("For example", [], [[example] for example in _EXAMPLES]),
         Notes(
@@ -42,7 +42,7 @@ def _top() -> Report:
 
 def _group(group: str) -> Report:
     rows = [
-        [name.removeprefix(f"{group} "), commands.verb_named(name).help]
+        [name.removeprefix(f"{group} "), commands.command_named(name).help]
         for name in commands.names_beside(group)
         if name.startswith(f"{group} ")
     ]

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from navicomp.api.caller import Caller
-from navicomp.api.commands import Verb, verb_named
+from navicomp.api.commands import command_named
+from navicomp.api.running import run
 from navicomp.campaign.trips import stored_trip
 from navicomp.cli.next_trip import next_trip_notes
 from navicomp.core.errors import NavicompError
 from navicomp.core.messages import CommandRef, Message
 from navicomp.dice.roller import Question
 from navicomp.engine.answers import DIVERT
+from navicomp.engine.command import Command
 from navicomp.engine.trip import AnyTrip
 from navicomp.report import describe
 from navicomp.report.blocks import Facts, Heading, Headline, Notes, Report, Story
@@ -31,15 +33,19 @@ def prompt(name: str, caller: Caller, given: dict[str, Any]) -> None:
 
 class _Prompts:
     def __init__(self, name: str, caller: Caller, given: dict[str, Any]) -> None:
-        self._game, self._verb = name.rpartition(" ")[0], verb_named(name)
-        self._caller, self._terminal, self._given = caller, Terminal(), _stepwise(self._verb, given)
+        self._game, self._command = name.rpartition(" ")[0], command_named(name)
+        self._caller, self._terminal, self._given = (
+            caller,
+            Terminal(),
+            _stepwise(self._command, given),
+        )
         # What has been shown so far: each leg's heading and figures, the beats, and the notes.
         self._legs: list[Report] = []
         self._beats = 0
         self._notes: set[str] = set()
 
     def run(self) -> None:
-        trip: Any = self._verb.run(self._caller, self._given)
+        trip: Any = run(self._command, self._caller, self._given)
         ends = f"{trip.origin} → {trip.destination}" if trip.origin else "A trip"
         self._terminal.show([Headline(describe.where(trip, ends, trip.ship), _KEYS)])
         while trip.question:
@@ -108,16 +114,18 @@ class _Prompts:
             step = {"back": True} if back else {"answer": _several(trip, answer)}
             return self._resume(trip, step | {"step": trip.step})
         answers = [*trip.answers[:-1]] if back else [*trip.answers, *_several(trip, answer)]
-        return self._verb.run(self._caller, self._given | {"seed": trip.seed, "answer": answers})
+        return run(
+            self._command, self._caller, self._given | {"seed": trip.seed, "answer": answers}
+        )
 
     def _resume(self, trip: AnyTrip, given: dict[str, Any]) -> Any:
         # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
         caller = replace(self._caller, campaign=trip.campaign)
-        return verb_named(f"{self._game} resume").run(caller, given | {"ship": trip.ship})
+        return run(command_named(f"{self._game} resume"), caller, given | {"ship": trip.ship})
 
 
-def _stepwise(verb: Verb, given: dict[str, Any]) -> dict[str, Any]:
-    return given | {"stepwise": True} if "stepwise" in verb.request.model_fields else given
+def _stepwise(command: Command, given: dict[str, Any]) -> dict[str, Any]:
+    return given | {"stepwise": True} if "stepwise" in command.request.model_fields else given
 
 
 def _several(trip: AnyTrip, answer: str) -> list[str]:

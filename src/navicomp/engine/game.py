@@ -2,13 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from navicomp.atlas.chart import Avoid
 from navicomp.core.request import Request
-from navicomp.core.results import Notice, Result
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
 from navicomp.engine.flight import AnyFlight, S, Step

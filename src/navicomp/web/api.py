@@ -1,4 +1,4 @@
-"""`POST /api/<verb>`: the fields in, and out the JSON that the command line prints."""
+"""`POST /api/<command>`: the fields in, and out the JSON that the command line prints."""
 
 import json
 from typing import Annotated, Any
@@ -9,13 +9,13 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from navicomp.api.caller import Caller
-from navicomp.api.commands import verb_named
+from navicomp.api.commands import command_named
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME
 from navicomp.core.request import Request, option
 from navicomp.core.results import plain
 from navicomp.games import GAMES
-from navicomp.web.bodies import fields_in, takes_files, verb_at
+from navicomp.web.bodies import command_at, fields_in, takes_files
 from navicomp.web.viewers import AppState, Viewer, app_state, player_viewer
 
 
@@ -33,14 +33,14 @@ def as_json(data: Any, status: int = 200) -> Response:
 
 
 async def gm_call(request: HttpRequest) -> Response:
-    name = verb_at(request)
-    fields = await fields_in(request, uploads=takes_files(verb_named(name)))
+    name = command_at(request)
+    fields = await fields_in(request, uploads=takes_files(command_named(name)))
     return await run_in_threadpool(_as_gm, app_state(request), name, fields)
 
 
 async def player_call(request: HttpRequest) -> Response:
-    name = verb_at(request)
-    if not verb_named(name).for_players:
+    name = command_at(request)
+    if not command_named(name).for_players:
         raise HTTPException(403, "only the GM can do that")
     fields = await fields_in(request)
     return await run_in_threadpool(_as_player, app_state(request), name, fields)

@@ -1,4 +1,4 @@
-"""Reading a request's JSON, within the limits, and the verb that its address names."""
+"""Reading a request's JSON, within the limits, and the command that its address names."""
 
 import json
 from typing import Any
@@ -9,22 +9,23 @@ from starlette.requests import Request
 from navicomp.api import commands
 from navicomp.core.errors import BadInput, CampaignError, NavicompError
 from navicomp.core.files import MEGABYTE
+from navicomp.engine.command import Command
 
 BODY_MEGABYTES = 1
 UPLOAD_MEGABYTES = 50
 
 
-def verb_at(request: Request) -> str:
-    name: str = request.path_params["verb"].replace("/", " ")
+def command_at(request: Request) -> str:
+    name: str = request.path_params["command"].replace("/", " ")
     try:
-        commands.verb_named(name)
+        commands.command_named(name)
     except BadInput as error:
         raise HTTPException(404, error.message) from None
     return name
 
 
-def takes_files(verb: commands.Verb) -> bool:
-    values = (option.value for option in verb.request.options().values())
+def takes_files(command: Command) -> bool:
+    values = (option.value for option in command.request.options().values())
     return any(value and value.metavar == "FILE" for value in values)
 
 

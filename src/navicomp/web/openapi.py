@@ -1,4 +1,4 @@
-"""The OpenAPI document, from the verbs' own request models and results."""
+"""The OpenAPI document, from the commands' own request models and results."""
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
@@ -70,14 +70,14 @@ def document() -> Schema:
 
 
 def _operation(name: str, schemas: dict[str, Schema]) -> Schema:
-    verb, first = commands.verb_named(name), name.partition(" ")[0]
-    body = verb.request.model_json_schema()
+    command, first = commands.command_named(name), name.partition(" ")[0]
+    body = command.request.model_json_schema()
     body["properties"] |= WhichCampaign.model_json_schema()["properties"]
     refusals = {status: {"$ref": f"#/components/responses/{status}"} for status in _REFUSALS}
-    result = {"description": "The result", "content": _json(_schema(verb.result, schemas))}
+    result = {"description": "The result", "content": _json(_schema(command.result, schemas))}
     return {
         "operationId": name.replace(" ", "_"),
-        "summary": verb.help,
+        "summary": command.help,
         "tags": [GAMES.get(first, "Campaign")],
         "requestBody": {"required": "required" in body, "content": _json(body)},
         "responses": {"200": result, **refusals},

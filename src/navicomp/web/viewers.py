@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from starlette.requests import Request
 
 from navicomp.api.caller import Caller
-from navicomp.api.commands import verb_named
+from navicomp.api.commands import command_named
+from navicomp.api.running import run
 from navicomp.campaign import folder
 from navicomp.campaign.events import StoredTrip
 from navicomp.core.errors import CampaignError, NavicompError
@@ -63,7 +64,7 @@ class Viewer:
 
     def run(self, name: str, given: Mapping[str, Any] | None = None) -> Any:
         try:
-            result = verb_named(name).run(self.caller, given or {})
+            result = run(command_named(name), self.caller, given or {})
         except NavicompError as error:
             if self.players and (
                 isinstance(error, CampaignError) or str(folder.home()) in str(error)
@@ -77,7 +78,7 @@ class Viewer:
         return result
 
     def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
-        """Run one of the game's own verbs."""
+        """Run one of the game's own commands."""
         return self.run(f"{self.game} {own_name}", given)
 
     def without_secrets(self) -> "Viewer":

@@ -1,10 +1,8 @@
 """The atlas verbs that work alike on every game's chart."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.engine.command import command
 from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, whole
@@ -13,8 +11,8 @@ from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
+from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
-from navicomp.engine.game import AnyGame
 from navicomp.engine.scene import AnyScene
 
 
@@ -64,7 +62,7 @@ class Drawing(Result):
     chart: dict[str, Any]
 
 
-@command('atlas find', for_players=True)
+@command("atlas find", for_players=True)
 def find(scene: AnyScene, request: Find) -> Matches:
     """Look a name up."""
     matches = scene.chart.search(request.name, request.limit)
@@ -81,7 +79,7 @@ def find(scene: AnyScene, request: Find) -> Matches:
     )
 
 
-@command('atlas show', for_players=True)
+@command("atlas show", for_players=True)
 def show(scene: AnyScene, request: Named) -> Shown:
     """Describe a place, lane or square."""
     chart = scene.chart
@@ -97,7 +95,7 @@ def show(scene: AnyScene, request: Named) -> Shown:
     return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
 
 
-@command('atlas hazard', writes=True, needs_campaign=True)
+@command("atlas hazard", writes=True, needs_campaign=True)
 def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     """Add a hazard to avoid, or to count as an obstacle."""
     on, target, target_name = scene.chart.hazard_target(request.target)
@@ -110,7 +108,7 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     return Notice(f"Added {name}: {target_name} is {_effect(scene, hazard)}")
 
 
-@command('atlas hazards', for_players=True)
+@command("atlas hazards", for_players=True)
 def hazards(scene: AnyScene, _: Request) -> Hazards:
     """List the hazards."""
     listed = _hazards_now(scene)
@@ -122,7 +120,7 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
     return Hazards(count(len(rows), "hazard"), tables=[table], hazards=listed)
 
 
-@command('atlas map', for_players=True)
+@command("atlas map", for_players=True)
 def draw(scene: AnyScene, _: Request) -> Drawing:
     """Give what a map needs, as JSON."""
     return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
@@ -219,5 +217,3 @@ def _effect(scene: AnyScene, hazard: Hazard) -> str:
     if "obstacle" not in hazard:
         return "to be avoided"
     return f"an obstacle ({hazard['obstacle']} {scene.game.obstacle})"
-
-

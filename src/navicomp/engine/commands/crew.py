@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from navicomp.engine.command import command
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, many
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -10,8 +9,9 @@ from navicomp.core.names import key_of, pick
 from navicomp.core.records import Kind
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Notice
+from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named
-from navicomp.engine.commands.roster import Roster, details_of, list_navigators, list_ships
+from navicomp.engine.commands.roster import details_of
 from navicomp.engine.crew import (
     MOST_PROFILES,
     NAVIGATOR,
@@ -45,7 +45,12 @@ class Changing(Request):
     )
 
 
-@command('ship add', request=lambda game: _ship_request(game, "Add", Named), writes=True, needs_campaign=True)
+@command(
+    "ship add",
+    request=lambda game: _ship_request(game, "Add", Named),
+    writes=True,
+    needs_campaign=True,
+)
 def add_ship(scene: GameScene, request: Any) -> Notice:
     """Add a ship."""
     had_one, scene.ship_key = scene.ship_key, _create(scene, SHIP, request.name)
@@ -63,7 +68,12 @@ def add_ship(scene: GameScene, request: Any) -> Notice:
     return added
 
 
-@command('navigator add', request=lambda game: _navigator_request(game, "Add", Named), writes=True, needs_campaign=True)
+@command(
+    "navigator add",
+    request=lambda game: _navigator_request(game, "Add", Named),
+    writes=True,
+    needs_campaign=True,
+)
 def add_navigator(scene: GameScene, request: Any) -> Notice:
     """Add a navigator."""
     key = _create(scene, NAVIGATOR, request.name)
@@ -74,14 +84,24 @@ def add_navigator(scene: GameScene, request: Any) -> Notice:
     return Notice(f"Added the navigator {request.name}")
 
 
-@command('ship set', request=lambda game: _ship_request(game, "Set", Changing), writes=True, needs_campaign=True)
+@command(
+    "ship set",
+    request=lambda game: _ship_request(game, "Set", Changing),
+    writes=True,
+    needs_campaign=True,
+)
 def change_ship(scene: GameScene, request: Any) -> Notice:
     """Change or move a ship."""
     scene.ship_key = scene.key_named(SHIP, request.name) if request.name else scene.own_ship()
     return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}")
 
 
-@command('navigator set', request=lambda game: _navigator_request(game, "Set", Changing), writes=True, needs_campaign=True)
+@command(
+    "navigator set",
+    request=lambda game: _navigator_request(game, "Set", Changing),
+    writes=True,
+    needs_campaign=True,
+)
 def change_navigator(scene: GameScene, request: Any) -> Notice:
     """Change a navigator."""
     key = scene.key_named(NAVIGATOR, request.name) if request.name else scene.navigator_key
@@ -91,7 +111,7 @@ def change_navigator(scene: GameScene, request: Any) -> Notice:
     return Notice(f"Changed {_apply(scene, NAVIGATOR, key, request)}")
 
 
-@command('ship use', writes=True, needs_campaign=True)
+@command("ship use", writes=True, needs_campaign=True)
 def use_ship(scene: GameScene, request: Named) -> Notice:
     """Choose the usual ship."""
     scene.ship_key = scene.key_named(SHIP, request.name)
@@ -99,7 +119,7 @@ def use_ship(scene: GameScene, request: Named) -> Notice:
     return Notice(f"{scene.ship['name']} is now the usual ship")
 
 
-@command('navigator use', writes=True, needs_campaign=True)
+@command("navigator use", writes=True, needs_campaign=True)
 def use_navigator(scene: GameScene, request: Named) -> Notice:
     """Choose the ship's navigator."""
     key = scene.key_named(NAVIGATOR, request.name)
@@ -107,7 +127,7 @@ def use_navigator(scene: GameScene, request: Named) -> Notice:
     return Notice(f"{scene.records.all(NAVIGATOR)[key]['name']} now plots for {scene.ship['name']}")
 
 
-@command('ship remove', writes=True, needs_campaign=True)
+@command("ship remove", writes=True, needs_campaign=True)
 def remove_ship(scene: GameScene, request: Named) -> Notice:
     """Remove a ship."""
     records, key = scene.records, scene.key_named(SHIP, request.name)
@@ -124,7 +144,7 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     return Notice(f"Removed the ship {name}")
 
 
-@command('navigator remove', writes=True, needs_campaign=True)
+@command("navigator remove", writes=True, needs_campaign=True)
 def remove_navigator(scene: GameScene, request: Named) -> Notice:
     """Remove a navigator."""
     key = scene.key_named(NAVIGATOR, request.name)

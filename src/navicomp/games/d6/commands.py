@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from navicomp.engine.command import command
 from navicomp.core.clock import DAY, MINUTE, brief, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice, length_of_time, many, whole
@@ -14,15 +13,16 @@ from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.wild import Code
 from navicomp.engine import planning
+from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import voyages_of
 from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends
 from navicomp.engine.timeline import pass_time
 from navicomp.games.d6 import records
-from navicomp.games.d6.chart_data import DataSought, GetData, SkillRoll, get_data, skill_roll
+from navicomp.games.d6.chart_data import SkillRoll, get_data, skill_roll
 from navicomp.games.d6.gazetteer import known_standard
 from navicomp.games.d6.legs import Odds, odds_against
 from navicomp.games.d6.model import CODE, Points, skill_dice
@@ -82,7 +82,7 @@ class TableGazetteer(Notice):
     routes: list[Route]
 
 
-@command('odds', for_players=True)
+@command("odds", for_players=True)
 def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
     """Give a die code's exact odds."""
     rules = scene.rules
@@ -103,7 +103,7 @@ def code_odds(scene: D6Scene, request: CodeOdds) -> CodeChances:
     return CodeChances(headline, tables=[table], odds=odds, notes=notes)
 
 
-@command('gazetteer', for_players=True)
+@command("gazetteer", for_players=True)
 def gazetteer(scene: D6Scene, _: Request) -> TableGazetteer:
     """List the table's own routes."""
     saved = scene.records.all(records.ROUTE).items()
@@ -141,7 +141,7 @@ def _route_row(scene: D6Scene, route: Route) -> list[str]:
     ]
 
 
-@command('route', writes=True, needs_campaign=True)
+@command("route", writes=True, needs_campaign=True)
 def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     """Change, block or forget a route."""
     fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
@@ -170,7 +170,7 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
 
 
-@command('precalculate', writes=True, needs_campaign=True)
+@command("precalculate", writes=True, needs_campaign=True)
 def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
     """Work out a jump ahead of time."""
     if not request.destination:
@@ -190,7 +190,7 @@ def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
     return Notice(done, notes=news)
 
 
-@command('repair', writes=True, needs_campaign=True)
+@command("repair", writes=True, needs_campaign=True)
 def repair(scene: D6Scene, request: Repair) -> Notice:
     """Mend the drive, recalibrate, or clear mynocks.
 
@@ -218,8 +218,6 @@ def repair(scene: D6Scene, request: Repair) -> Notice:
     scene.edit_ship(**dict(_REPAIRS[what] for what in mended))
     done = f"Repaired {name}: {', '.join(mended)}" if mended else f"Failed to repair {name}"
     return Notice(f"{done} ({roll})" if roll else done, notes=notes)
-
-
 
 
 COMMANDS = (code_odds, gazetteer, edit_route, precalculate, get_data, repair)

@@ -1,8 +1,8 @@
 """D6 Star Wars, as the rest of navicomp sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, World
@@ -17,6 +17,7 @@ from navicomp.engine.game import Game, GameScene, Suggestion, WayOn
 from navicomp.engine.planning import follow
 from navicomp.engine.timing import Span
 from navicomp.games.d6 import advice, flying, planner, reach, records, timing, trades
+from navicomp.games.d6.commands import COMMANDS
 from navicomp.games.d6.gazetteer import Gazetteer
 from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Navigator, D6Orders, D6Ship, D6State
@@ -25,9 +26,8 @@ from navicomp.games.d6.remaining_trip import way_on
 from navicomp.games.d6.requests import D6Jump, D6Plot, JourneyOptions, NavigatorOptions, ShipOptions
 from navicomp.games.d6.resolve import plain_success
 from navicomp.games.d6.rulebook import CALENDAR, D6Rules
-from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
-from navicomp.games.d6.commands import COMMANDS
+from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
 
 
 class D6(Game[D6State, D6Leg, D6Course]):

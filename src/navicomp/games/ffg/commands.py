@@ -15,10 +15,10 @@ from navicomp.core.results import Notice, Table
 from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Odds, Pool, handful, odds
 from navicomp.dice.symbols import Roll
+from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import SHIP
 from navicomp.engine.effects import Wear
-from navicomp.engine.game import Action, AnyGame
 from navicomp.engine.requests import Aboard, Ends
 from navicomp.games.ffg import records
 from navicomp.games.ffg.model import Hull
@@ -92,7 +92,9 @@ class TrailReport(Notice):
     ports: list[PortKnows]
 
 
+@command("odds", for_players=True)
 def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
+    """Give any pool's exact odds."""
     from navicomp.dice.joint import joint_odds
 
     chances, joint, dice = odds(request.pool), joint_odds(request.pool), handful(request.pool)
@@ -120,7 +122,9 @@ def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
     )
 
 
+@command("exchange", writes=True, needs_campaign=True)
 def exchange(scene: FfgScene, request: Exchange) -> Notice:
+    """Update the astrometrics at this port."""
     port = origin_of(scene, None)
     records.need_port(port)
     transponder = request.transponder or scene.ship_state().transponder or scene.ship["name"]
@@ -128,7 +132,9 @@ def exchange(scene: FfgScene, request: Exchange) -> Notice:
     return Notice(records.exchange_news(port, transponder))
 
 
+@command("trail")
 def trail(scene: FfgScene, request: Trail) -> TrailReport:
+    """Report what each port knows, for the hunters."""
     only = request.port and key_of(scene.chart.find(request.port).name)
     ships, travels = scene.records.all(SHIP), scene.records.all(records.TRAVEL)
     ports, tables = [], []
@@ -162,7 +168,9 @@ def trail(scene: FfgScene, request: Trail) -> TrailReport:
     )
 
 
+@command("shortcuts", for_players=True)
 def shortcuts(scene: FfgScene, _: Request) -> Notice:
+    """List shortcuts and one-use Boosts."""
     ships = scene.records.all(SHIP)
     rows = [
         [
@@ -178,7 +186,9 @@ def shortcuts(scene: FfgScene, _: Request) -> Notice:
     return Notice(f"An edge on {count(len(rows), 'route')}", tables=[table])
 
 
+@command("shortcut", writes=True, needs_campaign=True)
 def shortcut(scene: FfgScene, request: Shortcut) -> Notice:
+    """Sell, give, add or forget a shortcut."""
     passed_on = bool(request.give) or request.sell is not None
     if not request.destination or request.add + request.forget + passed_on != 1:
         deeds = options_listed("give", "sell", "add", "forget")
@@ -226,8 +236,12 @@ class _Mend(Wear):
         return replace(before, **{self.name: now})
 
 
+@command("repair", writes=True, needs_campaign=True)
 def repair(scene: FfgScene, request: Repair) -> Notice:
-    """Mend what is asked, both in the profiles and in what an unfinished trip was told."""
+    """Mend damage or strain, or clear mynocks.
+
+    Mend what is asked, both in the profiles and in what an unfinished trip was told.
+    """
     mended = []
     for what in _REPAIRS if "all" in request.what else request.what:
         name, amount = _REPAIRS[what], request.amount or 10**6
@@ -245,18 +259,4 @@ def repair(scene: FfgScene, request: Repair) -> Notice:
     return Notice(f"Repaired {scene.ship['name']}: {', '.join(mended)}")
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    return {
-        "odds": Action(
-            "Give any pool's exact odds", PoolOdds, pool_odds, for_players=True, result=PoolChances
-        ),
-        "exchange": Action("Update the astrometrics at this port", Exchange, exchange, writes=True),
-        "trail": Action(
-            "Report what each port knows, for the hunters", Trail, trail, result=TrailReport
-        ),
-        "shortcuts": Action(
-            "List shortcuts and one-use Boosts", Request, shortcuts, for_players=True
-        ),
-        "shortcut": Action("Sell, give, add or forget a shortcut", Shortcut, shortcut, writes=True),
-        "repair": Action("Mend damage or strain, or clear mynocks", Repair, repair, writes=True),
-    }
+COMMANDS = (pool_odds, exchange, trail, shortcuts, shortcut, repair)

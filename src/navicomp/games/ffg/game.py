@@ -1,9 +1,9 @@
 """FFG Star Wars, as the rest of navicomp sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, World
@@ -19,6 +19,7 @@ from navicomp.engine.game import Game, Suggestion, WayOn
 from navicomp.engine.timing import Span
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg import flying, planner, records, timing
+from navicomp.games.ffg.commands import COMMANDS
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual
@@ -37,7 +38,8 @@ from navicomp.games.ffg.requests import (
 )
 from navicomp.games.ffg.resolve import plain_success
 from navicomp.games.ffg.rulebook import FfgRules
-from navicomp.games.starwars.hyperdrive import DEAD_DRIVE, GALAXY_ACTIONS
+from navicomp.games.starwars.commands import GALAXY_COMMANDS
+from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
 
 
 class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
@@ -48,6 +50,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     navigator = FfgNavigator
     orders = FfgOrders
     leg = FfgLeg
+    course_type = FfgCourse
     trip = Trip[FfgLeg]
     plot_request = FfgPlot
     jump_request = FfgJump
@@ -76,10 +79,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
         OptionRef("via"),
         " tells it to.",
     )
-    actions: ClassVar[Mapping[str, str]] = GALAXY_ACTIONS | dict.fromkeys(
-        ("odds", "exchange", "trail", "shortcuts", "shortcut", "repair"),
-        "navicomp.games.ffg.commands",
-    )
+    commands = (*GALAXY_COMMANDS, *COMMANDS)
 
     def chart(self, records: Records, rules: FfgRules) -> Galaxy:
         return galaxy_of(records)

@@ -15,10 +15,11 @@ from navicomp.core.results import Notice, Table
 from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.engine import planning
+from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
-from navicomp.engine.commands.places import place_actions
+from navicomp.engine.commands.places import place_commands
 from navicomp.engine.crew import is_hidden, pair_key
-from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.game import GameScene
 from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends, Rolling
 from navicomp.engine.state import Itinerary
@@ -88,7 +89,9 @@ class Waves(Notice):
     waves: list[Wave]
 
 
+@command("odds", for_players=True)
 def step_odds(scene: SerenityScene, request: StepOdds) -> StepChances:
+    """Give the exact odds for some dice."""
     rules = scene.rules
     navigator = SerenityNavigator(**request.changes_to(SerenityNavigator))
     dice = navigator_dice(navigator, request.plot_points)
@@ -101,8 +104,12 @@ def step_odds(scene: SerenityScene, request: StepOdds) -> StepChances:
     return StepChances(f"The odds for {handful.words}", tables=[table], odds=odds)
 
 
+@command("quote", writes=True)
 def quote(scene: GameScene, request: Quote) -> SerenityCourse:
-    """Roll and keep a trip's RLMs, and return its course."""
+    """Roll a trip's RLMs, and keep them for today.
+
+    Roll and keep a trip's RLMs, and return its course.
+    """
     roller, state = request.roller(), prepare(scene, request)
     if not state.itinerary.destination:
         raise BadInput("name the two places to quote a trip between")
@@ -138,8 +145,12 @@ def _roll_quotes(
     return lacked
 
 
+@command("wave", writes=True)
 def send_wave(scene: GameScene, request: SendWave) -> Waves:
-    """Roll the RLMs that a wave crosses, and keep it until it lands."""
+    """Send a wave, and see when it lands.
+
+    Roll the RLMs that a wave crosses, and keep it until it lands.
+    """
     if not request.destination:
         raise BadInput("name the two places to send a wave between")
     roller, state = request.roller(), prepare(scene, SerenityTrip.read(request.given(Ends)))
@@ -170,7 +181,9 @@ def send_wave(scene: GameScene, request: SendWave) -> Waves:
     return Waves(headline, facts, notes=roller.not_needed(), waves=[wave])
 
 
+@command("waves", for_players=True)
 def waves(scene: SerenityScene, _: Request) -> Waves:
+    """List the waves sent."""
     sent, rows = waves_sent(scene), []
     for wave in sent:
         left = Fraction(wave["lands"]) - scene.clock
@@ -181,7 +194,9 @@ def waves(scene: SerenityScene, _: Request) -> Waves:
     return Waves(count(len(sent), "wave"), tables=[table], waves=sent)
 
 
+@command("atlas lane", writes=True, needs_campaign=True)
 def set_lane(scene: SerenityScene, request: SetLane) -> Notice:
+    """Add or change a fixed lane."""
     a, b = scene.chart.find(request.a), scene.chart.find(request.b)
     if a.id == b.id or not (a.is_skyplex and b.is_skyplex):
         raise BadInput("a fixed lane joins two different Skyplexes")
@@ -193,7 +208,9 @@ def set_lane(scene: SerenityScene, request: SetLane) -> Notice:
     )
 
 
+@command("atlas lanes", for_players=True)
 def lanes(scene: SerenityScene, _: Request) -> Notice:
+    """List the fixed lanes."""
     verse = scene.chart
     rows = [
         [
@@ -213,46 +230,21 @@ def _marked(name: str, record: Wave | LaneRecord) -> str:
     return f"{name} (secret)" if record.get("secret") else name
 
 
+@command("atlas near", for_players=True)
 def near(scene: GameScene, request: NearPlaces) -> Nearby:
+    """List the places within a travel time."""
     return nearby(
         scene, request, lambda key: scene.chart.places[key].is_skyplex or not request.skyplex
     )
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    return {
-        "odds": Action(
-            "Give the exact odds for some dice",
-            StepOdds,
-            step_odds,
-            for_players=True,
-            result=StepChances,
-        ),
-        "quote": Action(
-            "Roll a trip's RLMs, and keep them for today",
-            Quote,
-            quote,
-            writes=True,
-            works_alone=True,
-            result=SerenityCourse,
-        ),
-        "wave": Action(
-            "Send a wave, and see when it lands",
-            SendWave,
-            send_wave,
-            writes=True,
-            works_alone=True,
-            result=Waves,
-        ),
-        "waves": Action("List the waves sent", Request, waves, for_players=True, result=Waves),
-        "atlas lane": Action("Add or change a fixed lane", SetLane, set_lane, writes=True),
-        "atlas lanes": Action("List the fixed lanes", Request, lanes, for_players=True),
-        "atlas near": Action(
-            "List the places within a travel time",
-            NearPlaces,
-            near,
-            for_players=True,
-            result=Nearby,
-        ),
-        **place_actions(LocationForm, "a world or Skyplex", ("name", "zone", "value"), _HEADERS),
-    }
+COMMANDS = (
+    step_odds,
+    quote,
+    send_wave,
+    waves,
+    set_lane,
+    lanes,
+    near,
+    *place_commands(LocationForm, ("name", "zone", "value"), _HEADERS),
+)

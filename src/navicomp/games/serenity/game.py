@@ -15,6 +15,7 @@ from navicomp.engine.flight import Step
 from navicomp.engine.game import Game, Suggestion, Upcoming, WayOn, other_courses
 from navicomp.engine.timing import Span
 from navicomp.games.serenity import courses, flying, planner, records, timing
+from navicomp.games.serenity.commands import COMMANDS
 from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg, price
 from navicomp.games.serenity.model import (
     SerenityNavigator,
@@ -50,6 +51,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     navigator = SerenityNavigator
     orders = SerenityOrders
     leg = SerenityLeg
+    course_type = SerenityCourse
     tally = flying.SerenityTally
     plot_request = SerenityPlot
     jump_request = SerenityJump
@@ -64,16 +66,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     navigator_needs = ("attribute", "skill")
     forecast_needs_navigator = False
     obstacle = "difficulty"
-    actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        (
-            *("odds", "quote", "wave", "waves"),
-            *(
-                f"atlas {verb}"
-                for verb in ("add", "move", "near", "lane", "lanes", "import", "export")
-            ),
-        ),
-        "navicomp.games.serenity.commands",
-    )
+    commands = COMMANDS
 
     rankings: ClassVar[Mapping[str, Callable[[SerenityCourse], Any]]] = {
         **Game.rankings,

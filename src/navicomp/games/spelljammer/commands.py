@@ -10,9 +10,10 @@ from navicomp.core.numbers import count, number, percent, signed
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.dice.percentile import Percentile
+from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import Near, Nearby, Reached, nearby, origin_of
-from navicomp.engine.commands.places import place_actions
-from navicomp.engine.game import Action, AnyGame, GameScene
+from navicomp.engine.commands.places import place_commands
+from navicomp.engine.game import GameScene
 from navicomp.engine.preparing import amended, profiles
 from navicomp.games.spelljammer.anchors import AnchorForm, Point, miles_between
 from navicomp.games.spelljammer.helm import SpelljammerScene
@@ -44,7 +45,9 @@ class BonusChances(Notice):
     odds: dict[str, float]
 
 
+@command("odds", for_players=True)
 def bonus_odds(scene: SpelljammerScene, request: BonusOdds) -> BonusChances:
+    """Give the exact odds at a bonus."""
     dice, odds, above = Percentile(scene.rules.open_ended), {}, 1.0
     for result, highest in scene.rules.results.items():
         better = dice.at_least(highest + 1 - request.bonus)
@@ -55,8 +58,12 @@ def bonus_odds(scene: SpelljammerScene, request: BonusOdds) -> BonusChances:
     return BonusChances(f"The odds for d100{signed(request.bonus)}", tables=[table], odds=odds)
 
 
+@command("atlas near", for_players=True)
 def near(scene: GameScene, request: NearAnchors) -> Nearby:
-    """List the anchors within a time, or else within some miles, or else those in sight."""
+    """List the anchors in sight or reach.
+
+    List the anchors within a time, or else within some miles, or else those in sight.
+    """
     origin = origin_of(scene, request.origin)
     state: SpelljammerState = amended(scene, profiles(scene), request)
     limit, rank = state.ship.astral_limit, state.navigator.rank
@@ -97,17 +104,4 @@ def _plot_in_words(astrogator: Astrogator, miles: Fraction, point: Point) -> str
     return {"safe": "safe", "beyond": f"rolled at {modifier}", "risky": f"Risky, {modifier}"}[mode]
 
 
-def actions(_: AnyGame) -> dict[str, Action]:
-    return {
-        "odds": Action(
-            "Give the exact odds at a bonus",
-            BonusOdds,
-            bonus_odds,
-            for_players=True,
-            result=BonusChances,
-        ),
-        "atlas near": Action(
-            "List the anchors in sight or reach", NearAnchors, near, for_players=True, result=Nearby
-        ),
-        **place_actions(AnchorForm, "an anchor point", ("name", "x", "y", "z"), _HEADERS),
-    }
+COMMANDS = (bonus_odds, near, *place_commands(AnchorForm, ("name", "x", "y", "z"), _HEADERS))

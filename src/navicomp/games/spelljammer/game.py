@@ -14,6 +14,7 @@ from navicomp.engine.game import Game, Suggestion, WayOn, other_courses
 from navicomp.engine.timing import Span
 from navicomp.games.spelljammer import courses, flying, planner, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
+from navicomp.games.spelljammer.commands import COMMANDS
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg, price_afresh
 from navicomp.games.spelljammer.model import (
@@ -42,6 +43,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     navigator = SpelljammerNavigator
     orders = SpelljammerOrders
     leg = SpelljammerLeg
+    course_type = SpelljammerCourse
     tally = SpelljammerTally
     trip = SpelljammerFlown
     plot_request = SpelljammerPlot
@@ -54,10 +56,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     lasting = ("rounds", "no_overpower", "fed_by")
     one_roll = ("modifier", "rounds", "no_overpower")
     obstacle = "off the roll"
-    actions: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        ("odds", *(f"atlas {verb}" for verb in ("add", "move", "near", "import", "export"))),
-        "navicomp.games.spelljammer.commands",
-    )
+    commands = COMMANDS
     rankings: ClassVar[Mapping[str, Callable[[SpelljammerCourse], tuple[float, ...]]]] = {
         "cheapest": lambda course: (course.planned_points, len(course.legs)),
         "fastest": lambda course: (

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
-from navicomp.engine.command import command
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.grid import Square, read_square
 from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_in
@@ -16,6 +15,7 @@ from navicomp.core.names import free_key, key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
+from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named, after_replacing, refuse_taken
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import Imported, ImportFiles
@@ -70,7 +70,7 @@ class ExportGalaxy(Request):
     )
 
 
-@command('atlas add', writes=True, needs_campaign=True)
+@command("atlas add", writes=True, needs_campaign=True)
 def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     """Add a world."""
     galaxy = scene.chart
@@ -89,7 +89,7 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     return Notice(f"Added {request.name} at {request.grid}", notes=notes)
 
 
-@command('atlas move', writes=True, needs_campaign=True)
+@command("atlas move", writes=True, needs_campaign=True)
 def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
     """Move, rename or change a world."""
     galaxy, world = scene.chart, _charted(scene.chart, request.name)
@@ -105,7 +105,7 @@ def move(scene: GalaxyScene, request: MoveWorld) -> Notice:
     return Notice(f"Moved {row['name']} to {request.grid}" if moved else f"Changed {row['name']}")
 
 
-@command('atlas lane', writes=True, needs_campaign=True)
+@command("atlas lane", writes=True, needs_campaign=True)
 def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
     """Add a lane, or change its stops or class."""
     galaxy = scene.chart
@@ -130,7 +130,7 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
     return Notice(f"{'Changed' if was else 'Added'} the lane {row['name']}, {row['traffic']}")
 
 
-@command('atlas lanes', for_players=True)
+@command("atlas lanes", for_players=True)
 def lanes(scene: GalaxyScene, _: Request) -> Notice:
     """List the lanes."""
     names = scene.chart.columns["name"]
@@ -144,7 +144,7 @@ def lanes(scene: GalaxyScene, _: Request) -> Notice:
     )
 
 
-@command('atlas near', for_players=True)
+@command("atlas near", for_players=True)
 def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
     """List the worlds within a travel time."""
     galaxy, worst = scene.chart, request.at_least or ("field" if request.starport else None)
@@ -160,7 +160,7 @@ def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
     return found
 
 
-@command('atlas import', writes=True, needs_campaign=True)
+@command("atlas import", writes=True, needs_campaign=True)
 def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
     """Import worlds and lanes from files."""
     from navicomp.atlas.files.importing import import_galaxy
@@ -176,7 +176,7 @@ def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
     return Imported.of(done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}")
 
 
-@command('atlas export', for_players=True)
+@command("atlas export", for_players=True)
 def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:
     """Export the atlas."""
     from navicomp.atlas.files.exporting import export_galaxy
@@ -216,8 +216,6 @@ def _changed(galaxy: Galaxy, row: WorldEdit, request: WorldFields) -> WorldEdit:
     row["region"] = request.region or row["region"]
     row["starport"] = request.starport or row["starport"]
     return row
-
-
 
 
 GALAXY_COMMANDS = (add, move, near, set_lane, lanes, import_files, export)

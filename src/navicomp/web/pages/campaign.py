@@ -5,7 +5,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from navicomp.api.commands import verb_named
+from navicomp.api.commands import command_named
 from navicomp.campaign.kinds import house_rules
 from navicomp.games import GAMES
 from navicomp.web import forms
@@ -17,7 +17,7 @@ _LOG_ENTRIES = 25
 
 def campaign(request: Request) -> Response:
     viewer = viewer_of(request)
-    new = verb_named("campaign new").request
+    new = command_named("campaign new").request
     return page(
         "campaign" if viewer.campaign else "no_campaign",
         viewer,

@@ -7,7 +7,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from navicomp.api.commands import verb_named
+from navicomp.api.commands import command_named
 from navicomp.api.status import Status
 from navicomp.core.errors import NavicompError
 from navicomp.engine.commands.roster import Member
@@ -88,7 +88,7 @@ def plot(request: Request) -> Response:
         and charts.arrival_chart(course.forecast, course.deadline and course.deadline.hours),
         trades=charts.trade_chart(getattr(course, "trades", None) or ()),
         overlay=overlay,
-        reach_fields=list(verb_named(f"{viewer.game} atlas near").request.options()),
+        reach_fields=list(command_named(f"{viewer.game} atlas near").request.options()),
     )
 
 

@@ -1,4 +1,4 @@
-"""Any verb as a generated form, and its result as a report or a file."""
+"""Any command as a generated form, and its result as a report or a file."""
 
 from dataclasses import replace
 from typing import Any
@@ -20,7 +20,7 @@ from navicomp.engine.results import Chase
 from navicomp.games import GAMES
 from navicomp.report.describe import describe
 from navicomp.web import forms
-from navicomp.web.bodies import fields_in, takes_files, verb_at
+from navicomp.web.bodies import command_at, fields_in, takes_files
 from navicomp.web.pages import chase, rules
 from navicomp.web.pages.plot import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, status_of_campaign
@@ -31,7 +31,9 @@ _ELSEWHERE = (
     *("plot", "jump", "forecast", "status", "atlas map"),
     *("resume", "trip", "stop", "divert", "abandon"),
 )
-_ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
+_ABOUT_A_PLACE = tuple(
+    f"atlas {command}" for command in ("show", "hide", "reveal", "remove", "move")
+)
 
 
 class _Handout(Form):
@@ -48,17 +50,20 @@ def tools(request: Request) -> Response:
         if own not in _ELSEWHERE:
             loose = "The log and the clock" if name == own else "At the table"
             title = family.capitalize() if families.count(family) > 2 else loose
-            row = (own, name.replace(" ", "/"), commands.verb_named(name).help)
+            row = (own, name.replace(" ", "/"), commands.command_named(name).help)
             groups.setdefault(title, []).append(row)
     return page("tools", viewer, status_of_campaign(viewer), groups=groups)
 
 
 def form(request: Request) -> Response:
-    name = verb_at(request)
-    viewer, verb = _viewer_for(request, name), commands.verb_named(name)
+    name = command_at(request)
+    viewer, command = _viewer_for(request, name), commands.command_named(name)
     if name == f"{viewer.game} rules":
         return rules.tables(viewer)
-    status, given = status_of_campaign(viewer), forms.given_in(request.query_params, verb.request)
+    status, given = (
+        status_of_campaign(viewer),
+        forms.given_in(request.query_params, command.request),
+    )
     choices = names_in(status)
     if name == "campaign new":
         choices, given = {"system": GAMES}, {"system": viewer.state.game} | given
@@ -66,10 +71,10 @@ def form(request: Request) -> Response:
         choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
-    fields = forms.fields_of(verb.request, given, usual, choices)
+    fields = forms.fields_of(command.request, given, usual, choices)
     if name.endswith(" chase"):
         fields = chase.arranged(fields, viewer.game, given, usual)
-    if verb.result is Document and verb.for_players:
+    if command.result is Document and command.for_players:
         fields |= forms.fields_of(_Handout, {}, {}, {})
     if name.endswith(_ABOUT_A_PLACE):
         fields["name"] = replace(fields["name"], control="place")
@@ -79,9 +84,9 @@ def form(request: Request) -> Response:
         status,
         title=name.removeprefix(f"{viewer.game} "),
         path=name.replace(" ", "/"),
-        verb=verb,
-        saves=verb.result is Document,
-        reads=verb.for_players or name == "campaign list",
+        command=command,
+        saves=command.result is Document,
+        reads=command.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
         at_once=not any(f.required or f.control == "place" for f in fields.values()),
         shut=name.endswith(" chase"),
@@ -90,8 +95,8 @@ def form(request: Request) -> Response:
 
 
 async def run(request: Request) -> Response:
-    name = verb_at(request)
-    fields = await fields_in(request, uploads=takes_files(commands.verb_named(name)))
+    name = command_at(request)
+    fields = await fields_in(request, uploads=takes_files(commands.command_named(name)))
     return await run_in_threadpool(_run, request, name, fields)
 
 
@@ -100,13 +105,13 @@ def save(request: Request) -> Response:
 
     No other command may run from a link, since others can write.
     """
-    name = verb_at(request)
-    if (verb := commands.verb_named(name)).result is not Document:
+    name = command_at(request)
+    if (command := commands.command_named(name)).result is not Document:
         raise HTTPException(404, f"{name} does not make a file")
     viewer = _viewer_for(request, name)
     if "players" in request.query_params:
         viewer = viewer.without_secrets()
-    document = viewer.run(name, forms.given_in(request.query_params, verb.request))
+    document = viewer.run(name, forms.given_in(request.query_params, command.request))
     return Response(
         document.text.encode(errors="replace"),
         media_type="application/octet-stream",

@@ -51,12 +51,14 @@ def test_plots_dry_runs_and_refusals_write_nothing(falcon):
     assert folder.find("Rebels").read_bytes() == before
 
 
-def test_an_npcs_trip_moves_its_ship_but_not_the_clock(falcon):
+def test_an_npcs_trip_puts_its_ship_in_flight_and_leaves_the_clock(falcon):
     falcon("ship add 'Slave I' --npc --at Corellia")
     falcon("jump Bespin --ship 'slave i' --rolled 40")
     hunter = falcon("status")["ships"][1]
-    assert (hunter["position"], hunter["arrives"]) == ("Bespin", "0 ABY, month 1 day 1, 09:00")
+    assert (hunter["position"], hunter["arrives"]) == ("Corellia", "0 ABY, month 1 day 1, 09:00")
     assert where(falcon) == ("Tatooine", 0)
+    falcon("wait 9h")
+    assert falcon("status")["ships"][1]["position"] == "Bespin"
 
 
 def test_an_npcs_next_trip_starts_when_its_last_one_ends(falcon):
@@ -175,7 +177,7 @@ class TestHalfFinished:
     def test_nothing_that_it_needs_can_be_pulled_from_under_it(self, falcon):
         falcon("jump Bespin --stepwise")
         assert "abandon" in falcon.error("ship set --at Hoth")
-        assert "abandon" in falcon.error("atlas remove Bespin")
+        assert "could not go on" in falcon.error("atlas remove Bespin")
         falcon("route Tatooine Bespin --blocked")
         falcon("resume 30")
         assert falcon("gazetteer")["routes"][0].keys() >= {"blocked", "data"}
@@ -264,7 +266,8 @@ class TestExport:
     @pytest.mark.parametrize(
         ("was", "now", "message"),
         [
-            ('"navicomp_campaign": 1', '"navicomp_campaign": 99', "newer navicomp"),
+            ('"navicomp_campaign": 2', '"navicomp_campaign": 99', "newer navicomp"),
+            ('"navicomp_campaign": 2', '"navicomp_campaign": 0', "never been a format 0"),
             ('"navicomp_campaign"', '"other"', "not a campaign"),
             ('"game": "d6"', '"game": "chess"', "does not know"),
             ('"drive": "2"', '"drive": "fast"', "event 2"),
@@ -325,9 +328,15 @@ def test_a_campaign_of_every_format_opens_whole(cli, version, game):
     folder.path_of(name).parent.mkdir(parents=True)
     folder.path_of(name).write_bytes((FIXTURES / f"{name}.navicomp").read_bytes())
     cli(f"campaign use {name}")
-    status = cli("status")
-    assert {key: status[key] for key in expected["status"]} == expected["status"]
     assert [entry["summary"] for entry in cli("log")["entries"]] == expected["log"]
+    assert cli("status")["under_way"]
+    if version == 1:
+        # Format 1 showed a ship and the clock as they were before its half-finished trip.
+        cli("abandon")
+    status = cli("status") | {"under_way": True}
+    assert {key: status[key] for key in expected["status"]} == expected["status"]
+    if version == 1:
+        cli("undo")
     assert "###" in cli.text("log export --working")
     assert cli("resume --finish")["ending"] != "paused"
     while cli("status")["undo"]:

@@ -94,8 +94,7 @@ def listed(_: Caller, __: Request) -> CampaignList:
     for path in folder.paths():
         is_current = bool(current) and path == folder.path_of(current or "")
         try:
-            with folder.opened(path) as campaign:
-                found.append(ListedCampaign(campaign.name, campaign.game, is_current))
+            found.append(ListedCampaign(*folder.name_and_game(path), is_current))
         except CampaignError as error:
             found.append(ListedCampaign(path.stem, None, is_current, error.message))
     rows = [
@@ -126,7 +125,12 @@ def export(caller: Caller, _: Request) -> Document:
 def import_file(caller: Caller, request: Import) -> Notice:
     from navicomp.campaign.transfer import import_json
 
-    name, events = import_json(request.file, request.name, overwrite=request.overwrite)
+    name, events = import_json(
+        request.file,
+        request.name,
+        lambda game: Transaction(caller, game, None).folder_house,
+        overwrite=request.overwrite,
+    )
     return Notice(
         f"Imported {name}, with {count(events, 'event')}{_make_current(caller, name)}",
         campaign=name,

@@ -148,6 +148,11 @@ def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = Fals
     own = paused_voyage(scene) or (next(iter(voyages_of(scene)), None) if in_flight_too else None)
     paused = (key for key, each in in_flight(scene).items() if each["ending"] == "paused")
     if key := own or (None if is_named else next(paused, None)):
+        if not scene.records.get(VOYAGE, key):
+            # As in a players' copy, which says only where the ship is going.
+            problem = "cannot be changed, since this campaign does not hold its course"
+            hint = ("; ", CommandRef("wait", "next"), " moves the clock on")
+            raise CampaignError(f"the trip of {scene.ship['name']} {problem}", hint=hint)
         return key
     if voyages_of(scene):
         hint = ("; ", CommandRef("wait", "next"), " moves the clock on")

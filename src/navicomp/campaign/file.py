@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -46,13 +47,37 @@ _checked: set[tuple[Path, int, int]] = set()
 
 
 @contextmanager
-def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """Open a transaction that saves all that the block does, or none of it. Writers take turns."""
+def transaction(
+    path: Path, *, writing: bool, upgrade: Callable[[sqlite3.Connection, int], None] | None
+) -> Iterator[sqlite3.Connection]:
+    """Open a transaction that saves all that the block does, or none of it. Writers take turns.
+
+    A file of an earlier format is first copied, then given to `upgrade` with its version.
+    """
+    begin = "BEGIN IMMEDIATE" if writing else "BEGIN"
     with _explained(path), closing(_connect(path, "rw")) as connection:
-        connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-        _check(connection, path)
+        connection.execute(begin)
+        if _checked_version(connection, path) < FORMAT_VERSION and upgrade:
+            connection.execute("COMMIT")
+            connection.execute("BEGIN IMMEDIATE")
+            # Another process may have upgraded it while this one waited for its turn.
+            if (version := _checked_version(connection, path)) < FORMAT_VERSION:
+                _keep_copy(path, version)
+                upgrade(connection, version)
+            connection.execute("COMMIT")
+            connection.execute(begin)
         yield connection
         connection.execute("COMMIT")
+
+
+def start_afresh(connection: sqlite3.Connection) -> None:
+    """Replace all of a file's tables with empty ones of today's format, in the open transaction."""
+    tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    for (table,) in tables:
+        connection.execute('DROP TABLE "{}"'.format(table.replace('"', '""')))
+    # `executescript` would end the transaction.
+    for statement in _SCHEMA.split(";\n"):
+        connection.execute(statement)
 
 
 @contextmanager
@@ -63,7 +88,8 @@ def creation(path: Path, *, overwrite: bool) -> Iterator[sqlite3.Connection]:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(_connect(draft, "rwc")) as connection:
-                connection.executescript("BEGIN;" + _SCHEMA)
+                connection.execute("BEGIN")
+                start_afresh(connection)
                 yield connection
                 connection.execute("COMMIT")
             if overwrite:
@@ -85,15 +111,38 @@ def discard(path: Path) -> None:
                 file.replace(folder / (kept + ending))
 
 
+def _keep_copy(path: Path, version: int) -> None:
+    """Copy a campaign, whole or not at all, to the folder that is named after its format."""
+    folder = path.parent / f"format-{version}"
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise CampaignError(
+            f"{path} has to be upgraded, but its copy cannot be kept in {folder}: "
+            f"{error.strerror}. Nothing was changed."
+        ) from None
+    draft = folder / f".{os.urandom(8).hex()}.part"
+    try:
+        # SQLite does the reading, since closing the file any other way would release its locks.
+        with closing(_connect(path, "ro")) as old, closing(_connect(draft, "rwc")) as copy:
+            old.backup(copy)
+        # Named by its content, it never replaces the copy of a different campaign.
+        check = zlib.crc32(draft.read_bytes())
+        draft.replace(folder / f"{path.stem[:50]}-{check:08x}{path.suffix}")
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=_WAIT_SECONDS, isolation_level=None)
 
 
-def _check(connection: sqlite3.Connection, path: Path) -> None:
+def _checked_version(connection: sqlite3.Connection, path: Path) -> int:
+    """Return the format of a file, or raise an error if it cannot be trusted."""
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise CampaignError(f"{path} is not a navicomp campaign, so it was left as it is")
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT_VERSION:
         raise CampaignError(
             f"{path} was written by a newer navicomp (format {version}; this one reads up to "
@@ -106,6 +155,7 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
             raise sqlite3.DatabaseError("its pages do not add up")
         _checked.clear()
         _checked.add(state)
+    return version
 
 
 @contextmanager

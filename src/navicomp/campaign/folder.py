@@ -13,6 +13,8 @@ from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import closest, key_of
 
 if TYPE_CHECKING:
+    from sqlite3 import Connection
+
     from navicomp.campaign.store import Campaign
 
 SUFFIX = ".navicomp"
@@ -65,12 +67,29 @@ def find(name: str) -> Path:
 
 @contextmanager
 def opened(path: Path, *, writing: bool = False) -> Iterator["Campaign"]:
+    """Open a campaign for one transaction, first upgrading a file of an earlier format."""
     # SQLite loads only once there is a campaign to open.
     from navicomp.campaign.file import transaction
     from navicomp.campaign.store import Campaign
 
-    with transaction(path, writing=writing) as connection:
+    with transaction(path, writing=writing, upgrade=_upgrade) as connection:
         yield Campaign(connection)
+
+
+def name_and_game(path: Path) -> tuple[str, str]:
+    """Return a campaign's name and its game, leaving a file of an earlier format as it is."""
+    from navicomp.campaign.file import transaction
+    from navicomp.campaign.store import Campaign
+
+    with transaction(path, writing=False, upgrade=None) as connection:
+        campaign = Campaign(connection)
+        return campaign.name, campaign.game
+
+
+def _upgrade(connection: "Connection", version: int) -> None:
+    from navicomp.campaign.migrations import upgrade_file
+
+    upgrade_file(connection, version)
 
 
 @contextmanager

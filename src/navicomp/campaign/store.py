@@ -173,7 +173,7 @@ class Campaign:
         for kind, summary, recorded, clock, folds, voyage, trip, changes in rows:
             event = {"kind": kind, "summary": summary, "recorded": recorded}
             extras = {
-                "clock": clock if trip or kind in ("time", "reveal") else None,
+                "clock": None if kind in ("undo", "redo") else clock,
                 "folds": folds,
                 "voyage": voyage,
                 "trip": trip and _loads(trip),

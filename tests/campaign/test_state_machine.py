@@ -61,7 +61,7 @@ GAMES = {
     "spelljammer": Table(
         ["Rock", "Bral", "Spiral", "Garden"],
         {"astral_speed": 20, "pilot_rank": 5},
-        {"rank": 6, "bonus": 80},
+        {"rank": 3, "bonus": 90},
         ("astral_speed", [10, 20, 40]),
         [{"pilot_points": 500}, {"pilot_points": 900}],
         "95",

@@ -187,6 +187,10 @@ class TestEndingEarly:
         cli("jump Bespin --difficulty 20 --rolled 19 --follow-up mishap=5 --follow-up point=25")
         assert cli(command)["hours"] == whole * 3 / 4
 
+    def test_coming_out_in_the_square_that_it_was_bound_for_leaves_the_rest_to_fly(self, cli):
+        cli("jump R-13 --difficulty 20 --rolled 19 --follow-up mishap=5 --follow-up point=95")
+        assert cli(f"jump --rolled {SURE}")["arrived"]
+
     def test_going_off_course_is_never_a_shortcut(self, cli):
         whole = cli("plot Coruscant")["hours"]
         cli("jump Coruscant --difficulty 20 --rolled 19 --follow-up mishap=7 --follow-up point=10")
@@ -249,6 +253,15 @@ class TestSideBySide:
         reached = cli(f"resume {SURE} --ship Shuttle")["clock_hours"]
         cli("abandon")
         assert (clock(cli), ship(cli, "Shuttle")["position"]) == (reached, "Bespin")
+
+    @pytest.mark.parametrize("order", [("Falcon", "Shuttle"), ("Shuttle", "Falcon")])
+    def test_abandoning_both_trips_takes_all_the_time_back(self, cli, order):
+        cli("jump Coruscant --via Denon --stepwise --ship Shuttle")
+        at_denon(cli)
+        cli(f"resume {SURE} --ship Shuttle")
+        for name in order:
+            cli(f"abandon --ship {name}")
+        assert clock(cli) == 0
 
     def test_a_ship_in_flight_can_be_stopped_or_diverted(self, cli):
         whole = cli(f"jump Denon --ship Shuttle --meanwhile --rolled {SURE}")["hours"]

@@ -43,7 +43,7 @@ def test_advice_is_ranked_and_does_what_it_says():
 
 
 def test_a_forecast_without_a_navigator_says_what_it_needs():
-    with pytest.raises(navicomp.BadInput, match="--skill"):
+    with pytest.raises(navicomp.BadInput, match="`skill`"):
         d6.plot(hours=10, deadline="20h")
 
 

@@ -89,6 +89,8 @@ class Playing:
         campaign, voyage, ship = transaction.store, flight.voyage, scene.own_ship()
         stored = scene.records.get(VOYAGE, str(voyage.number))
         house = (stored["house"] if stored else {}) | transaction.named_house
+        last = scene.records.get(LAST_STEP, ship)
+        ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
         if voyage.leads:
             self._news += advance_clock(scene, voyage.now)
@@ -104,6 +106,7 @@ class Playing:
             event=campaign.latest + 1,
             answered=answered,
             paused=bool(flight.question),
+            ordered=ordered,
             until=str(voyage.now),
             clock=str(scene.clock),
             passed=passed if answered or flight.question else [],

@@ -1,14 +1,15 @@
 """Taking back a voyage's steps, while keeping all that the GM has changed between them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from navicomp.campaign.store import Campaign
+from navicomp.campaign.store import Campaign, Change
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY, SHIP, is_hidden
-from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG, catch_up
+from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG, LastStep, catch_up
 from navicomp.engine.scene import AnyScene
 
 _VOYAGES_OWN = {kind.name for kind in (IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG)}
@@ -41,24 +42,34 @@ def take_back_step(campaign: Campaign, scene: AnyScene) -> None:
         if (kind, key) == (SHIP.name, scene.ship_key) and before:
             # Other events move a ship in flight along, but only its voyage says where it may be.
             scene.update_ship(position=before.get("position"))
-    # The time goes back too, but not past a moment that anything else has reached.
-    reached, clock = _reached_by_others(scene), passed.get((CLOCK.name, ONLY))
-    if clock and reached < Fraction(clock["hours"]) == scene.clock:
-        for kind, key, before, _ in changes:
-            if (kind, key) in passed:
-                _revert(records, kind, key, before, passed[kind, key])
-        scene.update_clock(hours=max(scene.clock, reached))
+    _take_back_time(scene, last, changes)
     catch_up(scene)
 
 
-def _reached_by_others(scene: AnyScene) -> Fraction:
-    clock = scene.records.get(CLOCK, ONLY)
-    times = [
-        min(Fraction(step["until"]), Fraction(step["clock"]))
-        for key, step in scene.records.all(LAST_STEP).items()
-        if key != scene.ship_key and not is_hidden(scene.aboard(key).ship)
-    ]
-    return max([Fraction(clock.get("waited_to", 0) if clock else 0), *times])
+def _take_back_time(scene: AnyScene, step: LastStep, changes: Sequence[Change]) -> None:
+    """Put the clock back, but not past a moment that a wait or any of the party has reached."""
+    records, passed = scene.records, {(kind, key): doc for kind, key, doc in step["passed"]}
+    clock = records.get(CLOCK, ONLY)
+    waited_to = Fraction(clock.get("waited_to", 0) if clock else 0)
+    reached = max(
+        waited_to,
+        Fraction(step["ordered"]),
+        *(
+            min(Fraction(each["until"]), Fraction(each["clock"]))
+            for ship, each in records.all(LAST_STEP).items()
+            if not is_hidden(scene.aboard(ship).ship)
+        ),
+    )
+    if passed.keys() - {(CLOCK.name, ONLY)}:
+        # Other ships moved as the time passed. That is taken back with it, or else it stands.
+        if reached >= Fraction(step["clock"]):
+            scene.update_clock(waited_to=max(waited_to, Fraction(step["clock"])))
+        else:
+            for kind, key, before, _ in changes:
+                if (kind, key) in passed and kind != CLOCK.name:
+                    _revert(records, kind, key, before, passed[kind, key])
+    if reached < scene.clock and not is_hidden(scene.ship):
+        scene.update_clock(hours=reached)
 
 
 def _revert(records: Records, kind: str, key: str, before: Doc | None, after: Doc | None) -> None:

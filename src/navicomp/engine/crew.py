@@ -38,7 +38,6 @@ class Remaining(TypedDict):
     itinerary: dict[str, Any]
     orders: dict[str, Any]
     destination: str | None
-    mid_leg: bool
 
 
 class Ship(Profile):
@@ -53,7 +52,7 @@ class Clock(TypedDict):
 
     start: Exact
     hours: Exact
-    # Where the last wait left the clock. Taking a trip back does not take a wait back.
+    # Taking a trip back leaves the clock no earlier than this, such as where the last wait ended.
     waited_to: NotRequired[Exact]
 
 

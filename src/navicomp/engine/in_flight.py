@@ -64,7 +64,9 @@ class LastStep(TypedDict):
     event: int
     answered: bool
     paused: bool
-    # The ship's own time and the campaign's clock, just after it.
+    # The campaign's clock when the trip was ordered.
+    ordered: Exact
+    # The ship's own time and the campaign's clock, just after the event.
     until: Exact
     clock: Exact
     # The records as the passing of time alone left them: each a kind, a key and a document.

@@ -82,7 +82,8 @@ def stages_of(scene: AnyScene, itinerary: Itinerary) -> list[Stage[Any]]:
         return [Stage(None, None, first=first)]
     ids = (itinerary.origin, *itinerary.via, itinerary.destination)
     stops = [scene.chart.need(place_id) for place_id in ids]
-    for a, b in pairwise(stops):
+    # A ship that is bound for a square can come out in it with some of the leg still to fly.
+    for a, b in pairwise(stops[1:] if itinerary.mid_leg else stops):
         if a.id == b.id:
             raise BadInput(f"the ship would already be at {a.name}; name two different places")
     avoid = avoided_by(scene, itinerary, stops)

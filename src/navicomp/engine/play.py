@@ -85,7 +85,7 @@ def stop(flight: AnyFlight, reason: str = "") -> None:
     if not reason and flight.steps and isinstance(waiting := flight.steps[0], GoOn | TryAgain):
         reason = waiting.reason
     game.leave_leg(flight)
-    rest, mid_leg = _rest_of_trip(flight)
+    rest = _rest_of_trip(flight)
     is_astray = log.ending in ("short", "off_course") and not game.grounded(rest)
     voyage.ending, voyage.reason = "astray" if is_astray else "stopped", for_reading(reason)
     lasting = preparing.stored_orders(game, [*game.journey_options.model_fields, *game.lasting])
@@ -93,7 +93,6 @@ def stop(flight: AnyFlight, reason: str = "") -> None:
         itinerary=dump(replace(rest.itinerary, origin=None, under_way=False)),
         orders={name: value for name, value in rest.orders.doc().items() if name in lasting},
         destination=voyage.destination,
-        mid_leg=mid_leg,
     )
     if len(flight.logs) > 1:
         _drop_leg_if_unflown(flight)
@@ -104,7 +103,7 @@ def divert(flight: AnyFlight, request: TripRequest) -> None:
     """Replace what is left of the course with a new one from where the ship is."""
     scene, voyage = flight.scene, flight.voyage
     _game(flight).leave_leg(flight)
-    state = preparing.diverted(scene, _rest_of_trip(flight)[0], request)
+    state = preparing.diverted(scene, _rest_of_trip(flight), request)
     course = planning.plot(scene, state)
     _refuse_if_grounded(scene.game, state)
     SetOut.of(scene, state).play(flight)
@@ -182,7 +181,7 @@ def _go_on(flight: AnyFlight, reason: str) -> None:
     wanted = wants_to_go_on(flight)
     if not flight.agrees("retry", prompt, "Plot a new course", "Stop here", unasked=wanted):
         raise Stopped(reason)
-    state = _rest_of_trip(flight)[0]
+    state = _rest_of_trip(flight)
     try:
         course = planning.plot(flight.scene, state)
     except NavicompError as error:
@@ -200,7 +199,7 @@ def _go_round_new_hazards(flight: AnyFlight) -> bool:
     if not touched:
         return False
     names = ", ".join(h["name"] for h in scene.hazards if (h["on"], h["target"]) in touched)
-    state = _rest_of_trip(flight)[0]
+    state = _rest_of_trip(flight)
     try:
         course = planning.plot(scene, state)
     except NavicompError:
@@ -212,8 +211,8 @@ def _go_round_new_hazards(flight: AnyFlight) -> bool:
     return True
 
 
-def _rest_of_trip(flight: AnyFlight) -> tuple[AnyState, bool]:
-    """Return the state that would finish the trip from here, and whether that is mid-leg."""
+def _rest_of_trip(flight: AnyFlight) -> AnyState:
+    """Return the state that would finish the trip from where the ship is."""
     itinerary, way = flight.voyage.itinerary, _game(flight).way_on(flight)
     via = itinerary.via
     if way.stop and way.stop != (*via, itinerary.destination)[0]:
@@ -222,10 +221,10 @@ def _rest_of_trip(flight: AnyFlight) -> tuple[AnyState, bool]:
         itinerary,
         origin=itinerary.destination and flight.scene.ship["position"]["id"],
         via=via,
+        mid_leg=way.stop is not None,
         under_way=itinerary.under_way or any(log.share for log in flight.logs),
     )
-    state = replace(flight.state, orders=way.orders, itinerary=itinerary, for_one_roll=frozenset())
-    return state, way.stop is not None
+    return replace(flight.state, orders=way.orders, itinerary=itinerary, for_one_roll=frozenset())
 
 
 def _take_course(flight: AnyFlight, state: AnyState, course: AnyCourse, why: str = "") -> None:

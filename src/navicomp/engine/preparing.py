@@ -69,7 +69,10 @@ def diverted(scene: GameScene, rest: AnyState, request: TripRequest) -> AnyState
         # The old journey's figures were for another way.
         dropped = stored_orders(game, game.journey_options.model_fields)
         kept = {name: value for name, value in rest.orders.doc().items() if name not in dropped}
-        rest = replace(rest, orders=game.orders.from_doc(kept))
+        rest, asked = (
+            replace(rest, orders=game.orders.from_doc(kept)),
+            replace(asked, mid_leg=False),
+        )
     return _with_origin(scene, amended(scene, replace(rest, itinerary=asked), request))
 
 
@@ -125,11 +128,11 @@ def _heading_on(
         return left
     # Part-way along a leg, naming where the ship was going anyway does not start afresh.
     here = scene.ship.get("position", {}).get("id")
-    if not (remaining["mid_leg"] and asked.destination and asked.origin in (None, here)):
+    if not (left.mid_leg and asked.destination and asked.origin in (None, here)):
         return None
     if asked.destination == left.destination and not asked.via:
         return left
-    return asked if _next_stop(asked) == _next_stop(left) else None
+    return replace(asked, mid_leg=True) if _next_stop(asked) == _next_stop(left) else None
 
 
 def describes_a_journey(game: AnyGame, request: Request) -> bool:

@@ -30,6 +30,8 @@ class Itinerary:
     course: int | None = None
     # True of a course plotted part-way through a voyage, when the ship has already set out.
     under_way: bool = False
+    # True if it starts part-way along a leg, whose rest is its first stage.
+    mid_leg: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -123,6 +123,7 @@ class HalfFinished:
             event=event,
             answered=previous is not None and answers[: len(previous)] == previous,
             paused=True,
+            ordered=str(self._began_at),
             until=str(self._flight.voyage.now),
             clock=str(clock),
             passed=passed,

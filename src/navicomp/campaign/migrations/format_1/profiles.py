@@ -51,12 +51,12 @@ def unfinished_trip(scene: GameScene, onward: Mapping[str, Any]) -> dict[str, An
         via=tuple(chart.find(name).id for name in asked.via),
         avoid=tuple(Avoided(*chart.hazard_target(name)) for name in asked.avoid),
         prefer=asked.prefer,
+        mid_leg="hours_left" in onward,
     )
     remaining = Remaining(
         itinerary=dump(itinerary),
         orders=game.orders.from_doc(stored_fields(game, "orders", onward)).doc(),
         destination=destination.name if destination else None,
-        mid_leg="hours_left" in onward,
     )
     given = {part: stored_fields(game, part, onward) for part in ("ship", "navigator")}
     this_trip = {part: fields for part, fields in given.items() if fields}

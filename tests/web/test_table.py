@@ -122,7 +122,7 @@ def test_a_chase_starts_from_the_plot(server, visit):
     expect(page.get_by_role("button", name="Show", exact=True)).to_be_in_viewport()
     page.get_by_label("Rival drive", exact=True).fill("2")
     page.keyboard.press("Enter")
-    expect(page.locator("dialog .result")).to_contain_text("fill in the rival's boxes")
+    expect(page.locator("dialog .result")).to_contain_text("own options, such as Rival skill")
 
 
 def test_a_second_campaign_opens_on_its_plot(server, visit):

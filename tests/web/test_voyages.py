@@ -88,6 +88,17 @@ def test_a_change_shows_at_once_and_lasts_one_roll(server, visit, recorded):
     expect(page.locator("#one-roll .tag")).to_have_count(0)
 
 
+def test_an_edit_between_steps_counts_from_the_next_roll(campaign, visit):
+    page = fly(campaign, visit, "destination=Bespin")
+    page.get_by_role("link", name="Edit ship").click()
+    page.get_by_label("Drive class").fill("2")
+    act(page, lambda: page.keyboard.press("Enter"))
+    page.keyboard.press("Escape")
+    expect(page.locator("#step .notes")).to_contain_text("time 1 day 8 hours, not 16 hours")
+    enter(page, "40")
+    expect(page.locator("#asked")).to_contain_text("Arrived at Bespin after 1 day 11 hours")
+
+
 @pytest.mark.parametrize("game", TRIPS)
 def test_every_game_takes_a_change_for_one_roll_and_can_be_stopped(server, visit, game):
     plot, option, value = TRIPS[game]
@@ -118,7 +129,7 @@ def test_a_ship_drops_out_is_diverted_and_stops(server, visit, recorded):
     enter(page, "40")
     place, when = page.inner_text("#here b"), page.inner_text("#here span")
     assert place.startswith("Deep space")
-    assert when == (server("status")["date"] if recorded else "11 hours into the trip")
+    assert when == (server("status")["date"] if recorded else "8 hours 30 minutes into the trip")
     expect(page.locator(".beat.drop_out")).to_contain_text(re.compile(f"{place}.*{when}", re.S))
     if recorded:
         expect(page.locator("#fleet")).to_contain_text(f"Gull at {place} → Bespin")
@@ -145,7 +156,9 @@ def test_a_ship_drops_out_is_diverted_and_stops(server, visit, recorded):
 
 def test_a_dead_drive_leaves_the_ship_part_way_and_is_remembered(server, visit, recorded):
     page = fly(server, visit, f"{CREW}&destination=Bespin")
-    enter(page, "16", "2", "50")
+    enter(page, "16")
+    press(page, "#choice-no")
+    enter(page, "2", "50")
     expect(page.locator("#asked")).to_contain_text("Stopped at Deep space")
     expect(page.locator("#step .facts")).to_contain_text("Last check")
     expect(page.locator("#step")).not_to_contain_text("Outcome")
@@ -157,7 +170,13 @@ def test_a_dead_drive_leaves_the_ship_part_way_and_is_remembered(server, visit, 
 
     page.click("#next")
     expect(page).to_have_title(re.compile("Deep space.* → Bespin"))
-    expect(page.locator("#hero .error")).to_contain_text(re.compile("drive"))
+    expect(page.locator("#hero .error")).to_contain_text("drive")
+    if not recorded:
+        expect(page.get_by_label("Hours left")).to_have_value("8")
+        page.get_by_label("To", exact=True).fill("Naboo")
+        page.keyboard.press("Enter")
+        page.wait_for_url(re.compile("Naboo.*drive_damaged"))
+        expect(page.get_by_label("Hours left")).to_have_value("")
 
 
 def test_a_retrys_new_pool_is_on_the_leg_card_and_the_phones(server, visit):

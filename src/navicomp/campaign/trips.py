@@ -10,13 +10,14 @@ from navicomp.engine.trip import AnyTrip
 
 def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = False) -> StoredTrip:
     """Return a trip in words and plain figures. A paused one includes the legs still to fly."""
+    # Plain tuples, so that a trip under way has the same JSON as one that is read from the log.
     legs = [
         StoredLeg(
             title=leg.title(),
             dice=leg.dice.words if leg.dice else "",
             figures=leg.figures(),
             odds=leg.chances(),
-            working=list(leg.working),
+            working=[tuple(line) for line in leg.working],
             path=list(leg.path),
         )
         for leg in trip.ahead
@@ -31,7 +32,7 @@ def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = Fals
             kind=beat.kind,
             text=for_reading(beat.text),
             hours=float(beat.hours),
-            faces=list(beat.faces),
+            faces=[tuple(face) for face in beat.faces],
             clock_hours=float(beat.clock_hours),
             place=beat.place,
         )

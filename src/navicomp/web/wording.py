@@ -16,7 +16,6 @@ _SCREENS = {
     "resume": ("/fly", "Fly"),
     "stop": ("/fly", "Stop"),
     "divert": ("/fly", "Divert"),
-    "abandon": ("/fly", "Abandon"),
 }
 # Options of the command line that no form has.
 _NOT_IN_FORMS = ("campaign", "no_campaign", "house", "as_json", "output", "help")

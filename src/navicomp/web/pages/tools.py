@@ -27,10 +27,7 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = (
-    *("plot", "jump", "forecast", "status", "atlas map"),
-    *("resume", "trip", "stop", "divert", "abandon"),
-)
+_ELSEWHERE = ("plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
 _ABOUT_A_PLACE = tuple(f"atlas {verb}" for verb in ("show", "hide", "reveal", "remove", "move"))
 
 
@@ -67,6 +64,8 @@ def form(request: Request) -> Response:
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
     fields = forms.fields_of(verb.request, given, usual, choices)
+    # The step token is only for programs and the Fly screen.
+    fields.pop("step", None)
     if name.endswith(" chase"):
         fields = chase.arranged(fields, viewer.game, given, usual)
     if verb.result is Document and verb.for_players:

@@ -25,7 +25,8 @@ let shaded = "";
 /** One request at a time, and then another if the form has moved on meanwhile. */
 function update() {
   updating ??= (async () => {
-    if (ends() !== shownEnds) setValues(form, { course: "" });
+    // These belong to the trip between the old ends.
+    if (ends() !== shownEnds) setValues(form, { course: "", hours_left: "" });
     while (address() !== shown) {
       const [url, trip] = [address(), ends()];
       const { page } = await load(url);

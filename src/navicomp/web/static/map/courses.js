@@ -69,10 +69,6 @@ function ownStretches({ chosen, others }) {
 
 /** @param {Frame} frame @param {Voyage} voyage */
 export function drawCourses(frame, voyage) {
-  voyage.trail.forEach((path, i) => {
-    const alpha = 0.3 + (0.55 * (i + 1)) / voyage.trail.length;
-    strokePaths(frame, [path], { ...STROKES.trail, alpha });
-  });
   for (const { route } of voyage.ships) strokePaths(frame, route, STROKES.route);
   const others = ownStretches(voyage).flat();
   // A lane would show through the gaps, and the dashes be lost.
@@ -81,6 +77,11 @@ export function drawCourses(frame, voyage) {
   const paths = pathsOf(voyage.chosen);
   strokePaths(frame, paths, STROKES.glow);
   strokePaths(frame, paths, STROKES.chosen);
+  // Over the course, so that the part of it that has been flown can be told from the rest.
+  voyage.trail.forEach((path, i) => {
+    const alpha = 0.3 + (0.65 * (i + 1)) / voyage.trail.length;
+    strokePaths(frame, [path], { ...STROKES.trail, alpha });
+  });
 }
 
 /** @param {Frame} frame @param {Point[][]} segments */

@@ -23,8 +23,15 @@
 
 /** Ids that the chart does not know are passed over. @param {Scene} scene @param {Plan} plan */
 export function layOut(scene, plan) {
+  // A spot between places is made once, so that it is named once.
+  /** @type {Map<string, Place | undefined>} */
+  const located = new Map();
   /** @param {string | null | undefined} id */
-  const locate = (id) => (id ? scene.locate(id) : undefined);
+  function locate(id) {
+    if (!id) return undefined;
+    if (!located.has(id)) located.set(id, scene.locate(id));
+    return located.get(id);
+  }
   /** @param {string[]} ids */
   const pathOf = (ids) => ids.flatMap((id) => locate(id) ?? []);
 

@@ -32,7 +32,7 @@ def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = Fals
             kind=beat.kind,
             text=for_reading(beat.text),
             hours=float(beat.hours),
-            faces=[tuple(face) for face in beat.faces],
+            faces=[(face.die, face.shows) for face in beat.faces],
             clock_hours=float(beat.clock_hours),
             place=beat.place,
         )

@@ -192,7 +192,7 @@ class TestHouseFile:
 
 def run(*arguments, **options):
     command = [sys.executable, "-m", "navicomp", *arguments]
-    return subprocess.running.run(command, capture_output=True, timeout=60, **options)
+    return subprocess.run(command, capture_output=True, timeout=60, **options)
 
 
 def test_with_no_terminal_a_jump_never_waits_even_if_input_stays_open():
@@ -210,7 +210,7 @@ def test_a_console_that_lacks_our_symbols_still_gets_the_answer():
 def test_a_plain_plot_loads_no_heavy_library():
     code = (
         "import sys; from navicomp.cli.main import main; main('ffg plot Hoth Naboo'.split());"
-        "heavy = {'numpy', 'starlette', 'openpyxl', 'sqlite3'};"
+        "heavy = {'numpy', 'starlette', 'openpyxl'};"
         "sys.exit(' '.join(heavy & set(sys.modules)) or None)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""

@@ -61,7 +61,7 @@ def resume(transaction: Transaction, request: Resume) -> AnyTrip:
     playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
     flight = playing.flight
     if not request.back:
-        refuse_if_moved_on(step_of(flight), request)
+        refuse_if_moved_on(transaction, playing.scene, request)
     if instructions:
         answers.instruct(flight, request)
         said = ", ".join(f"{name}={value}" for name, value in instructions.items())
@@ -88,12 +88,12 @@ def divert(transaction: Transaction, request: Divert) -> AnyTrip:
     """Plot a new course from where the ship is."""
     scene = transaction.scene(request)
     if "remaining" in scene.ship and not voyages_of(scene):
-        refuse_if_moved_on(None, request)
+        refuse_if_moved_on(transaction, scene, request)
         return begin(transaction, scene, request)
     key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+    refuse_if_moved_on(transaction, transaction.voyage_scene(key), request)
     playing = Playing.interrupted(transaction, key, records=not request.dry_run)
     flight, was_paused = playing.flight, bool(playing.flight.question)
-    refuse_if_moved_on(step_of(flight), request)
     play.divert(flight, request)
     take_rolling_options(playing, request)
     flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
@@ -103,9 +103,16 @@ def divert(transaction: Transaction, request: Divert) -> AnyTrip:
     return playing.result()
 
 
-def refuse_if_moved_on(step: str | None, request: AtStep) -> None:
-    """Refuse a request that was meant for a question other than the one being asked."""
-    if request.step and request.step != step:
+def refuse_if_moved_on(transaction: Transaction, scene: GameScene, request: AtStep) -> None:
+    """Refuse a request that was meant for the scene's ship at another point of its travels."""
+    if not request.step:
+        return
+    if key := paused_voyage(scene):
+        step = step_of(Playing.paused(transaction, key).flight)
+    else:
+        last = scene.records.get(LAST_STEP, scene.ship_key or "")
+        step = end_step(last["event"]) if last else None
+    if request.step != step:
         raise CampaignError("the trip has moved on elsewhere, so that was not used; look again")
 
 
@@ -119,9 +126,7 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
         whole = CommandRef("abandon" if key else "undo")
         hint = ("; ", whole, " takes back the whole trip") if last else ()
         raise CampaignError("there is no answer to take back", hint=hint)
-    if request.step:
-        now = step_of(Playing.paused(transaction, key).flight) if key else None
-        refuse_if_moved_on(now or end_step(last["event"]), request)
+    refuse_if_moved_on(transaction, scene, request)
     take_back_step(transaction.store, scene)
     transaction.record(f"{scene.ship['name']}: took back an answer", "step", voyage=last["voyage"])
     return scene

@@ -14,9 +14,9 @@ from navicomp.core.results import Notice
 from navicomp.engine import play, saving
 from navicomp.engine.command import command
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, paused_voyage, voyages_of
+from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, voyages_of
 from navicomp.engine.trip import AnyTrip
-from navicomp.engine.trip_result import step_of, trip_of
+from navicomp.engine.trip_result import trip_of
 
 # How far back `trip` looks for the last one.
 _RECENT_ENTRIES = 200
@@ -40,9 +40,9 @@ def stop(transaction: Transaction, request: EndTrip) -> AnyTrip:
     """End a trip where the ship is, keeping its time and wear."""
     scene = transaction.scene(request)
     key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+    refuse_if_moved_on(transaction, transaction.voyage_scene(key), request)
     playing = Playing.interrupted(transaction, key)
     flight, was_paused = playing.flight, bool(playing.flight.question)
-    refuse_if_moved_on(step_of(flight), request)
     flight.voyage.answers.append(play.STOP)
     play.stop(flight)
     playing.record("stopped", answered=was_paused, fold=False)
@@ -55,9 +55,7 @@ def abandon(transaction: Transaction, request: EndTrip) -> Notice:
     key = voyage_meant(transaction.scene(request), is_named=bool(request.ship), in_flight_too=True)
     # Its house rules and its legs are not read, so that any trip can be abandoned.
     scene = transaction.scene().aboard(transaction.records.all(IN_FLIGHT)[key]["ship"])
-    if request.step:
-        paused = paused_voyage(scene)
-        refuse_if_moved_on(paused and step_of(Playing.paused(transaction, paused).flight), request)
+    refuse_if_moved_on(transaction, scene, request)
     ship, voyage = scene.own_ship(), int(list(voyages_of(scene))[-1])
     while (last := scene.records.get(LAST_STEP, ship)) and last["voyage"] == voyage:
         take_back_step(transaction.store, scene)
@@ -83,9 +81,11 @@ def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
             return LatestTrip(
                 headline="A trip is under way", entries=[entry], in_full=True, under_way=True
             )
+    # A trip in flight is in the log for certain, however long ago it was rolled.
+    looked_through = None if request.ship and voyages_of(scene) else _RECENT_ENTRIES
     trips = (
         replace(entry, date=scene.date(entry.clock_hours))
-        for entry in islice(view.entries(), _RECENT_ENTRIES)
+        for entry in islice(view.entries(), looked_through)
         if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
     )
     last = list(islice(trips, 1))

@@ -89,6 +89,8 @@ class Playing:
         campaign, voyage, ship = transaction.store, flight.voyage, scene.own_ship()
         stored = scene.records.get(VOYAGE, str(voyage.number))
         house = (stored["house"] if stored else {}) | transaction.named_house
+        last = scene.records.get(LAST_STEP, ship)
+        ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
         if voyage.leads:
             self._news += advance_clock(scene, voyage.now)
@@ -104,6 +106,7 @@ class Playing:
             event=campaign.latest + 1,
             answered=answered,
             paused=bool(flight.question),
+            ordered=ordered,
             until=str(voyage.now),
             clock=str(scene.clock),
             passed=passed if answered or flight.question else [],
@@ -148,6 +151,11 @@ def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = Fals
     own = paused_voyage(scene) or (next(iter(voyages_of(scene)), None) if in_flight_too else None)
     paused = (key for key, each in in_flight(scene).items() if each["ending"] == "paused")
     if key := own or (None if is_named else next(paused, None)):
+        if not scene.records.get(VOYAGE, key):
+            # As in a players' copy, which says only where the ship is going.
+            problem = "cannot be changed, since this campaign does not hold its course"
+            hint = ("; ", CommandRef("wait", "next"), " moves the clock on")
+            raise CampaignError(f"the trip of {scene.ship['name']} {problem}", hint=hint)
         return key
     if voyages_of(scene):
         hint = ("; ", CommandRef("wait", "next"), " moves the clock on")

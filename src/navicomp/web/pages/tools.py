@@ -27,13 +27,8 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = (
-    *("plot", "jump", "forecast", "status", "atlas map"),
-    *("resume", "trip", "stop", "divert", "abandon"),
-)
-_ABOUT_A_PLACE = tuple(
-    f"atlas {command}" for command in ("show", "hide", "reveal", "remove", "move")
-)
+_ELSEWHERE = ("plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
+_ABOUT_A_PLACE = tuple(f"atlas {name}" for name in ("show", "hide", "reveal", "remove", "move"))
 
 
 class _Handout(Form):
@@ -72,6 +67,8 @@ def form(request: Request) -> Response:
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
     fields = forms.fields_of(command.request, given, usual, choices)
+    # The step token is only for programs and the Fly screen.
+    fields.pop("step", None)
     if name.endswith(" chase"):
         fields = chase.arranged(fields, viewer.game, given, usual)
     if command.result is Document and command.for_players:

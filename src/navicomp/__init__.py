@@ -63,7 +63,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """The verbs load when first used, so that the command line starts quickly."""
+    """The commands load when first used, so that the command line starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'navicomp' has no attribute {name!r}")
     module = "navicomp.core.results" if name == "plain" else "navicomp.api.python"

@@ -1,1 +1,1 @@
-"""The verbs, which Python, the terminal and HTTP all call."""
+"""The commands, which Python, the terminal and HTTP all call."""

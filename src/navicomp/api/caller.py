@@ -86,7 +86,7 @@ class Caller:
 
 @dataclass
 class Transaction:
-    """What a verb works with while its transaction is open."""
+    """What a command works with while its transaction is open."""
 
     caller: Caller
     game: AnyGame
@@ -99,7 +99,7 @@ class Transaction:
 
     @property
     def store(self) -> "Campaign":
-        """The campaign itself, for verbs that opened with one `needed`. Never for players' eyes."""
+        """The campaign itself, for commands that need one. It is never for players' eyes."""
         assert self.campaign
         return self.campaign
 

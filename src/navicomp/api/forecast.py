@@ -1,4 +1,4 @@
-"""`forecast`, `chase` and `briefing`: the verbs that build on a plot."""
+"""`forecast`, `chase` and `briefing`: the commands that build on a plot."""
 
 from dataclasses import replace
 from fractions import Fraction

@@ -33,7 +33,7 @@ class Table(NamedTuple):
 
 @dataclass(kw_only=True)
 class Result:
-    """Anything that a verb returns. `campaign` names the one that it used."""
+    """Anything that a command returns. `campaign` names the one that it used."""
 
     campaign: str | None = None
     notes: list[str] = field(default_factory=list)

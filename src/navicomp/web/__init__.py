@@ -1,1 +1,1 @@
-"""The web app and the HTTP API: thin layers over the verbs."""
+"""The web app and the HTTP API: thin layers over the commands."""

@@ -32,7 +32,7 @@ def create_app(state: AppState) -> ASGIApp:
     for_players = PLAYERS + "{key}"
     app = Starlette(
         routes=[
-            Route("/api/{verb:path}", api.gm_call, methods=["POST"]),
+            Route("/api/{command:path}", api.gm_call, methods=["POST"]),
             Route("/openapi.json", _openapi),
             Route("/", plot.home),
             Route("/{game:game}", plot.plot),
@@ -43,12 +43,12 @@ def create_app(state: AppState) -> ASGIApp:
             Route("/{game:game}/tools", tools.tools),
             Route("/campaign", campaign.campaign),
             Route("/invite", players.invite),
-            Route("/do/{verb:path}", tools.form),
-            Route("/do/{verb:path}", tools.run, methods=["POST"]),
-            Route("/save/{verb:path}", tools.save),
+            Route("/do/{command:path}", tools.form),
+            Route("/do/{command:path}", tools.run, methods=["POST"]),
+            Route("/save/{command:path}", tools.save),
             Route(for_players + "/", players.live),
             Route(for_players + "/plot", plot.plot),
-            Route(for_players + "/api/{verb:path}", api.player_call, methods=["POST"]),
+            Route(for_players + "/api/{command:path}", api.player_call, methods=["POST"]),
             Mount("/static/{edition}", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],
         exception_handlers=dict.fromkeys((NavicompError, HTTPException, ClientDisconnect), _refuse),
@@ -58,7 +58,7 @@ def create_app(state: AppState) -> ASGIApp:
 
 
 def _openapi(_: Request) -> Response:
-    # It loads every game and every verb, so it waits until it is wanted.
+    # It loads every game and every command, so it waits until it is wanted.
     from navicomp.web.openapi import document
 
     return api.as_json(document())
@@ -80,7 +80,7 @@ def _refuse(request: Request, failure: Exception) -> Response:
     else:
         state: AppState = request.app.state.navicomp
         base = state.access.player_path if path.startswith(PLAYERS) else ""
-        words = (request.path_params.get("verb") or path[1:]).split("/")
+        words = (request.path_params.get("command") or path[1:]).split("/")
         game = words[0] if words[0] in GAMES else state.game
         reply = rendered("error", code, error=error, base=base, game=game)
     reply.headers.update(headers or {})

@@ -1,4 +1,4 @@
-"""A verb's report as HTML for the screen."""
+"""A command's report as HTML for the screen."""
 
 from markupsafe import Markup
 

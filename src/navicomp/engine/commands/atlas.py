@@ -1,4 +1,4 @@
-"""The atlas verbs that work alike on every game's chart."""
+"""The atlas commands that work alike on every game's chart."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar

@@ -1,4 +1,4 @@
-"""The atlas verbs of games whose chart is a plain list, made from the game's own form."""
+"""The atlas commands of games whose chart is a plain list, made from the game's own form."""
 
 import re
 from collections import Counter

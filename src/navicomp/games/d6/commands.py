@@ -1,4 +1,4 @@
-"""D6's own verbs: odds, the table's gazetteer, precalculating, chart data and repairs."""
+"""D6's own commands: odds, the table's gazetteer, precalculating, chart data and repairs."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""FFG's own verbs: odds, the port exchange and its trail, shortcuts and repairs."""
+"""FFG's own commands: odds, the port exchange and its trail, shortcuts and repairs."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace

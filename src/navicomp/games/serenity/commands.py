@@ -1,4 +1,4 @@
-"""Serenity's own verbs: odds, quotes, waves and its chart."""
+"""Serenity's own commands: odds, quotes, waves and its chart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Spelljammer's own verbs: odds and its chart of anchors."""
+"""Spelljammer's own commands: odds and its chart of anchors."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The atlas verbs of the two Star Wars games."""
+"""The atlas commands of the two Star Wars games."""
 
 from collections.abc import Mapping
 from fractions import Fraction

@@ -1,4 +1,4 @@
-// Any verb's form: opening it in the dialog, sending it with its files, and showing the result.
+// Any command's form: opening it in the dialog, sending it with its files, and showing the result.
 
 import { controlsOf, markInvalid, queryOf, setValues, valuesOf } from "./fields.js";
 import { Refusal, UNREACHABLE, load, on, pageOf, swap, toast } from "./server.js";

@@ -34,11 +34,11 @@ export async function load(url, fields) {
   return { url: reply.url, page: pageOf(reply.status, await reply.text()) };
 }
 
-/** One of the game's verbs, in the page's campaign, or else in another `game` and none. */
-export async function call(verb, fields = {}, game = "") {
+/** One of the game's commands, in the page's campaign, or else in another `game` and none. */
+export async function call(command, fields = {}, game = "") {
   const { api, alone } = game ? { api: `/api/${game}`, alone: "" } : document.body.dataset;
   const body = JSON.stringify(alone === undefined ? fields : { ...fields, no_campaign: true });
-  const reply = await reach(`${api}/${verb}`, { method: "POST", body });
+  const reply = await reach(`${api}/${command}`, { method: "POST", body });
   const result = await reply.json();
   if (!reply.ok) throw new Refusal(result.error);
   return result;

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navicomp.dice.narrative import DICE, Pool
-from navicomp.dice.symbols import Roll, net
+from navicomp.dice.symbols import NO_SYMBOLS, Roll, Symbols, net
 
 Cells = NDArray[np.float64]
 
@@ -21,7 +21,7 @@ _PROFICIENCY, _CHALLENGE = 0, 3
 class JointOdds:
     """The chance of every result of a pool.
 
-    It is held in `cells[triumphs, despairs, successes - low.successes, advantage - low.advantage]`.
+    It is held in `cells[triumphs, despairs, successes, advantage]`, each counted from `low`.
     """
 
     cells: Cells
@@ -31,7 +31,7 @@ class JointOdds:
         """Yield every result that can come up, with its chance."""
         found = self.cells.nonzero()
         triumphs, despairs, successes, advantage = found
-        columns = (successes + self.low[0], advantage + self.low[1], triumphs, despairs)
+        columns = map(np.add, (successes, advantage, triumphs, despairs), self.low)
         rolls = map(Roll, *(column.tolist() for column in columns))
         return zip(rolls, self.cells[found].tolist(), strict=True)
 
@@ -41,9 +41,9 @@ class JointOdds:
         for axis, most in enumerate((triumphs, despairs)):
             if most is not None and most + 1 < cells.shape[axis]:
                 cells = np.add.reduceat(cells, np.arange(most + 1), axis)
-        failures = -self.low.successes
+        failures = max(-self.low.successes, 0)
         cells = np.add.reduceat(cells, [0, *range(failures + 1, cells.shape[2])], 2)
-        return JointOdds(cells, self.low._replace(successes=0))
+        return JointOdds(cells, self.low._replace(successes=max(self.low.successes, 0)))
 
 
 class _Faces:
@@ -64,8 +64,8 @@ class _Faces:
 _FACES = [_Faces(rolls) for rolls in _ROLLS]
 
 
-def joint_odds(pool: Pool) -> JointOdds:
-    """Return the chance of every result of a pool.
+def joint_odds(pool: Pool, fixed: Symbols = NO_SYMBOLS) -> JointOdds:
+    """Return the chance of every result of a pool, with some fixed symbols added to it.
 
     Successes and Advantage share one flat axis, so that adding a die is a shift and an add.
     """
@@ -80,7 +80,7 @@ def joint_odds(pool: Pool) -> JointOdds:
     for at in (_CHALLENGE, _PROFICIENCY):
         cells = _add_special(cells, _FACES[at], pool[at], width)
     low = Roll(*(sum(faces.low[part] * number for faces, number in used) for part in (0, 1)))
-    return JointOdds(cells.reshape(*cells.shape[:2], height, width), low)
+    return JointOdds(cells.reshape(*cells.shape[:2], height, width), low.plus(fixed.net()))
 
 
 def _add_ordinary(cells: Cells, faces: _Faces, width: int) -> Cells:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from navicomp.core.errors import BadInput, quoted
 from navicomp.dice.roller import Dice, Face, Handful, face_of
-from navicomp.dice.symbols import Roll, net, read_roll
+from navicomp.dice.symbols import NO_SYMBOLS, Roll, Symbols, net, read_roll
 from navicomp.dice.totals import Totals, add_up
 
 MOST_DICE = 60
@@ -122,15 +122,16 @@ class Odds:
 
 
 @lru_cache(maxsize=4096)
-def odds(pool: Pool) -> Odds:
+def odds(pool: Pool, fixed: Symbols = NO_SYMBOLS) -> Odds:
+    """Return a pool's odds, with some fixed symbols added to its result."""
     successes, advantage, triumphs, despairs = (
-        add_up((die, n) for die, n in zip(part, pool, strict=True) if len(die.ways) > 1)
-        for part in _PARTS
+        add_up(((die, n) for die, n in zip(part, pool, strict=True) if len(die.ways) > 1), plus)
+        for part, plus in zip(_PARTS, fixed.net(), strict=True)
     )
     return Odds(
         success=successes.at_least(1),
         advantage=advantage.at_least(1),
-        threat=sum(advantage.ways[: -advantage.low]) / advantage.all_ways,
+        threat=sum(advantage.ways[: max(-advantage.low, 0)]) / advantage.all_ways,
         triumph=triumphs.at_least(1),
         despair=despairs.at_least(1),
     )

@@ -46,6 +46,32 @@ class Roll(NamedTuple):
         said = [symbols(amount, name) for name, amount in amounts.items() if amount]
         return ", ".join(said if self.successes else ["no net success", *said])
 
+    def plus(self, other: "Roll") -> "Roll":
+        return Roll(*map(int.__add__, self, other))
+
+
+class Symbols(NamedTuple):
+    """Symbols that are added to a roll whatever the dice show. They read back from their words."""
+
+    success: int = 0
+    advantage: int = 0
+    triumph: int = 0
+    failure: int = 0
+    threat: int = 0
+    despair: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(symbols(n, name) for name, n in self._asdict().items() if n) or "-"
+
+    def plus(self, other: "Symbols") -> "Symbols":
+        return Symbols(*map(int.__add__, self, other))
+
+    def net(self) -> Roll:
+        return net("".join(letter * n for letter, n in zip(SYMBOLS, self, strict=True)))
+
+
+NO_SYMBOLS = Symbols()
+
 
 def symbols(amount: int, name: str) -> str:
     """Return a count of one symbol in words, as `2 successes` or `3 threat`."""
@@ -62,6 +88,11 @@ def net(letters: str) -> Roll:
 
 
 def read_roll(text: str) -> Roll:
+    """Read the symbols that some dice show, and cancel them."""
+    return read_symbols(text).net()
+
+
+def read_symbols(text: str) -> Symbols:
     """Read symbols such as `2 success 1 threat`, `2s 1t` or `sst`, with T and D in capitals."""
     text = text.strip().rstrip(".,")
     if re.search(r"\bnet\b", text, re.I):
@@ -81,7 +112,7 @@ def read_roll(text: str) -> Roll:
         read = term.end()
     if shown.total() > MOST_SYMBOLS:
         raise BadInput(f"a roll can show at most {MOST_SYMBOLS} symbols")
-    return net("".join(shown.elements()))
+    return Symbols(*(shown[letter] for letter in SYMBOLS))
 
 
 def _letters(word: str) -> str:

@@ -130,6 +130,10 @@ class Game(Setting, Generic[S, L, K]):
         """Return what happens when the whole trip is done."""
         return ()
 
+    def whereabouts(self, scene: AnyScene) -> str:
+        """Return where the ship is, in the words for a drop-out."""
+        return scene.ship["position"]["name"]
+
     def leave_leg(self, flight: AnyFlight) -> None:
         """Settle what is owed for the leg that the ship is on, as it stops or is diverted."""
 

@@ -114,7 +114,8 @@ class DropOut(Step, kind="drop-out"):
     text: str
 
     def play(self, flight: AnyFlight) -> Sequence[Step]:
-        flight.tell(self.text + (f", at {flight.place}" if flight.place else ""), "drop_out")
+        where = f", at {flight.scene.game.whereabouts(flight.scene)}" if flight.place else ""
+        flight.tell(self.text + where, "drop_out")
         return ()
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
+from math import hypot, inf
 from typing import Any, Literal, TypeVar, cast
 
 from navicomp.atlas.chart import Chart, Place
-from navicomp.atlas.galaxy.grid import Square, line_of_squares, square_or_none
+from navicomp.atlas.galaxy.grid import Square, line_of_squares, square_or_none, squares_between
 from navicomp.atlas.galaxy.sheets import (
     LANE,
     SHEET,
@@ -172,6 +173,19 @@ class Galaxy(Chart[World]):
             square=square,
             index=-1,
         )
+
+    def nearest_known(self, place: World) -> World | None:
+        """Return the world nearest to a place in a straight line, leaving out secret ones."""
+        xs, ys, ids = self.columns["x"], self.columns["y"], self.columns["id"]
+        least, found = inf, None
+        for square in sorted(self.worlds_in, key=partial(squares_between, place.square)):
+            if squares_between(place.square, square) - 1 > least:
+                break
+            for index in self.worlds_in[square]:
+                distance = hypot(xs[index] - place.x, ys[index] - place.y)
+                if distance < least and ids[index] not in self._secret:
+                    least, found = distance, index
+        return None if found is None else self.world(found)
 
     @cached_property
     def squares(self) -> list[Square]:

@@ -59,6 +59,7 @@ class Space:
             galaxy.index[name] for on, name in avoid if on == "place" and name in galaxy.index
         )
         self.lane_squares_from = lru_cache(maxsize=16)(self._lane_squares_from)
+        self.stretches_from = lru_cache(maxsize=None)(self._stretches_from)
         self._detours_from = lru_cache(maxsize=1024)(self._flood)
 
     @classmethod
@@ -91,6 +92,10 @@ class Space:
 
     def lane_between(self, a: int, b: int) -> Lane | None:
         return self.stretches.get((a, b) if a < b else (b, a))
+
+    def _stretches_from(self, world: int) -> list[tuple[int, int]]:
+        """Each stop that is next to a world on an open lane, with the squares to it."""
+        return [(stop, int(squares)) for stop, squares in self._graph.adj(world).items()]
 
     def squares_apart(self, a: int, b: int) -> int:
         return squares_between(self.galaxy.squares[a], self.galaxy.squares[b], self.straight_line)

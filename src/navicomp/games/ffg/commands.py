@@ -14,14 +14,14 @@ from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Odds, Pool, handful, odds
-from navicomp.dice.symbols import Roll
+from navicomp.dice.symbols import NO_SYMBOLS, Roll, Symbols
 from navicomp.engine.command import command
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import SHIP
 from navicomp.engine.effects import Wear
 from navicomp.engine.requests import Aboard, Ends
 from navicomp.games.ffg import records
-from navicomp.games.ffg.model import Hull
+from navicomp.games.ffg.model import SYMBOLS, Hull
 from navicomp.games.ffg.records import FfgScene
 from navicomp.games.ffg.rulebook import POOL
 
@@ -43,6 +43,7 @@ class PoolOdds(Request):
     words = ("pool",)
 
     pool: Annotated[Pool, POOL] = option(REQUIRED, "the dice, such as yygppk")
+    add_symbols: Annotated[Symbols, SYMBOLS] = option(NO_SYMBOLS, "symbols added to the roll")
     joint: bool = option(False, "list every result with its chance, in the JSON")
 
 
@@ -97,7 +98,9 @@ def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
     """Give any pool's exact odds."""
     from navicomp.dice.joint import joint_odds
 
-    chances, joint, dice = odds(request.pool), joint_odds(request.pool), handful(request.pool)
+    pool, fixed = request.pool, request.add_symbols
+    chances, joint, dice = odds(pool, fixed), joint_odds(pool, fixed), handful(pool)
+    added = f", and {fixed}" if any(fixed) else ""
     if request.joint and (results := int((joint.cells > 0).sum())) > MOST_JOINT_RESULTS:
         raise BadInput(
             f"lists at most {MOST_JOINT_RESULTS:,} results; this pool has {results:,}",
@@ -114,7 +117,7 @@ def pool_odds(_: FfgScene, request: PoolOdds) -> PoolChances:
     columns = ["", "3+ Threat", "2", "1", "Neither", "1", "2", "3+ Advantage"]
     facts = [(name.title(), percent(chance)) for name, chance in vars(chances).items()][1:]
     return PoolChances(
-        f"{dice.words}: {percent(chances.success)} to succeed",
+        f"{dice.words}{added}: {percent(chances.success)} to succeed",
         [*facts, ("Discord", dice.discord), ("Foundry", dice.foundry)],
         [Table("", columns, rows)],
         odds=chances,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput, either
@@ -9,7 +10,7 @@ from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.dice import narrative
 from navicomp.dice.roller import Choice
-from navicomp.dice.symbols import Roll
+from navicomp.dice.symbols import Roll, Symbols
 from navicomp.engine.flight import Step
 from navicomp.engine.steps import Tell, TryAgain
 from navicomp.games.ffg import records
@@ -45,7 +46,8 @@ class Check(Step, kind="ffg-check"):
     def play(self, flight: FfgFlight) -> Sequence[Step]:
         rules, orders, leg = flight.scene.rules, flight.state.orders, flight.leg
         dice = narrative.Check(leg.pool, complete=leg.odds is not None)
-        roll = flight.check("Astrogation", dice, verdict)
+        shown = flight.check("Astrogation", dice, partial(_verdict_with, leg.symbols))
+        roll = shown.plus(leg.symbols.net())
         flight.tally.outcome = _outcome(flight, roll)
         spending = spending_on(rules, leg, roll)
         if spending.ship_jumps and not roll.succeeds:
@@ -118,6 +120,11 @@ def landing_steps(flight: FfgFlight) -> Sequence[Step]:
         return [Tell(f"{port.name} has no starport to exchange astrometrics with.")]
     transponder = state.ship.transponder or scene.ship["name"]
     return [records.Exchange(port.id, transponder), Tell(records.exchange_news(port, transponder))]
+
+
+def _verdict_with(fixed: Symbols, shown: Roll) -> str:
+    words = verdict(shown.plus(fixed.net()))
+    return f"{words}, with {fixed} added" if any(fixed) else words
 
 
 def _outcome(flight: FfgFlight, roll: Roll) -> str:

@@ -60,6 +60,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     one_roll = (
         "stress",
         "add",
+        "add_symbols",
         "upgrade",
         "downgrade",
         "upgrade_ability",
@@ -69,16 +70,12 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     )
     follow_ups = ("depart", "drop-out", "debris", "point", "scan", "critical", "arrive", "piloting")
     amends = frozenset(
-        {"difficulty", "turns", "jumps", "origin_lane", "destination_lane", "hours_left"}
+        {"difficulty", "turns", "jumps", "origin_lane", "destination_lane"}
+        | {"hours_left", "legs_left"}
     )
     lasting = ("arrive", "exchange")
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
-    via_note = Message(
-        "Short hops can beat any route, so the planner stops only where ",
-        OptionRef("via"),
-        " tells it to.",
-    )
     commands = (*GALAXY_COMMANDS, *COMMANDS)
 
     def chart(self, records: Records, rules: FfgRules) -> Galaxy:
@@ -130,6 +127,11 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     def landing_steps(self, flight: FfgFlight) -> Sequence[Step]:
         return flying.landing_steps(flight)
 
+    def whereabouts(self, scene: FfgScene) -> str:
+        here: World = scene.ship_place()
+        nearest = scene.chart.nearest_known(here) if here.index < 0 else None
+        return f"{here.name} (nearest world: {nearest.name})" if nearest else here.name
+
     def way_on(self, flight: FfgFlight) -> WayOn:
         return way_on(flight)
 
@@ -168,7 +170,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
 
 
 def _why_this_course(rules: FfgRules, state: FfgState, course: FfgCourse) -> list[str]:
-    if _is_hop_chain(course.legs):
+    if rules.hop_chains and _is_hop_chain(course.legs):
         return ["The planner chained short hops by itself [house rule]."]
     single = [other.hours for other in course.alternatives if len(other.legs) == 1]
     if single and len(course.legs) > 1 and min(single) > course.hours:
@@ -176,8 +178,9 @@ def _why_this_course(rules: FfgRules, state: FfgState, course: FfgCourse) -> lis
         return [f"This course is {saved} quicker than any with one check."]
     (leg, *others), standard = course.legs, "standard" in course.labels
     is_long = leg.hop.squares >= rules.bands["next-quadrant"].from_squares
-    if standard and is_long and not (others or leg.route or leg.hop.hours_left or is_manual(state)):
-        return ["No standard course along the major routes is quicker than this one long leg."]
+    is_planned = not (leg.hop.hours_left or state.orders.legs_left or is_manual(state))
+    if standard and is_long and is_planned and not (others or leg.route):
+        return ["No course along the major routes saves enough time to be worth its checks."]
     return []
 
 
@@ -195,10 +198,9 @@ def _by_the_routes(galaxy: Galaxy, legs: Sequence[FfgLeg]) -> str:
 
 
 def _is_hop_chain(legs: Sequence[FfgLeg]) -> bool:
-    """Return whether legs are chained as only the house rule allows."""
-    # Other courses never have two legs of one sort in a row, nor a banded leg in the middle.
+    """Return whether legs are chained in a way that the text's three steps do not allow."""
     routes = [leg.route for leg in legs]
-    return None in routes[1:-1] or any(a == b for a, b in pairwise(routes))
+    return None in routes[1:-1] or any(a and a == b for a, b in pairwise(routes))
 
 
 GAME = Ffg()

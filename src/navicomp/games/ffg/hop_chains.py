@@ -1,82 +1,203 @@
-"""The house rule that lets a course be any chain of legs, through any worlds."""
+"""The quickest chains of legs of any kind, with a stop at any world between them."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import pairwise, product
 from math import inf
+from typing import NamedTuple
 
 from navicomp.atlas.galaxy.chart import World
-from navicomp.atlas.galaxy.grid import Square
+from navicomp.atlas.galaxy.grid import Square, squares_between
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.search import Search
-from navicomp.games.ffg.hops import Hop
-from navicomp.games.ffg.joins import Joins
+from navicomp.games.ffg.hops import Hop, base_of
+from navicomp.games.ffg.joins import banded_hops
 from navicomp.games.ffg.routes import Network
 from navicomp.games.ffg.rulebook import FfgRules
 
+# The hours so far, and then the checks.
+_Cost = tuple[float, float]
 # Deep space has no index of its own, and both ends may be in it.
 _DEEP_DESTINATION = -2
 
 
+class _InBand(NamedTuple):
+    """Every leg of one kind, up to so many squares long, from the worlds reached at one cost."""
+
+    since: _Cost
+    on_lanes: bool
+    squares: float
+
+
+class _OnRoute(NamedTuple):
+    """A leg along a run of a major route, to one of its groups of stops."""
+
+    run: int
+    group: int
+
+
+_Legs = _InBand | _OnRoute | None
+
+
 class HopChains:
-    """Finds the quickest chains of legs from one origin. Each object answers one question."""
+    """Finds the quickest chains of legs from one origin. Each object answers one question.
+
+    Very many worlds are equally quick to reach, so the search takes them together. Its states
+    are sets of legs that end at the same time, and it works out where those lead only when it
+    gets to that time. The start is None.
+    """
 
     def __init__(self, space: Space, rules: FfgRules, origin: World) -> None:
         self._space, self._rules, self._origin = space, rules, origin
-        self._network = Network.of(space, rules)
-        self._worlds_in = dict(space.galaxy.worlds_in)
-        # Of worlds that are equally quick to reach, the one listed first is tried first.
-        self._search = Search(origin.index, 0.0, self._steps, lambda world, hours: (hours, world))
-        self._by_square: dict[Square, float] = {}
-        self._left_squares: set[Square] = set()
-        self._walked: set[int] = set()
+        self._galaxy, self._network = space.galaxy, Network.of(space, rules)
+        self._runs = self._network.runs
+        self._search: Search[_Legs, _Cost, None] = Search(None, (0.0, 0), self._steps)
+        self._worlds_in = dict(self._galaxy.worlds_in)
+        self._squares_to_reach = set(self._worlds_in)
+        self._groups_to_leave = {
+            _OnRoute(at, group): set(run.worlds[stops.start : stops.stop])
+            for at, run in enumerate(self._runs)
+            for group, stops in enumerate(run.groups)
+        }
+        self._reached_at: dict[_Cost, set[int]] = {}
+        # For each world that has been reached, the one that the leg to it began at.
+        self._came_from = {origin.index: origin.index}
+        self._boarded_at: dict[_OnRoute, int] = {}
+        # The most squares that a leg along lanes has had to spare at each stop.
+        self._to_spare: dict[int, float] = {}
 
     def to_all(self) -> dict[int, float]:
         """Return the least hours to each world, by index."""
-        return self._search.least_costs()
+        self._search.least_costs()
+        return {world: cost[0] for cost, worlds in self._reached_at.items() for world in worlds}
 
-    def to(self, destination: World) -> tuple[float, list[Hop]]:
-        """Return the quickest chain to a place that can be reached, with its hours."""
+    def to(self, destination: World) -> list[Hop]:
+        """Return the quickest chain to a place that can be reached; among equals, the shortest."""
         goal, square = destination.index, destination.square
         if goal < 0:
             goal = _DEEP_DESTINATION
             self._worlds_in[square] = [*self._worlds_in.get(square, ()), goal]
-        stops = [*self._search.legs_to_goal(lambda world: world == goal), destination]
-        return self._search.costs[goal], [self._quickest_leg(a, b) for a, b in pairwise(stops)]
+            self._squares_to_reach.add(square)
+        self._search.legs_to_goal(lambda _: goal in self._came_from)
+        stops, here = [destination], goal
+        while (here := self._came_from[here]) != self._origin.index:
+            stops.append(self._galaxy.world(here))
+        return [self._quickest_leg(a, b) for a, b in pairwise([self._origin, *reversed(stops)])]
 
-    def _steps(self, index: int, hours: float) -> Iterator[tuple[int, float, World]]:
-        """Yield each world one leg away, the total hours to it, and the world that is left."""
-        if index == self._origin.index:
-            here = self._origin
-        elif self._space.is_open(index):
-            here = self._space.galaxy.world(index)
+    def _steps(self, legs: _Legs, cost: _Cost) -> Iterator[tuple[_Legs, _Cost, None]]:
+        reached = {self._origin.index} if legs is None else self._arrive(legs)
+        reached.discard(_DEEP_DESTINATION)
+        if not reached:
+            return
+        if cost not in self._reached_at:
+            for on_lanes, squares, hours in _bands(self._rules):
+                yield _InBand(cost, on_lanes, squares), _after(cost, hours), None
+        self._reached_at.setdefault(cost, set()).update(reached)
+        if not reached.isdisjoint(self._network.stops):
+            yield from self._route_legs(reached, cost)
+
+    def _route_legs(self, reached: set[int], cost: _Cost) -> Iterator[tuple[_Legs, _Cost, None]]:
+        """Yield the legs from each group of stops that the ship has just come to."""
+        groups = self._groups_to_leave
+        for here in [group for group, stops in groups.items() if not stops.isdisjoint(reached)]:
+            start = min(groups.pop(here) & reached)
+            for group, hours in enumerate(self._runs[here.run].group_hours[here.group]):
+                there = _OnRoute(here.run, group)
+                # A group that has been left may still have stops that have not been reached.
+                is_wanted = there in groups or not self._all_reached(there)
+                if is_wanted and self._search.improves(there, total := _after(cost, hours)):
+                    self._boarded_at[there] = start
+                    yield there, total, None
+
+    def _stops_of(self, group: _OnRoute) -> Collection[int]:
+        run = self._runs[group.run]
+        return run.worlds[run.groups[group.group].start : run.groups[group.group].stop]
+
+    def _all_reached(self, group: _OnRoute) -> bool:
+        return all(map(self._came_from.__contains__, self._stops_of(group)))
+
+    def _arrive(self, legs: _InBand | _OnRoute) -> set[int]:
+        """Note the worlds that these legs are the first to reach, and return them."""
+        if isinstance(legs, _OnRoute):
+            ends = dict.fromkeys(self._stops_of(legs), self._boarded_at[legs])
+        elif legs.on_lanes:
+            ends = self._walk(self._reached_at[legs.since], legs.squares)
         else:
-            return
-        for to, total in self._legs_from(here, hours):
-            yield to, total, here
+            ends = self._cross(self._reached_at[legs.since], legs.squares)
+        reached = set(ends).difference(self._came_from, self._space.closed_worlds)
+        self._came_from.update(zip(reached, map(ends.__getitem__, reached), strict=True))
+        return reached
 
-    def _legs_from(self, here: World, hours: float) -> Iterator[tuple[int, float]]:
-        for run in self._network.runs:
-            for start in run.stops_at.get(here.index, ()):
-                yield from ((to, hours + run.hours(start, at)) for at, to in enumerate(run.worlds))
-        # Of worlds that are no distance apart, the first one reached is the best to leave from.
-        crosses = here.square not in self._left_squares
-        walks = here.index in self._space.galaxy.lane_stops and here.index not in self._walked
-        if not (crosses or walks):
-            return
-        joins = Joins(self._space, self._rules, here)
-        self._left_squares.add(here.square)
-        for square, worlds in self._worlds_in.items() if crosses else ():
-            if (total := hours + joins.open_cost(square)) < self._by_square.get(square, inf):
-                self._by_square[square] = total
-                yield from ((to, total) for to in worlds)
-        for to, squares in joins.by_lanes.items() if walks else ():
-            if squares < 1:
-                self._walked.add(to)
-            yield to, hours + joins.lane_cost(to)
+    def _walk(self, starts: set[int], squares: float) -> dict[int, int]:
+        """Return the stops within so many squares along lanes, each with where its walk began.
+
+        It leaves out those that an earlier leg passed with as many squares to spare.
+        """
+        ends: dict[int, int] = {}
+        to_spare, stretches_from = self._to_spare, self._space.stretches_from
+        for start in starts & self._galaxy.lane_stops:
+            if to_spare.get(start, -1) >= squares:
+                continue
+            to_spare[start], waiting = squares, [start]
+            for here in waiting:
+                spare = to_spare[here]
+                for there, length in stretches_from(here):
+                    if spare - length > to_spare.get(there, -1):
+                        to_spare[there], ends[there] = spare - length, start
+                        waiting.append(there)
+        return ends
+
+    def _cross(self, starts: set[int], squares: float) -> dict[int, int]:
+        """Return the worlds of each new square in reach, each with where its leg began."""
+        ends: dict[int, int] = {}
+        for here, start in self._one_in_each_square(starts).items():
+            near = _box(here, squares) if squares < inf else self._squares_to_reach
+            is_clear = squares < inf and self._space.blocked.isdisjoint(near)
+            for there in sorted(near & self._squares_to_reach):
+                if is_clear:
+                    apart: int | None = squares_between(here, there, self._space.straight_line)
+                else:
+                    apart = self._space.open_squares(here, there)
+                if apart is not None and apart <= squares:
+                    self._squares_to_reach.remove(there)
+                    ends |= dict.fromkeys(self._worlds_in[there], start)
+        return ends
+
+    def _one_in_each_square(self, worlds: set[int]) -> dict[Square, int]:
+        """Return a world for each of their squares: one on a route or a lane, for its dice."""
+        if self._origin.index in worlds:
+            return {self._origin.square: self._origin.index}
+        galaxy = self._galaxy
+        best_last = [*worlds, *(worlds & galaxy.lane_stops), *(worlds & galaxy.major_stops)]
+        return dict(zip(map(galaxy.squares.__getitem__, best_last), best_last, strict=True))
 
     def _quickest_leg(self, a: World, b: World) -> Hop:
-        joins = Joins(self._space, self._rules, a)
-        ways = [(joins.hours(hop), hop) for hop in joins.hops(b)]
-        for run, start, end in self._network.between(a.index, b.index):
-            ways.append((run.hours(start, end), run.hop(start, end)))
-        return min(ways, key=lambda way: way[0])[1]
+        on_routes = [run.hop(*stops) for run, *stops in self._network.between(a.index, b.index)]
+        legs = [*on_routes, *banded_hops(self._space, a, b)]
+        return min(legs, key=lambda hop: base_of(self._rules, hop).hours)
+
+
+def _after(cost: _Cost, hours: float) -> _Cost:
+    # Rounding lets equal times be equal, in whatever order their hours were added.
+    return round(cost[0] + hours, 4), cost[1] + 1
+
+
+@lru_cache(maxsize=32)
+def _bands(rules: FfgRules) -> list[tuple[bool, float, float]]:
+    """Return for each band, along lanes and then off them, its most squares and its hours."""
+    names = rules.bands_by_squares
+    most: dict[str, float] = {name: squares for squares, name in enumerate(names)}
+    most[names[-1]] = inf
+    return [
+        (on_lanes, squares, float(band.lane_hours if on_lanes else band.hours))
+        for on_lanes in (True, False)
+        for name, squares in most.items()
+        for band in [rules.bands[name]]
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _box(middle: Square, squares: float) -> frozenset[Square]:
+    """Return the squares that are at most so many from one, counting a diagonal step as one."""
+    columns, rows = (range(at - int(squares), at + int(squares) + 1) for at in middle)
+    return frozenset(map(Square._make, product(columns, rows)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise, starmap
 from math import inf
 
 from navicomp.atlas.galaxy.chart import World
@@ -57,6 +58,20 @@ class Joins:
             f"the squares to avoid wall {self.world.name} off from {other.name}; "
             "avoid fewer, or remove a hazard"
         )
+
+
+def banded_hops(space: Space, a: World, b: World) -> list[Hop]:
+    """Return the leg along lanes and the one across open space, where there is such a leg.
+
+    For one pair of worlds, this is much quicker than `Joins`.
+    """
+    hops = []
+    if stops := space.lane_path(a.index, b.index):
+        walked = sum(starmap(space.squares_apart, pairwise(stops)))
+        hops.append(Hop(a, b, walked, on_lanes=True, track=space.lane_track(stops)))
+    if (squares := space.open_squares(a.square, b.square)) is not None:
+        hops.append(Hop(a, b, squares))
+    return hops
 
 
 def tracked(space: Space, hop: Hop) -> Hop:

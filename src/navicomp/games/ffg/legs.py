@@ -8,6 +8,7 @@ from navicomp.core.clock import duration
 from navicomp.core.numbers import count, number
 from navicomp.core.results import INTERNAL, Line
 from navicomp.dice.narrative import Odds, Pool, handful, odds
+from navicomp.dice.symbols import NO_SYMBOLS, Symbols
 from navicomp.engine.course import Course, Leg
 from navicomp.games.ffg.hops import BY_THE_GM, Hop, Why, base_of, distance_working
 from navicomp.games.ffg.model import FfgState
@@ -28,6 +29,8 @@ class FfgLeg(Leg):
     turns: int
     jumps: int
     pool: Pool
+    # Added to whatever the pool shows.
+    symbols: Symbols = NO_SYMBOLS
     odds: Odds | None = None
     hop: Hop = field(metadata=INTERNAL)
     # Not yet rounded, since symbols halve or double it first.
@@ -98,7 +101,7 @@ def price(scene: FfgScene, state: FfgState, hop: Hop) -> FfgLeg:
     if skill:
         label = f"Intellect {navigator.intellect}, Astrogation {navigator.rank or 0}"
         working.append(Line("Dice", label, skill.words()))
-    chances = odds(pool if skill else circumstances.pool(ORDINARY_NAVIGATOR))
+    chances = odds(pool if skill else circumstances.pool(ORDINARY_NAVIGATOR), circumstances.symbols)
     notes = point_notes(scene.rules, state, hop)
     if hop.on_lanes and hop.track.lanes and not hop.manual:
         notes.insert(0, f"Lanes: {', '.join(lane.name for lane in hop.track.lanes)}.")
@@ -113,6 +116,7 @@ def price(scene: FfgScene, state: FfgState, hop: Hop) -> FfgLeg:
         exact_turns=turns,
         jumps=jumps,
         pool=pool,
+        symbols=circumstances.symbols,
         dice=handful(pool),
         odds=chances if skill else None,
         success=chances.success if skill else None,

@@ -8,7 +8,7 @@ from navicomp.core.messages import OptionRef, options_listed
 from navicomp.core.names import key_of, pick
 from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import QUARTERS, Hop
-from navicomp.games.ffg.joins import Joins
+from navicomp.games.ffg.joins import Joins, banded_hops
 from navicomp.games.ffg.model import FfgOrders, FfgState
 from navicomp.games.ffg.routes import Network
 from navicomp.games.ffg.rulebook import FfgRules
@@ -46,6 +46,34 @@ def manual_hop(space: Space, rules: FfgRules, state: FfgState, stage: Stage[Worl
     if orders.on_lanes:
         return next((hop for hop in hops if hop.on_lanes), hops[0]._replace(on_lanes=True))
     return hops[0]
+
+
+def kept_leg(hop: Hop) -> str:
+    """Return a leg as the orders keep it: `Naboo / Enarc / lanes`."""
+    assert hop.origin and hop.destination
+    way = hop.route or ("lanes" if hop.on_lanes else "open space")
+    return f"{hop.origin.name} / {hop.destination.name} / {way}"
+
+
+def kept_hops(space: Space, rules: FfgRules, orders: FfgOrders, stage: Stage[World]) -> list[Hop]:
+    """Return the legs that the orders keep for a stage; empty if they no longer get there."""
+    hops: list[Hop] = []
+    here, galaxy = stage.origin, space.galaxy
+    for written in orders.legs_left:
+        if not (here and written.startswith(f"{here.name} / ")):
+            continue
+        name = written.removeprefix(f"{here.name} / ").rpartition(" / ")[0]
+        there = galaxy.lookup(name) or galaxy.unnamed(name)
+        if not there or there.index in space.closed_worlds:
+            return []
+        along = Network.of(space, rules).between(here.index, there.index)
+        ways = [*(run.hop(a, b) for run, a, b in along), *banded_hops(space, here, there)]
+        if not (hop := next((way for way in ways if kept_leg(way) == written), None)):
+            return []
+        hops.append(hop)
+        if (here := there) == stage.destination:
+            return hops
+    return []
 
 
 def _route_named(rules: FfgRules, written: str) -> str:

@@ -10,6 +10,7 @@ from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, choice, length_of_time, many, parsed, text, whole
 from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Pool
+from navicomp.dice.symbols import NO_SYMBOLS, Symbols, read_symbols
 from navicomp.engine.state import State
 from navicomp.games.ffg.rulebook import POOL
 from navicomp.games.starwars.hyperdrive import Starship
@@ -29,6 +30,7 @@ POINT = choice(
     also={"10 minutes": "ten-minutes", "5 minutes": "five-minutes", "1 hour": "hour"}
     | {"one hour": "hour", "lunary": "lunar", "planetary": "orbit", "edge of system": "edge"},
 )
+SYMBOLS = parsed(read_symbols, "SYMBOLS")
 LANE = choice("major", "minor", "none")
 Steps = Annotated[int, whole(0, MOST_STEPS)]
 RunningTotal = Annotated[int, whole(0, 9999)]
@@ -79,6 +81,7 @@ class FfgNavigator(Stored):
     rank: Annotated[int | None, whole(0, 10)] = None
     galaxy_mapper: Annotated[int, whole(0, 10)] = 0
     master_starhopper: bool = False
+    symbols: Annotated[Symbols, SYMBOLS] = NO_SYMBOLS
     strain: RunningTotal = 0
     piloting: Annotated[Pool | None, POOL] = None
     computers: Annotated[Pool | None, POOL] = None
@@ -95,6 +98,7 @@ class FfgOrders(Stored):
     destination_lane: Annotated[str | None, LANE] = None
     hours: Hours = None
     hours_left: Hours = None
+    legs_left: Annotated[tuple[str, ...], many(text(1000, "LEG"), 1000)] = ()
     turns: Annotated[int | None, whole(1, 1000)] = None
     jumps: Annotated[int | None, whole(1, 100)] = None
     difficulty: Annotated[int | None, whole(0, 20)] = None
@@ -103,6 +107,7 @@ class FfgOrders(Stored):
     arrive: Annotated[str, POINT] = USUAL_POINT
     stress: bool = False
     add: Annotated[Pool, POOL] = NO_DICE
+    add_symbols: Annotated[Symbols, SYMBOLS] = NO_SYMBOLS
     upgrade: Steps = 0
     downgrade: Steps = 0
     upgrade_ability: Steps = 0

@@ -62,6 +62,8 @@ class Circumstances:
         for hazard in obstacles:
             self._add(hazard["name"], Pool(setback=hazard["obstacle"]), "GM")
         self._gm()
+        self.symbols = state.navigator.symbols.plus(state.orders.add_symbols)
+        self._symbols()
 
     def pool(self, skill: Pool | None, *, retry: bool = False) -> Pool:
         """Return the pool, with the navigator's dice if known. A retry has no one-use Boosts."""
@@ -152,6 +154,12 @@ class Circumstances:
             self._say("Galaxy Mapper", f"-{removed} Setback", "ruling")
         if any(orders.remove):
             self._say("Removed by the GM", f"-{orders.remove.words()}", "GM")
+
+    def _symbols(self) -> None:
+        if any(own := self._state.navigator.symbols):
+            self._say("Symbols from talents and gear", f"+{own}", "ruling")
+        if any(added := self._state.orders.add_symbols):
+            self._say("Symbols added by the GM", f"+{added}", "GM")
 
     def _modify(self, label: str, modifier: str, times: int = 1, basis: Basis = "text") -> None:
         dice = self._rules.modifiers[modifier]

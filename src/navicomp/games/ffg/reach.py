@@ -1,10 +1,12 @@
 """The standard course's hours from one world to all the others, in one sweep."""
 
+from collections.abc import Iterator
 from math import inf
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.search import Search
 from navicomp.games.ffg.hop_chains import HopChains
 from navicomp.games.ffg.joins import Joins
 from navicomp.games.ffg.routes import Network
@@ -12,6 +14,12 @@ from navicomp.games.ffg.rulebook import FfgRules
 
 # Rounding drops the slivers that break ties between equally quick courses.
 _PLACES = 4
+
+# The hours with what the checks are worth, and then the hours alone.
+_Cost = tuple[float, float]
+# A route's stop, and the route that brought the ship there.
+_AtStop = tuple[int, str | None]
+_OUT_OF_REACH = (inf, inf)
 
 
 def hours_from(space: Space, rules: FfgRules, origin: World) -> dict[str, float]:
@@ -30,45 +38,63 @@ def hours_from(space: Space, rules: FfgRules, origin: World) -> dict[str, float]
 
 
 def _standard(space: Space, rules: FfgRules, origin: World) -> dict[int, float]:
+    at_stops = _at_stops(space, rules, origin)
+    starts = [(origin, (0.0, 0.0))]
+    starts += [(space.galaxy.world(stop), cost) for stop, cost in at_stops.items()]
+    by_square, by_lanes = _after_one_more_leg(space, rules, starts)
+    return {
+        world: min(by_square[square], by_lanes[world], at_stops.get(world, _OUT_OF_REACH))[1]
+        for world, square in enumerate(space.galaxy.squares)
+    }
+
+
+def _at_stops(space: Space, rules: FfgRules, origin: World) -> dict[int, _Cost]:
+    """Return the cost of each route's stop by a joining leg and route legs, cheapest first."""
     network, joins = Network.of(space, rules), Joins(space, rules, origin)
-    on_route = origin.index in network.stops
-    arrivals = network.arrivals(
-        origin.index, lambda world: inf if on_route and world != origin.index else joins.cost(world)
-    )
-    by_square, by_lanes = _off_the_routes(space, rules, arrivals)
-    found = {}
-    for world, square in enumerate(space.galaxy.squares):
-        if world in network.stops:
-            by_routes = arrivals.get(world, inf)
-        else:
-            by_routes = min(by_square[square], by_lanes[world])
-        found[world] = min(by_routes, joins.cost(world))
+    per_check, start = float(rules.check_hours), (origin.index, None)
+
+    def steps(state: _AtStop, cost: _Cost) -> Iterator[tuple[_AtStop, _Cost, None]]:
+        legs: list[tuple[_AtStop, float]] = [
+            ((run.worlds[b], run.name), run.hours(a, b)) for run, a, b in network.legs_from(*state)
+        ]
+        if state == start:
+            legs += [((stop, None), joins.cost(stop)) for stop in network.stops]
+        for to, hours in legs:
+            if hours < inf:
+                yield to, (cost[0] + hours + per_check, cost[1] + hours), None
+
+    found: dict[int, _Cost] = {}
+    search: Search[_AtStop, _Cost, None] = Search(start, (0.0, 0.0), steps)
+    for (stop, _), cost in search:
+        if stop != origin.index:
+            found.setdefault(stop, cost)
     return found
 
 
-def _off_the_routes(
-    space: Space, rules: FfgRules, arrivals: dict[int, float]
-) -> tuple[dict[Square, float], list[float]]:
-    """Return the hours after one more leg: across open space to each square, and along lanes."""
-    by_square = dict.fromkeys(space.galaxy.worlds_in, inf)
-    by_lanes = [inf] * len(space.galaxy)
+def _after_one_more_leg(
+    space: Space, rules: FfgRules, starts: list[tuple[World, _Cost]]
+) -> tuple[dict[Square, _Cost], list[_Cost]]:
+    """Return the least costs across open space to each square, and along lanes to each world."""
+    by_square = dict.fromkeys(space.galaxy.worlds_in, _OUT_OF_REACH)
+    by_lanes = [_OUT_OF_REACH] * len(space.galaxy)
     left_squares: set[Square] = set()
     walked: set[int] = set()
     # Of stops that are no distance apart, the first one reached is the best to leave from.
-    for stop, hours in sorted(arrivals.items(), key=lambda item: item[1]):
-        if stop in walked:
+    for start, (cost, hours) in starts:
+        if start.index in walked:
             continue
-        onward = Joins(space, rules, space.galaxy.world(stop))
-        if onward.world.square not in left_squares:
-            left_squares.add(onward.world.square)
+        onward, cost = Joins(space, rules, start), cost + float(rules.check_hours)
+        if start.square not in left_squares:
+            left_squares.add(start.square)
             for square, best in by_square.items():
-                if hours < best:
-                    by_square[square] = min(best, hours + onward.open_cost(square))
-        costs = [hours + cost for cost in onward.lane_costs]
+                if cost < best[0]:
+                    more = onward.open_cost(square)
+                    by_square[square] = min(best, (cost + more, hours + more))
+        totals = [(cost + more, hours + more) for more in onward.lane_costs]
         for world, squares in onward.by_lanes.items():
-            cost = costs[int(squares)] if squares < len(costs) else costs[-1]
-            if cost < by_lanes[world]:
-                by_lanes[world] = cost
+            total = totals[int(squares)] if squares < len(totals) else totals[-1]
+            if total < by_lanes[world]:
+                by_lanes[world] = total
             if squares < 1:
                 walked.add(world)
     return by_square, by_lanes

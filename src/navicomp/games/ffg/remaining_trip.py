@@ -5,17 +5,18 @@ from fractions import Fraction
 from math import ceil
 
 from navicomp.core.clock import MINUTE
-from navicomp.engine.course import Stage
+from navicomp.core.errors import NavicompError
+from navicomp.engine import planning
 from navicomp.engine.game import WayOn
-from navicomp.games.ffg import planner
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.incidents import FfgFlight
-from navicomp.games.ffg.model import MOST_SQUARES, FfgNavigator, FfgOrders, FfgShip
+from navicomp.games.ffg.manual_leg import kept_leg
+from navicomp.games.ffg.model import MOST_SQUARES, FfgOrders
 from navicomp.games.ffg.rulebook import FfgRules
 
 
 def way_on(flight: FfgFlight) -> WayOn:
-    """Return how to finish the trip. Part-way along a leg, it takes at least the unflown share."""
+    """Return how to finish the trip. Part-way along a leg, it is never quicker than before."""
     log, hop, orders = flight.log, flight.leg.hop, flight.voyage.orders
     end = hop.destination.id if hop.destination else None
     if not log.share and hop.hours_left:
@@ -26,15 +27,27 @@ def way_on(flight: FfgFlight) -> WayOn:
     orders = replace(orders, origin_lane=None, hours_left=None)
     if log.share in (0, 1):
         return WayOn(orders)
-    unflown = 1 - log.share
-    left = max(flight.leg.base_hours * unflown, MINUTE).limit_denominator(10**6)
-    rest = replace(orders, squares=None, route=None, quarters=None, on_lanes=False, hours=None)
-    if not hop.origin:
-        rest = _with_squares_left(flight.scene.rules, rest, hop, unflown)
-    # A ship that is off course plots afresh, unless that would make the mishap a shortcut.
-    if log.ending == "off_course" and not orders.hours and _quickest_afresh(flight, rest) >= left:
-        return WayOn(rest)
+    left = max(flight.leg.base_hours * (1 - log.share), MINUTE).limit_denominator(10**6)
+    rest = orders_from_mid_leg(flight)
+    planned = [leg.hop for leg in flight.ahead]
+    ahead = sum((leg.base_hours for leg in flight.ahead), Fraction(0))
+    # The ship plots afresh only where that would not make the mishap a shortcut.
+    if log.ending == "off_course" and not orders.hours:
+        here = flight.scene.ship_place().id if end else None
+        if _hours_afresh(flight, rest, here) >= left + ahead:
+            return WayOn(rest)
+    if planned and _hours_afresh(flight, rest, end) < ahead:
+        rest = replace(rest, legs_left=tuple(map(kept_leg, planned)))
     return WayOn(replace(rest, hours_left=left), end)
+
+
+def orders_from_mid_leg(flight: FfgFlight) -> FfgOrders:
+    """Return the orders without the figures that described the leg that the ship is on."""
+    figures = dict.fromkeys(("squares", "route", "quarters", "hours", "hours_left", "origin_lane"))
+    rest: FfgOrders = replace(flight.voyage.orders, on_lanes=False, legs_left=(), **figures)
+    if flight.leg.hop.origin:
+        return rest
+    return _with_squares_left(flight.scene.rules, rest, flight.leg.hop, 1 - flight.log.share)
 
 
 def _with_squares_left(
@@ -53,15 +66,15 @@ def _with_squares_left(
     )
 
 
-def _quickest_afresh(flight: FfgFlight, orders: FfgOrders) -> Fraction:
-    """Return the base hours of the quickest new course from here to the next named stop."""
-    scene, itinerary = flight.scene, flight.voyage.itinerary
-    next_stop = (*itinerary.via, itinerary.destination)[0]
-    here, there = (scene.ship_place(), scene.chart.need(next_stop)) if next_stop else (None, None)
-    if here and here == there:
+def _hours_afresh(flight: FfgFlight, orders: FfgOrders, origin: str | None) -> Fraction:
+    """Return the base hours of a new course from a place to the trip's end; 0 if there is none."""
+    itinerary = flight.voyage.itinerary
+    via = itinerary.via[1:] if itinerary.via[:1] == (origin,) else itinerary.via
+    itinerary = replace(itinerary, origin=origin, via=via, under_way=True, mid_leg=False)
+    try:
+        course = planning.plot(
+            flight.scene, replace(flight.state, orders=orders, itinerary=itinerary)
+        )
+    except NavicompError:
         return Fraction(0)
-    # Only the distance matters here, so nothing about the ship or the dice can refuse the plot.
-    distance = FfgOrders(squares=orders.squares)
-    state = replace(flight.state, ship=FfgShip(), navigator=FfgNavigator(), orders=distance)
-    courses = planner.plan(scene, state, Stage(here, there))
-    return min(sum((leg.base_hours for leg in legs), Fraction(0)) for legs in courses)
+    return sum((leg.base_hours for leg in course.legs), Fraction(0))

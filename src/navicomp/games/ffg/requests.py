@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from navicomp.core.request import Request, sets
 from navicomp.dice.narrative import Pool
+from navicomp.dice.symbols import Symbols
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
 from navicomp.games.ffg.model import FfgNavigator, FfgOrders, FfgShip, Hull
 from navicomp.games.starwars.hyperdrive import HyperdriveOptions
@@ -31,6 +32,9 @@ class NavigatorOptions(Request):
     master_starhopper: bool = sets(
         FfgNavigator, "master_starhopper", "take 2 strain to lower each check's difficulty"
     )
+    symbols: Symbols = sets(
+        FfgNavigator, "symbols", "symbols that talents or gear add to every Astrogation check"
+    )
     strain: int = sets(FfgNavigator, "strain", "the navigator's own strain so far")
     piloting: Pool | None = sets(FfgNavigator, "piloting", "the pilot's dice, such as yyg")
     computers: Pool | None = sets(
@@ -53,6 +57,11 @@ class JourneyOptions(Request):
     hours_left: Fraction | None = sets(
         FfgOrders, "hours_left", "the base duration left of a leg that was cut short"
     )
+    legs_left: tuple[str, ...] = sets(
+        FfgOrders,
+        "legs_left",
+        "a plotted leg to keep after that one, as in 'Naboo / Enarc / lanes'",
+    )
     turns: int | None = sets(FfgOrders, "turns", "each leg's turns to calculate")
     jumps: int | None = sets(FfgOrders, "jumps", "each leg's number of jumps")
     difficulty: int | None = sets(FfgOrders, "difficulty", "each leg's Difficulty dice")
@@ -65,6 +74,9 @@ class CheckOptions(Request):
     arrive: str = sets(FfgOrders, "arrive", "the arrival point", common=True)
     stress: bool = sets(FfgOrders, "stress", "calculating under high stress", common=True)
     add: Pool = sets(FfgOrders, "add", "the GM's extra dice, such as bk")
+    add_symbols: Symbols = sets(
+        FfgOrders, "add_symbols", "symbols added to the roll, such as '1 success 1 advantage'"
+    )
     upgrade: int = sets(FfgOrders, "upgrade", "upgrade the difficulty so many times")
     downgrade: int = sets(FfgOrders, "downgrade", "downgrade the difficulty so many times")
     upgrade_ability: int = sets(

@@ -1,8 +1,9 @@
 """The major routes as a network, and the cheapest chains of legs along them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 from math import inf
 from operator import add
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from navicomp.games.ffg.rulebook import FfgRules, Route
 
 # Added to each leg, so that of two equally quick courses the one with fewer checks wins.
 PER_LEG = 1e-6
+# Less than this apart, two costs are a tie.
+TIE = PER_LEG / 2
 
 
 class Run:
@@ -39,9 +42,22 @@ class Run:
         return self._whole and abs(a - b) == len(self.worlds) - 1
 
     def hours(self, a: int, b: int) -> float:
+        return inf if self.worlds[a] == self.worlds[b] else self._hours_between(a, b)
+
+    @cached_property
+    def groups(self) -> list[range]:
+        """The stops, grouped where they are equally far from all others. Each end is alone."""
+        last = len(self.worlds) - 1
+        alike = groupby(range(last + 1), lambda stop: (self.at[stop], stop == 0, stop == last))
+        return [range(stops[0], stops[-1] + 1) for _, group in alike for stops in [list(group)]]
+
+    @cached_property
+    def group_hours(self) -> list[list[float]]:
+        """The hours of a leg from each group of stops to each."""
+        return [[self._hours_between(a[0], b[0]) for b in self.groups] for a in self.groups]
+
+    def _hours_between(self, a: int, b: int) -> float:
         squares = abs(self.at[a] - self.at[b])
-        if self.worlds[a] == self.worlds[b]:
-            return inf
         if squares >= len(self._hours) or self.end_to_end(a, b):
             return self._full
         return self._hours[squares]
@@ -139,15 +155,23 @@ class Network:
         ]
         return sorted(legs, key=lambda leg: leg[0].hours(leg[1], leg[2]))
 
+    def legs_from(self, world: int, came_by: str | None) -> Iterator[RunLeg]:
+        """Yield each leg from a world along any route but the one that the ship came by."""
+        for run in self.runs:
+            for a in run.stops_at.get(world, ()) if run.name != came_by else ():
+                yield from ((run, a, b) for b, to in enumerate(run.worlds) if to != world)
+
     def chains(
         self,
         tables: Sequence[Timetable],
         join: Sequence[Sequence[float]],
         leave: Sequence[Sequence[float]],
+        per_check: float,
     ) -> list[Chain]:
         """Return the cheapest chain for each first and last run, cheapest first.
 
         `join` and `leave` are the costs of getting to and away from each timetable's stops.
+        Each leg along a route costs its hours and `per_check`.
         """
         changes = self._changes(tables)
         last_legs = {(on, row): _cheapest(leave[on], tables[on].hours[row]) for on, row in changes}
@@ -159,30 +183,14 @@ class Network:
                 reach = [min(map(add, join[first], row)) for row in table.hours]
                 cost, off = _cheapest(reach, leave[first])
                 start = _cheapest(join[first], table.hours[off])[1]
-                best[first, first, True] = Chain(cost, (_leg(table, start, off),))
-            for cost, legs, on, row in self._boardings(tables, changes, first, join[first]):
+                best[first, first, True] = Chain(cost + per_check, (_leg(table, start, off),))
+            boardings = self._boardings(tables, changes, first, join[first], per_check)
+            for cost, legs, on, row in boardings:
                 rest, off = last_legs[on, row]
-                cost += rest
+                cost += rest + per_check
                 if (first, on, False) not in best or cost < best[first, on, False].cost:
                     best[first, on, False] = Chain(cost, (*legs, _leg(tables[on], row, off)))
         return sorted((chain for chain in best.values() if chain.cost < inf), key=lambda c: c.cost)
-
-    def arrivals(self, origin: int, join: Callable[[int], float]) -> dict[int, float]:
-        """Return the least hours to each stop of any route, ending with a leg along it."""
-        tables = self.timetables(origin)
-        changes = self._changes(tables)
-        boarding = [[join(world) for world in table.worlds] for table in tables]
-        for first, costs in enumerate([list(costs) for costs in boarding]):
-            for cost, _, on, row in self._boardings(tables, changes, first, costs):
-                boarding[on][row] = min(boarding[on][row], cost)
-        found: dict[int, float] = {}
-        for table, costs in zip(tables, boarding, strict=True):
-            starts = [pair for pair in zip(table.stops, costs, strict=True) if pair[1] < inf]
-            for stop, world in enumerate(table.run.worlds):
-                hours = min((c + table.run.hours(start, stop) for start, c in starts), default=inf)
-                if hours < found.get(world, inf):
-                    found[world] = hours
-        return found
 
     def _changes(self, tables: Sequence[Timetable]) -> dict[tuple[int, int], list[tuple[int, int]]]:
         """Return each junction's rows in other routes' timetables, by its row in one."""
@@ -205,6 +213,7 @@ class Network:
         changes: Mapping[tuple[int, int], list[tuple[int, int]]],
         first: int,
         join: Sequence[float],
+        per_check: float,
     ) -> Iterator[tuple[float, tuple[RunLeg, ...], int, int]]:
         """Yield the cheapest way onto each run at each junction, starting on run `first`.
 
@@ -220,14 +229,15 @@ class Network:
                 for off in junction_rows.get(first, ()):
                     total, start = _cheapest(join, tables[first].hours[off])
                     if total < inf:
-                        yield _Stop(True, first, off), total, _leg(tables[first], start, off)
+                        leg = _leg(tables[first], start, off)
+                        yield _Stop(True, first, off), total + per_check, leg
             elif leaving:
                 for onto, at in changes[on, row]:
                     yield _Stop(False, onto, at), cost, None
             else:
                 for off in junction_rows[on]:
                     if (total := cost + tables[on].hours[row][off]) < inf:
-                        yield _Stop(True, on, off), total, _leg(tables[on], row, off)
+                        yield _Stop(True, on, off), total + per_check, _leg(tables[on], row, off)
 
         # Ties go to the route that the rules list first, and then to its earlier stop.
         search = Search(_START, 0.0, steps, lambda stop, cost: (cost, stop))

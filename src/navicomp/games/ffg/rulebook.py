@@ -76,7 +76,11 @@ class FfgRules(Rulebook):
     diagonal: Annotated[str, choice("one-square", "straight-line")] = option(
         REQUIRED, "a diagonal step: one-square, or straight-line distance rounded up"
     )
-    hop_chains: bool = option(REQUIRED, "whether the planner may chain short hops by itself")
+    check_hours: Annotated[Fraction, amount(0, 10_000)] = option(
+        REQUIRED, "the hours that a check is worth, in choosing the standard course"
+    )
+    hop_chains: bool = option(REQUIRED, "whether the standard course may be a chain of short hops")
+    offer_hops: bool = option(REQUIRED, "whether the fastest course may be a chain of short hops")
     failure: Annotated[str, choice("no-jump", "off-course")] = option(
         REQUIRED, "a failed check: no-jump, or the ship jumps and goes off-course"
     )

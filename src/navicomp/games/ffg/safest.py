@@ -24,7 +24,7 @@ _State = tuple[str, str | None]
 # The risk so far, and then the hours.
 _Cost = tuple[float, float]
 # A leg with no track yet, its hours, and a way to get it with its track.
-_Candidate = tuple[Hop, float, Callable[[], Hop]]
+Candidate = tuple[Hop, float, Callable[[], Hop]]
 
 
 class Safest:
@@ -59,21 +59,19 @@ class Safest:
                 leg = with_track()
                 yield to, (risk + self._risk(leg), hours + time), leg
 
-    def _legs_from(self, here: World, came_by: str | None) -> Iterator[_Candidate]:
+    def _legs_from(self, here: World, came_by: str | None) -> Iterator[Candidate]:
         if here.id == self._origin.id:
             for there in (self._destination, *self._stops.values()):
                 for hop in self._out.hops(there) if there.id != here.id else ():
                     yield hop, self._out.hours(hop), partial(tracked, self._space, hop)
-        elif came_by:
+        else:
             for back in self._home.hops(here):
                 hop = back._replace(origin=here, destination=self._destination)
                 yield hop, self._home.hours(hop), partial(tracked, self._space, hop)
-        for run in self._network.runs:
-            for a in run.stops_at.get(here.index, ()) if run.name != came_by else ():
-                for b, world in enumerate(run.worlds):
-                    if world not in (here.index, self._origin.index):
-                        hop = Hop(here, self._stops[world], 0, route=run.name)
-                        yield hop, run.hours(a, b), partial(run.hop, a, b)
+        for run, a, b in self._network.legs_from(here.index, came_by):
+            if run.worlds[b] != self._origin.index:
+                hop = Hop(here, self._stops[run.worlds[b]], 0, route=run.name)
+                yield hop, run.hours(a, b), partial(run.hop, a, b)
 
     def _risk(self, hop: Hop) -> int:
         """Return the risk of failing a leg's check. Legs with the same dice are priced once."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navicomp.core.errors import BadInput
 from navicomp.dice.narrative import Pool
-from navicomp.dice.symbols import Roll
+from navicomp.dice.symbols import Roll, Symbols
 from navicomp.engine.steps import Outcome, RolledDelay
 from navicomp.engine.timing import (
     Case,
@@ -30,13 +30,14 @@ _WIDEST_DROP_OUTS = 4000
 
 
 class _Terms(NamedTuple):
-    """All that decides how a roll is spent on a leg."""
+    """All that decides what a roll of the dice comes to on a leg."""
 
     rules: FfgRules
     policy: str
     turns: Fraction | int
     jumps: int
     on_route: bool
+    symbols: Symbols
 
     def spending(self, roll: Roll) -> Spending:
         spending = Spending(self.rules, roll, self.turns, self.jumps, self.on_route)
@@ -69,7 +70,8 @@ def getaway(rules: FfgRules, orders: FfgOrders, leg: FfgLeg) -> Span:
 
 
 def _leg(rules: FfgRules, orders: FfgOrders, leg: FfgLeg, hours: Fraction | None) -> Span:
-    terms = _Terms(rules, orders.policy or "time", leg.exact_turns, leg.jumps, bool(leg.route))
+    policy = orders.policy or "time"
+    terms = _Terms(rules, policy, leg.exact_turns, leg.jumps, bool(leg.route), leg.symbols)
     repeated = until_passed(*_attempt(terms, leg.retry_pool, hours))
     if leg.retry_pool == leg.pool:
         return repeated
@@ -120,7 +122,7 @@ def _endings(terms: _Terms, pool: Pool) -> dict[_Ending, tuple[float, Roll]]:
         most_spent(terms.rules, terms.policy, name) for name in ("triumph", "despair")
     )
     endings: dict[_Ending, tuple[float, Roll]] = {}
-    for roll, chance in joint_odds(pool).folded(triumphs, despairs):
+    for roll, chance in joint_odds(pool, terms.symbols).folded(triumphs, despairs):
         ending = _ending(terms, roll)
         so_far, example = endings.get(ending, (0.0, roll))
         endings[ending] = so_far + chance, example

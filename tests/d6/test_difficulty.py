@@ -169,7 +169,7 @@ def test_trades_stop_at_difficulty_one_and_one_hour():
 
 def test_the_kessel_run_is_five_very_difficult_rolls():
     plain, run = (d6.plot("Kessel", "Nal Hutta", skill="8D", run=name) for name in (None, "kessel"))
-    assert "--run 'Kessel Run'" in plain.notes[0]
+    assert "run='Kessel Run'" in plain.notes[0]
     assert [each.difficulty for each in run.legs] == [25] * 5
     assert run.hours == plain.hours
     assert run.success == pytest.approx(float((7 @ icepool.d6 + WILD).probability(">=", 25)) ** 5)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from navicomp import d6
-from navicomp.atlas.galaxy.grid import Square, line_of_squares
+from navicomp.atlas.galaxy.grid import Square, line_of_squares, squares_crossed
 from navicomp.core.errors import NoCourse
 
 NAMES = ["Ana", "Bex", "Cor", "Dov", "Eri", "Fen", "Gaz"]
@@ -76,10 +76,11 @@ class SmallGalaxy:
 
     def _stretches(self, a, b):
         line = line_of_squares(self.squares[a], self.squares[b])
+        crossed = {line[0], line[-1], *squares_crossed(self.points[a], self.points[b])}
         found = [(RATES["never"], self.apart(a, b) or 0.5, True)]
         for lane, (traffic, stops) in self.lanes.items():
             joins = {(a, b), (b, a)} & set(pairwise(stops))
-            if joins and not {lane, *map(str, line)} & self.avoid:
+            if joins and not {lane, *map(str, crossed)} & self.avoid:
                 found.append((RATES[traffic], len(line) - 1, False))
         return found
 
@@ -98,6 +99,7 @@ class SmallGalaxy:
 def test_one_jump_and_staged_hops_are_the_quickest_there_are(galaxy, house, seed):
     small = SmallGalaxy(seed)
     options = {"campaign": galaxy(small.rows(), small.lanes), "avoid": sorted(small.avoid)}
+    small.points = {n: d6.atlas.show(n, campaign=options["campaign"]).place.point for n in NAMES}
     options["house"] = house('regional_figure = "second-off-routes"' * small.second)
     for a, b in list(permutations(small.open, 2))[::2]:
         course = d6.plot(a, b, **options)

@@ -40,7 +40,15 @@ class Place:
     id: str
     name: str
     aliases: tuple[str, ...] = ()
+    # The towns, docks and moons at it. They are found by name, as its aliases are.
+    sites: tuple[str, ...] = ()
     secret: bool = False
+
+    def site_named(self, name: str) -> str | None:
+        """Return the site that a typed name means, unless it means the place itself."""
+        key = key_of(name)
+        sites = () if key == key_of(self.name) else self.sites
+        return next((site for site in sites if key_of(site) == key), None)
 
     def summary(self) -> str:
         """Return where the place is, in a few words."""
@@ -51,6 +59,11 @@ class Place:
 
 
 P = TypeVar("P", bound=Place)
+
+
+def site_at(site: str | None, place: str) -> str:
+    """Return a place's name, or with a site at it both, as in `Nar Shaddaa (at Nal Hutta)`."""
+    return f"{site} (at {place})" if site else place
 
 
 class ById:

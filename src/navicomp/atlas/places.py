@@ -49,7 +49,7 @@ class PlaceList(Chart[P]):
             for key, row in self.rows.items()
         }
         places = self.places.values()
-        by_alias = {key_of(alias): place.id for place in places for alias in place.aliases}
+        by_alias = {key_of(name): p.id for p in places for name in (*p.sites, *p.aliases)}
         self.ids_by_key = by_alias | {key_of(place.name): place.id for place in places}
 
     @abstractmethod
@@ -64,7 +64,9 @@ class PlaceList(Chart[P]):
         return self.places.get(place_id)
 
     def secrets(self) -> dict[str, tuple[str, ...]]:
-        return {place.id: (place.name, *place.aliases) for place in self if place.secret}
+        return {
+            place.id: (place.name, *place.aliases, *place.sites) for place in self if place.secret
+        }
 
     def write_public(self, records: Records) -> None:
         records.put(UNBUNDLED, "", Unbundled())

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from navicomp.dice.roller import Dice, Face, Handful, face_of
-from navicomp.dice.totals import read_total
+from navicomp.dice.totals import as_d100, read_total
 
 _LOW, _HIGH = 5, 96
 
@@ -40,7 +40,7 @@ class Percentile(Dice[int]):
 
     def read(self, text: str) -> int:
         low, high = (-10_000, 10_000) if self.open_ended else (1, 100)
-        return read_total("100" if text == "00" else text, low, high)
+        return read_total(as_d100(text), low, high)
 
     def at_least(self, target: int) -> float:
         if not self.open_ended:

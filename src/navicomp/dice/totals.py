@@ -69,6 +69,11 @@ def die(sides: int) -> Totals:
     return Totals(1, (1,) * sides)
 
 
+def as_d100(text: str) -> str:
+    """Return what was typed for a d100, with the two zeros that its dice show for 100 as that."""
+    return "100" if text.strip() in ("00", "000") else text
+
+
 def read_total(text: str, low: int, high: int) -> int:
     total = read_number(text)
     if total.denominator != 1 or not low <= total <= high:
@@ -105,6 +110,8 @@ class PlainDice(Dice[int]):
         return str(sum(faces) + self.plus), [Face(f"d{self.sides}", str(face)) for face in faces]
 
     def read(self, text: str) -> int:
+        if (self.number, self.sides, self.plus) == (1, 100, 0):
+            text = as_d100(text)
         return read_total(text, self.number + self.plus, self.number * self.sides + self.plus)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from navicomp.atlas.chart import Avoid, Hazard, Place
+from navicomp.atlas.chart import Avoid, Hazard, Place, site_at
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import INTERNAL, Line, Result, Table
@@ -46,6 +46,9 @@ class Leg:
     # That chance or else an ordinary navigator's, so that the safest course can always be named.
     ranking_chance: float = field(metadata=INTERNAL)
     obstacles: Sequence[Hazard] = field(default=(), metadata=INTERNAL)
+    # The town, dock or moon that was named for an end, if one was.
+    origin_site: str | None = None
+    destination_site: str | None = None
 
     def figures(self) -> dict[str, str]:
         """The leg's figures in words, under the names that its working uses."""
@@ -55,8 +58,17 @@ class Leg:
         raise NotImplementedError
 
     def title(self) -> str:
-        ends = f"{self.origin} → {self.destination}, " if self.origin and self.destination else ""
-        return ends + self.way if ends else self.way[:1].upper() + self.way[1:]
+        ends = ends_in_words([self])
+        return f"{ends}, {self.way}" if ends else self.way[:1].upper() + self.way[1:]
+
+
+def ends_in_words(legs: Sequence[Leg]) -> str:
+    """Say where some legs begin and end, as in `Tatooine → Nar Shaddaa (at Nal Hutta)`."""
+    first, last = legs[0], legs[-1]
+    if not (first.origin and last.destination):
+        return ""
+    origin = site_at(first.origin_site, first.origin)
+    return f"{origin} → {site_at(last.destination_site, last.destination)}"
 
 
 L = TypeVar("L", bound=Leg, covariant=True)

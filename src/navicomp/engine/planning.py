@@ -38,6 +38,7 @@ def plot(scene: GameScene, state: AnyState) -> Any:
         raise BadInput(f"this trip has only {count(len(listed), 'course')}", field="course")
     chosen = listed.pop((itinerary.course or 1) - 1)
     chosen.alternatives = listed
+    name_sites(itinerary, [leg for course in (chosen, *listed) for leg in course.legs])
     chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
     chosen.notes += scene.game.explain(scene, state, chosen)
     if itinerary.via and scene.game.via_note:
@@ -73,6 +74,14 @@ def follow(
         state = replace(state, ship=later.ship_state(), navigator=later.navigator_state())
         followed.append(game.attempt(later, state, planned))
     return followed
+
+
+def name_sites(itinerary: Itinerary, legs: Sequence[Leg]) -> None:
+    """Give legs the sites that were named for their ends."""
+    sites = dict(itinerary.sites)
+    for leg in legs:
+        if sites and leg.path:
+            leg.origin_site, leg.destination_site = sites.get(leg.path[0]), sites.get(leg.path[-1])
 
 
 def stages_of(scene: AnyScene, itinerary: Itinerary) -> list[Stage[Any]]:

@@ -129,6 +129,7 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         if _go_round_new_hazards(flight):
             return ()
         flight.log.leg = game.attempt(flight.scene, flight.state, flight.leg)
+        planning.name_sites(flight.voyage.itinerary, [flight.leg])
     match step:
         case NextLeg(news) if flight.ahead:
             flight.begin_leg(flight.ahead.popleft())

@@ -87,7 +87,9 @@ def as_options(scene: GameScene, state: AnyState) -> dict[str, Any]:
     request, itinerary = scene.game.jump_request, state.itinerary
 
     def name_of(place_id: str | None) -> str | None:
-        return place_id and scene.chart.need(place_id).name
+        if place_id is None:
+            return None
+        return dict(itinerary.sites).get(place_id) or scene.chart.need(place_id).name
 
     options = {
         "origin": name_of(itinerary.origin),
@@ -112,6 +114,11 @@ def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> I
     for end in ("destination", "origin"):
         if name := getattr(request, end):
             changes[end] = find(name).id
+    if named := [name for name in (request.origin, *request.via, request.destination) if name]:
+        sites = {place.id: place.site_named(name) for name in named for place in [find(name)]}
+        changes["sites"] = tuple(
+            (place, site) for place, site in (dict(itinerary.sites) | sites).items() if site
+        )
     if "avoid" in given:
         changes["avoid"] = tuple(Avoided(*scene.chart.hazard_target(n)) for n in request.avoid)
     return replace(itinerary, **changes)

@@ -26,6 +26,8 @@ class Itinerary:
     destination: str | None = None
     via: tuple[str, ...] = ()
     avoid: tuple[Avoided, ...] = ()
+    # The sites that were named for its stops, each with its place's id.
+    sites: tuple[tuple[str, str], ...] = ()
     prefer: str = "standard"
     course: int | None = None
     # True of a course plotted part-way through a voyage, when the ship has already set out.

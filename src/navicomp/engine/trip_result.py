@@ -5,6 +5,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import Any
 
+from navicomp.atlas.chart import site_at
 from navicomp.core.clock import duration
 from navicomp.core.errors import NavicompError
 from navicomp.core.stored import load
@@ -24,6 +25,8 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
     scene: GameScene = flight.scene
     voyage, game, question = flight.voyage, scene.game, flight.question
     legs = [log.leg for log in flight.logs]
+    ahead = _legs_ahead(flight)
+    planning.name_sites(voyage.itinerary, [*legs, *ahead])
     return game.trip(
         **vars(voyage.tally),
         notes=[*flight.remarks, *voyage.notes],
@@ -49,7 +52,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         ship=scene.ship["name"] if scene.campaign else None,
         date=scene.date(voyage.now) if scene.campaign else None,
         next_trip=None if scene.campaign else _next_trip(flight),
-        ahead=[*legs, *_legs_ahead(flight)],
+        ahead=[*legs, *ahead],
         flown=[
             scene.chart.section(log.leg.path, Fraction(0), log.share) if log.share else ()
             for log in flight.logs
@@ -59,7 +62,10 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
 
 def headline_of(flight: AnyFlight, *, ahead: bool = False) -> str:
     """Say how a finished voyage ended, or how it will if it is `ahead` of the clock."""
-    voyage, where = flight.voyage, f" at {flight.place}" if flight.place else ""
+    voyage, where = flight.voyage, ""
+    if flight.place:
+        site = dict(voyage.itinerary.sites).get(flight.scene.ship["position"]["id"])
+        where = f" at {site_at(site, flight.place)}"
     ending = _WILL_END[voyage.ending] if ahead else voyage.ending.title()
     after = f" after {duration(voyage.now - voyage.began)}" if voyage.now > voyage.began else ""
     return f"{ending}{where}{after}" + (f": {voyage.reason}" if voyage.reason else "")

@@ -7,7 +7,7 @@ from navicomp.campaign.trips import stored_trip
 from navicomp.core.numbers import percent
 from navicomp.core.results import Line, Notice, Result, Table
 from navicomp.dice.roller import Question
-from navicomp.engine.course import AnyCourse, Course, Leg
+from navicomp.engine.course import AnyCourse, Course, Leg, ends_in_words
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import AnyTrip, Trip
 from navicomp.report import forecast
@@ -60,7 +60,7 @@ def _course(course: AnyCourse, working: bool) -> Report:
     way = (
         legs[0].title()
         if len(legs) == 1
-        else ", ".join(filter(None, [_ends(course.origin, course.destination), course.way]))
+        else ", ".join(filter(None, [ends_in_words(legs), course.way]))
     )
     report: Report = [Headline(course.headline, where(course, way, course.ship))]
     report += forecast.deadline(course)

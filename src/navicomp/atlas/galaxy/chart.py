@@ -3,12 +3,13 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
 from navicomp.atlas.chart import Chart, Place
-from navicomp.atlas.galaxy.grid import Square, line_of_squares, square_or_none
+from navicomp.atlas.galaxy.grid import Point, Square, line_of_squares, square_or_none
 from navicomp.atlas.galaxy.sheets import (
     LANE,
     SHEET,
@@ -47,6 +48,11 @@ class World(Place):
     square: Square = field(metadata=INTERNAL)
     index: int = field(metadata=INTERNAL)
 
+    @property
+    def point(self) -> Point:
+        """Where the map draws it."""
+        return self.x, self.y
+
     def summary(self) -> str:
         return ", ".join(filter(None, [self.grid, self.region]))
 
@@ -72,6 +78,13 @@ class Lane:
     traffic: str
     paths: tuple[tuple[int, ...], ...]
     secret: bool = False
+
+
+@cache
+def _site_keys() -> frozenset[str]:
+    """Return the keys of the aliases that name a town, a moon or a station, and not its world."""
+    listed = Path(__file__).with_name("data") / "sites.txt"
+    return frozenset(map(key_of, listed.read_text(encoding="utf-8").splitlines()))
 
 
 class Galaxy(Chart[World]):
@@ -111,10 +124,12 @@ class Galaxy(Chart[World]):
     def world(self, index: int) -> World:
         columns = self.columns
         world_id, starport = columns["id"][index], columns["starport"][index]
+        aliases = tuple(columns["aliases"].get(world_id, ()))
         return World(
             id=world_id,
             name=columns["name"][index],
-            aliases=tuple(columns["aliases"].get(world_id, ())),
+            aliases=aliases,
+            sites=tuple(alias for alias in aliases if key_of(alias) in _site_keys()),
             secret=world_id in self._secret,
             grid=columns["grid"][index],
             x=columns["x"][index],
@@ -126,6 +141,10 @@ class Galaxy(Chart[World]):
             square=self.squares[index],
             index=index,
         )
+
+    def point(self, index: int) -> Point:
+        """Return where the map draws a world."""
+        return self.columns["x"][index], self.columns["y"][index]
 
     def get(self, place_id: str) -> World | None:
         if place_id in self.index:

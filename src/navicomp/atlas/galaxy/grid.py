@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from navicomp.core.errors import BadInput, quoted
@@ -12,6 +13,12 @@ ROWS = 30
 _SQUARE = re.compile(r"\(?([a-z])[ \-–—_,./]{0,3}0*([0-9]{1,2})\)?", re.IGNORECASE | re.ASCII)
 
 
+# A spot on the map, in squares from the grid's top left corner.
+Point = tuple[float, float]
+# A line that is in a square for less than this share of its length only grazes a corner.
+_GRAZE = 1e-9
+
+
 class Square(NamedTuple):
     """A square of the grid, counted from 0: A-1 is (0, 0)."""
 
@@ -20,6 +27,10 @@ class Square(NamedTuple):
 
     def __str__(self) -> str:
         return f"{chr(ord('A') + self.column)}-{self.row + 1}"
+
+    @property
+    def middle(self) -> Point:
+        return self.column + 0.5, self.row + 0.5
 
 
 def square_or_none(text: str) -> Square | None:
@@ -59,6 +70,20 @@ def line_of_squares(a: Square, b: Square) -> list[Square]:
         )
         for step in range(steps + (a != b))
     ]
+
+
+def squares_crossed(a: Point, b: Point) -> set[Square]:
+    """Return the squares that the straight line between two points on the map passes through."""
+    # The shares of the way at which it meets a grid line; between two of them it is in one square.
+    shares = {0.0, 1.0}
+    for start, end in zip(a, b, strict=True):
+        lines = range(math.floor(min(start, end)) + 1, math.ceil(max(start, end)))
+        shares.update((line - start) / (end - start) for line in lines)
+    middles = [(low + high) / 2 for low, high in pairwise(sorted(shares)) if high - low > _GRAZE]
+    return {
+        Square(math.floor(a[0] + (b[0] - a[0]) * at), math.floor(a[1] + (b[1] - a[1]) * at))
+        for at in middles
+    }
 
 
 def neighbours(square: Square) -> list[Square]:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple, cast
 
 import rustworkx
@@ -11,11 +11,12 @@ import rustworkx
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
 from navicomp.atlas.galaxy.grid import (
+    Point,
     Square,
-    line_of_squares,
     neighbours,
     read_square,
     squares_between,
+    squares_crossed,
 )
 
 # Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
@@ -37,9 +38,11 @@ class Track(NamedTuple):
     places: tuple[str, ...] = ()
     squares: tuple[Square, ...] = ()
     lanes: tuple[LaneName, ...] = ()
+    points: tuple[Point, ...] = ()
 
     def touches(self) -> Avoid:
-        crossed = {square for a, b in pairwise(self.squares) for square in line_of_squares(a, b)}
+        """Return its places and lanes, and the squares that the map's line for it crosses."""
+        crossed = set(self.squares).union(*starmap(squares_crossed, pairwise(self.points)))
         return frozenset(
             [("place", place) for place in self.places]
             + [("lane", lane.id) for lane in self.lanes]
@@ -74,8 +77,10 @@ class Space:
         """Whether the stretch between two neighbouring stops is clear of all that is avoided."""
         if lane.id in self.closed_lanes or a in self.closed_worlds or b in self.closed_worlds:
             return False
-        squares = self.galaxy.squares
-        return not self.blocked or self.blocked.isdisjoint(line_of_squares(squares[a], squares[b]))
+        if not self.blocked:
+            return True
+        is_clear = self._is_clear(self.galaxy.point(a), self.galaxy.point(b))
+        return is_clear and self.is_open(a) and self.is_open(b)
 
     @cached_property
     def stretches(self) -> dict[tuple[int, int], Lane]:
@@ -123,6 +128,7 @@ class Space:
             tuple([ids[stop] for stop in stops]),
             tuple([squares[stop] for stop in stops]),
             tuple(dict.fromkeys(LaneName(lane.id, lane.name) for lane in lanes if lane)),
+            tuple(map(self.galaxy.point, stops)),
         )
 
     def open_squares(self, a: Square, b: Square) -> int | None:
@@ -134,12 +140,31 @@ class Space:
         return None if step is None else max(squares, step[0])
 
     def open_track(self, a: World, b: World) -> Track:
-        turns = []
-        if self.blocked and not self.blocked.isdisjoint(line_of_squares(a.square, b.square)):
-            detours, square = self._detours_from(b.square), a.square
-            while square in detours and (square := detours[square][1]) != b.square:
-                turns.append(square)
-        return Track((a.id, *(f"@{turn}" for turn in turns), b.id), (a.square, *turns, b.square))
+        """Return the way across open space: straight, or round the squares that are blocked."""
+        turns = [] if self._is_clear(a.point, b.point) else self._turns(a, b)
+        return Track(
+            (a.id, *(f"@{turn}" for turn in turns), b.id),
+            (a.square, *turns, b.square),
+            points=(a.point, *(turn.middle for turn in turns), b.point),
+        )
+
+    def _is_clear(self, a: Point, b: Point) -> bool:
+        return not self.blocked or self.blocked.isdisjoint(squares_crossed(a, b))
+
+    def _turns(self, a: World, b: World) -> list[Square]:
+        """Return the squares through whose middles a line between two worlds keeps clear."""
+        detours, walk = self._detours_from(b.square), [a.square]
+        while walk[-1] != b.square and walk[-1] in detours:
+            here, step = walk[-1], detours[walk[-1]][1]
+            # A diagonal step past a blocked corner is drawn through the open square beside it.
+            beside = {Square(here.column, step.row), Square(step.column, here.row)}
+            walk += [*(beside - self.blocked if beside & self.blocked else ()), step]
+        # Between two blocked corners, only a line from middle to middle gets through.
+        if len(walk) < 3:
+            return walk
+        starts_clear = self._is_clear(a.point, walk[1].middle)
+        ends_clear = self._is_clear(walk[-2].middle, b.point)
+        return walk[1 if starts_clear else 0 : -1 if ends_clear else None]
 
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[int, float]":

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
-from navicomp.core.errors import BadInput
+from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place, site_at
+from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import key_of, marked_secret
@@ -67,12 +67,19 @@ def find(scene: AnyScene, request: Find) -> Matches:
     """Look a name up."""
     matches = scene.chart.search(request.name, request.limit)
     summaries = [place.summary() for place in matches]
-    rows = [
-        [marked_secret(place.name, place.secret), summary, ", ".join(place.aliases)]
-        for place, summary in zip(matches, summaries, strict=True)
-    ]
+    key, rows = key_of(request.name), []
+    for place, summary in zip(matches, summaries, strict=True):
+        sites = () if key in key_of(place.name) else place.sites
+        site = next((site for site in sites if key in key_of(site)), None)
+        name = marked_secret(site_at(site, place.name), place.secret)
+        rows.append([name, summary, ", ".join(n for n in place.aliases if n not in place.sites)])
+    headline = count(len(matches), "match", "matches")
+    names = (name for p in matches for name in (p.name, *p.aliases, *p.sites))
+    if matches and not any(key in key_of(name) for name in names):
+        alike = "one name is" if len(matches) == 1 else "these names are"
+        headline = f"Nothing is called {quoted(request.name)}, but {alike} a little like it"
     return Matches(
-        count(len(matches), "match", "matches"),
+        headline,
         tables=[Table("", ["Name", "Where", "Also called"], rows)],
         matches=matches,
         summaries=summaries,
@@ -86,8 +93,11 @@ def show(scene: AnyScene, request: Named) -> Shown:
     on, target, name = chart.hazard_target(request.name)
     place = chart.get(target) if on == "place" else None
     facts = place.facts() if place else []
-    if place and place.aliases:
-        facts.append(("Also called", ", ".join(place.aliases)))
+    if place:
+        name = site_at(place.site_named(request.name), name)
+        other_names = [alias for alias in place.aliases if alias not in place.sites]
+        listed = ("Also called", other_names), ("Places there", place.sites)
+        facts += [(label, ", ".join(names)) for label, names in listed if names]
     facts += chart.surroundings(on, target)
     facts += [
         ("Hazard", h["name"]) for h in scene.hazards if (h["on"], h["target"]) == (on, target)

@@ -146,7 +146,7 @@ def _stretches(
 ) -> tuple[list[_Stretch], Track]:
     """Return the stretches of a path, and the track that they make."""
     galaxy, stretches = space.galaxy, []
-    places, squares = [a.id], [a.square]
+    places, squares, points = [a.id], [a.square], [a.point]
     here, off_lanes = a.index, False
     for at, stop in enumerate((*path, b.index)):
         is_end = at == len(path)
@@ -157,6 +157,7 @@ def _stretches(
             stretches.append(_Stretch(lane, space.squares_apart(here, stop)))
             places.append(galaxy.columns["id"][stop])
             squares.append(galaxy.squares[stop])
+            points.append(galaxy.point(stop))
         else:
             start = a if len(places) == 1 else galaxy.world(here)
             end = b if is_end else galaxy.world(stop)
@@ -165,6 +166,7 @@ def _stretches(
             crossed = space.open_track(start, end)
             places += crossed.places[1:]
             squares += crossed.squares[1:]
+            points += crossed.points[1:]
         here, off_lanes = stop, False
     lanes = dict.fromkeys(LaneName(lane.id, lane.name) for lane, _ in stretches if lane)
-    return stretches, Track(tuple(places), tuple(squares), tuple(lanes))
+    return stretches, Track(tuple(places), tuple(squares), tuple(lanes), tuple(points))

@@ -1,20 +1,33 @@
 """The hyperdrive, which the two Star Wars games share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
 from navicomp.atlas.chart import ById
 from navicomp.atlas.galaxy.chart import World
 from navicomp.core.errors import NoCourse
-from navicomp.core.fields import amount
+from navicomp.core.fields import Value, amount
 from navicomp.core.messages import CommandRef, Message, OptionRef
+from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.request import Request, sets
 from navicomp.core.results import Basis, Line
 from navicomp.core.stored import Stored
 
-DRIVE_CLASS = amount(Fraction(1, 100), 1000, r"^(?:class|[x×]) *|[x×]$")
+NO_DRIVE = "none"
+_CLASS = amount(Fraction(1, 100), 1000, r"^(?:class|[x×]) *|[x×]$")
+
+
+def _class_or(no_drive: str | None) -> Value:
+    """Return the reader of a drive's class, which gives `no_drive` for the word none."""
+
+    def read(value: object) -> object:
+        return no_drive if key_of(str(value)[:20]) == NO_DRIVE else _CLASS.read(value)
+
+    return replace(_CLASS, read=read)
+
+
 DEAD_DRIVE = Message(
     "The hyperdrive is out, and there is no backup.",
     hint=[" Mend it with ", CommandRef("repair", "drive"), ", or give ", OptionRef("backup"), "."],
@@ -28,8 +41,8 @@ LegEnd = Annotated[World | None, ById]
 class Starship(Stored):
     """What any ship with a hyperdrive has."""
 
-    drive: Annotated[Fraction, DRIVE_CLASS] = Fraction(1)
-    backup: Annotated[Fraction | None, DRIVE_CLASS] = None
+    drive: Annotated[Fraction | str, _class_or(NO_DRIVE)] = Fraction(1)
+    backup: Annotated[Fraction | None, _class_or(None)] = None
     use_backup: bool = False
     drive_damaged: bool = False
     mynocks: bool = False
@@ -48,9 +61,13 @@ class Starship(Stored):
         if self.use_backup and self.backup is None:
             hint = ("; give its class with ", OptionRef("backup"))
             raise NoCourse("the ship has no backup drive", hint=hint)
-        if self.backup is not None and (self.use_backup or self.drive_damaged):
+        if self.backup is not None and (
+            self.use_backup or self.drive_damaged or self.drive == NO_DRIVE
+        ):
             line = Line("Time", "Backup hyperdrive", f"×{number(self.backup)}", basis)
             return self.backup, [line]
+        if isinstance(self.drive, str):
+            raise NoCourse("the ship has no hyperdrive, so it cannot jump")
         line = Line("Time", "Hyperdrive class", f"×{number(self.drive)}", basis)
         return self.drive, [line] if self.drive != 1 else []
 
@@ -58,7 +75,9 @@ class Starship(Stored):
 class HyperdriveOptions(Request):
     group = "Ship"
 
-    drive: Fraction = sets(Starship, "drive", "hyperdrive class, such as 2 or x1/2", common=True)
+    drive: Fraction | str = sets(
+        Starship, "drive", "hyperdrive class, such as 2, x1/2 or none", common=True
+    )
     backup: Fraction | None = sets(Starship, "backup", "the backup drive's class")
     use_backup: bool = sets(
         Starship, "use_backup", "fly on the backup, as the ship does when its drive is damaged"

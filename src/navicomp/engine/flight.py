@@ -107,6 +107,8 @@ class Flight(Generic[S, L, T]):
         self.scene, self.voyage = scene, voyage
         self.roller = Roller(voyage.rolls)
         self.logs: list[LegLog[L, Any, T]] = []
+        # How many of the logs are stored already, and can no longer change.
+        self.logs_settled = 0
         self.ahead: deque[L] = deque()
         self.steps: deque[Step] = deque()
         self.question: Question | None = None
@@ -161,7 +163,7 @@ class Flight(Generic[S, L, T]):
         in_flight: bool = False,
     ) -> None:
         """Add a beat to the story, and let the time that it takes pass."""
-        voyage = self.voyage
+        voyage, is_dated = self.voyage, self.scene.campaign and kind in ("drop_out", "arrival")
         beat = Beat(
             leg=len(self.logs),
             kind=kind,
@@ -170,6 +172,7 @@ class Flight(Generic[S, L, T]):
             faces=faces,
             clock_hours=voyage.now,
             place=self.place,
+            date=self.scene.date(voyage.now) if is_dated else None,
             in_flight=in_flight,
         )
         self.log.story.append(beat)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 from navicomp.core.messages import for_reading
@@ -109,7 +110,7 @@ def check(scene: GameScene, key: str) -> None:
 def _paused(scene: GameScene, key: str) -> AnyFlight:
     flight, summary = _loaded(projected(scene), key), voyages_of(scene)[key]
     flight.effects, flight.moves = effects_of(summary), moves_of(summary)
-    flight.roller.attended = True
+    flight.logs_settled, flight.roller.attended = len(flight.logs) - 1, True
     if waited := Fraction(_stored(scene, key)["waited"]):
         flight.tell("Waiting", "time", hours=waited)
     return flight
@@ -139,11 +140,11 @@ def _stored(scene: GameScene, key: str) -> StoredVoyage:
 def _store(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> None:
     ship, key = scene.own_ship(), str(flight.voyage.number)
     voyage_shape, log_shape = _shapes(scene.game)
-    legs = [{"ship": ship, "log": dump(log, log_shape)} for log in flight.logs]
+    first, count = flight.logs_settled, len(flight.logs) + len(flight.ahead)
+    legs = [{"ship": ship, "log": dump(log, log_shape)} for log in flight.logs[first:]]
     legs += [{"ship": ship, "planned": dump(leg)} for leg in flight.ahead]
     was = scene.records.get(VOYAGE, key)
-    for number in range(max(len(legs), was["legs"] if was else 0)):
-        leg = legs[number] if number < len(legs) else None
+    for number, leg in zip_longest(range(first, max(count, was["legs"] if was else 0)), legs):
         _put_changed(scene, VOYAGE_LEG, leg_key(key, number), leg)
     # A note that is all hint has nothing left to store.
     notes = list(filter(None, map(for_reading, flight.voyage.notes)))
@@ -153,7 +154,7 @@ def _store(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> Non
         house=dict(house),
         voyage=dump(voyage, voyage_shape),
         steps=[step.doc() for step in flight.steps],
-        legs=len(legs),
+        legs=count,
         waited="0",
     )
     scene.records.put(VOYAGE, key, stored)

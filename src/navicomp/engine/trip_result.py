@@ -1,11 +1,12 @@
 """A voyage as the result that the table is given."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from hashlib import sha256
 from typing import Any
 
-from navicomp.atlas.chart import site_at
+from navicomp.atlas.chart import Chart, Place, site_at
 from navicomp.core.clock import duration
 from navicomp.core.errors import NavicompError
 from navicomp.core.stored import load
@@ -15,7 +16,7 @@ from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
-from navicomp.engine.voyage import Beat
+from navicomp.engine.voyage import LegLog
 
 _WILL_END = {"arrived": "Will arrive", "stopped": "Will stop", "astray": "Will go astray"}
 
@@ -40,7 +41,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         elapsed_hours=voyage.now - voyage.began,
         clock_hours=voyage.now,
         legs=legs,
-        story=[_dated(scene, beat) for log in flight.logs for beat in log.story],
+        story=[beat for log in flight.logs for beat in log.story],
         question=question,
         next_roll=game.jump_request.options_for(game.orders, voyage.next_roll),
         drop_out_hours=(
@@ -53,10 +54,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         date=scene.date(voyage.now) if scene.campaign else None,
         next_trip=None if scene.campaign else _next_trip(flight),
         ahead=[*legs, *ahead],
-        flown=[
-            scene.chart.section(log.leg.path, Fraction(0), log.share) if log.share else ()
-            for log in flight.logs
-        ],
+        flown=[_flown(scene, log) for log in flight.logs],
     )
 
 
@@ -80,9 +78,11 @@ def step_of(flight: AnyFlight) -> str | None:
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _dated(scene: GameScene, beat: Beat) -> Beat:
-    is_dated = scene.campaign and beat.kind in ("drop_out", "arrival")
-    return replace(beat, date=scene.date(beat.clock_hours)) if is_dated else beat
+def _flown(scene: GameScene, log: LegLog[Leg, Any, Any]) -> Sequence[str]:
+    if log.share in (0, 1):
+        return log.leg.path if log.share else ()
+    chart: Chart[Place] = scene.chart
+    return chart.section(log.leg.path, Fraction(0), log.share)
 
 
 def _legs_ahead(flight: AnyFlight) -> list[Leg]:

@@ -5,7 +5,7 @@ python3 tasks.py run [ARGUMENTS]    the web app, or any navicomp command
 python3 tasks.py test [ARGUMENTS]   the tests
 python3 tasks.py lint               ruff, mypy and the import contract
 python3 tasks.py bench [ARGUMENTS]  the benchmark
-python3 tasks.py reference          write docs/commands.md afresh
+python3 tasks.py reference          write docs/commands.md and the Python stubs afresh
 """
 
 import os
@@ -49,6 +49,7 @@ def main(task: str = "", *arguments: str) -> None:
         call("python", "-m", "bench", *arguments)
     elif task == "reference":
         call("python", "scripts/command_reference.py", "docs/commands.md")
+        call("python", "scripts/python_stubs.py", "src/navicomp")
     else:
         call("ruff", "check", ".")
         call("ruff", "format", "--check", ".")

@@ -13,7 +13,7 @@ from typing import Any
 import navicomp
 from bench.inputs import Inputs, logged_campaign
 from bench.timing import NAVICOMP, Table, medians, ms, run, served
-from navicomp.api.python import Call
+from navicomp.api.python import call_named
 from navicomp.core.messages import flag
 
 SMALL, LARGE = 500, 50_000
@@ -101,7 +101,7 @@ def _features(inputs: Inputs, folder: Path) -> Iterator[tuple[str, Work, Work]]:
 def _python(work: Work) -> Callable[[int], object]:
     def call(number: int) -> object:
         verb, fields, campaign = work(number)
-        return Call(verb)(campaign=campaign, **fields)
+        return call_named(verb)(campaign=campaign, **fields)
 
     return call
 

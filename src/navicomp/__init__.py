@@ -1,74 +1,36 @@
 """A navigation computer for tabletop game masters.
 
 >>> import navicomp
->>> navicomp.d6.plot("Tatooine", "Bespin", drive=2).hours
-Fraction(32, 1)
-"""
+>>> navicomp.campaigns.list().campaigns
+[]
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+Each game, and each command that works on any campaign, is an attribute of this module.
+`dir(navicomp)` lists them, and `help` on a call gives its options and an example.
+"""
 
 from navicomp.core.errors import BadInput, CampaignError, NavicompError, NoCourse, UnknownName
 
-if TYPE_CHECKING:
-    from navicomp.api.python import (
-        abandon,
-        campaigns,
-        d6,
-        date,
-        divert,
-        ffg,
-        log,
-        note,
-        redo,
-        resume,
-        serenity,
-        spelljammer,
-        status,
-        stop,
-        timeline,
-        trip,
-        undo,
-        wait,
-    )
-    from navicomp.core.results import plain
-
 __version__ = "0.1.0"
-__all__ = [
-    "BadInput",
-    "CampaignError",
-    "NavicompError",
-    "NoCourse",
-    "UnknownName",
-    "abandon",
-    "campaigns",
-    "d6",
-    "date",
-    "divert",
-    "ffg",
-    "log",
-    "note",
-    "plain",
-    "redo",
-    "resume",
-    "serenity",
-    "spelljammer",
-    "status",
-    "stop",
-    "timeline",
-    "trip",
-    "undo",
-    "wait",
-]
+
+_ERRORS = (BadInput, CampaignError, NavicompError, NoCourse, UnknownName)
 
 
-def __getattr__(name: str) -> Any:
-    """The commands load when first used, so that the command line starts quickly."""
-    if name not in __all__:
-        raise AttributeError(f"module 'navicomp' has no attribute {name!r}")
-    module = "navicomp.core.results" if name == "plain" else "navicomp.api.python"
-    return getattr(import_module(module), name)
+def __getattr__(name: str) -> object:
+    """Load a call when it is first used, so that the command line starts quickly."""
+    if name == "__all__":
+        return __dir__()
+    if name.startswith("_"):
+        raise AttributeError(f"navicomp has no attribute {name!r}")
+    if name == "plain":
+        from navicomp.core.results import plain
+
+        return plain
+    from navicomp.api.python import member
+
+    return member("", name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    from navicomp.api.python import members
+
+    return [*(error.__name__ for error in _ERRORS), "plain", *members("")]

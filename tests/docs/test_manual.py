@@ -61,3 +61,12 @@ def test_the_command_reference_is_up_to_date(tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts/command_reference.py", fresh], check=True)
     written = (ROOT / "docs/commands.md").read_text("utf-8")
     assert fresh.read_text("utf-8") == written, "run `python3 tasks.py reference`"
+
+
+def test_the_python_stubs_are_up_to_date(tmp_path):
+    def stubs_in(folder):
+        return {path.relative_to(folder): path.read_text("utf-8") for path in folder.rglob("*.pyi")}
+
+    subprocess.run([sys.executable, ROOT / "scripts/python_stubs.py", tmp_path], check=True)
+    is_current = stubs_in(tmp_path) == stubs_in(ROOT / "src/navicomp")
+    assert is_current, "run `python3 tasks.py reference`, or scripts/python_stubs.py src/navicomp"

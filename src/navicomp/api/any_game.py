@@ -47,7 +47,8 @@ def _any_games_request(shared: Command) -> type[Request]:
             known = options.get(option.name)
             if unread and known and known.value and known.value.schema != unread.schema:
                 either = {"type": ["number", "string"]}
-                unread = replace(unread, schema=either, choices=(), bounds=None)
+                accepts = tuple(dict.fromkeys(known.value.accepts + unread.accepts))
+                unread = replace(unread, schema=either, choices=(), bounds=None, accepts=accepts)
             options[option.name] = replace(option, value=unread, target=None)
     words, synonyms = requests[0].words, requests[0].synonyms
     return with_fields(shared.name.title(), (Request,), options, words=words, synonyms=synonyms)

@@ -24,7 +24,7 @@ def fields_of(
         named = dict(zip(free, words, strict=False))
     given |= named
     for name, option in request.options().items():
-        if option.value and option.value.metavar == "FILE" and name in given:
+        if option.value and option.value.kind == "file" and name in given:
             value = given[name]
             given[name] = (
                 [_file(each) for each in value] if isinstance(value, list | tuple) else _file(value)

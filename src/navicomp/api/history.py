@@ -8,7 +8,7 @@ from typing import Annotated
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import Logged
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import choice, many, text, whole
+from navicomp.core.fields import TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
@@ -19,7 +19,7 @@ from navicomp.report.describe import describe
 from navicomp.report.documents import document, filename
 
 _USUAL_ENTRIES = 500
-Words = Annotated[tuple[str, ...], many(text(metavar="TIME"), 12)]
+Words = Annotated[tuple[str, ...], many(TIME_TEXT, 12)]
 
 
 class Log(Request):

@@ -1,132 +1,92 @@
-"""The commands as Python calls: `ffg plot A B --rank 2` is `ffg.plot("A", "B", rank=2)`."""
+"""The commands as Python calls: `ship add Ghost --drive 2` is `ship.add("Ghost", drive=2)`."""
 
+from collections.abc import Callable
+from functools import cache
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from types import ModuleType
+from typing import Any
 
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
-from navicomp.api.commands import all_names, command_named
+from navicomp.api.commands import command_named, names, names_beside
 from navicomp.api.running import run
+from navicomp.api.signatures import docstring_of, python_name, signature_of
+from navicomp.core.errors import either
 from navicomp.core.files import UserFile
-from navicomp.core.results import Document, Notice, Result
-
-if TYPE_CHECKING:
-    from navicomp.api.campaigns import CampaignList
-    from navicomp.api.history import Standing
-    from navicomp.api.house import InForce
-    from navicomp.api.notes import NoteList
-    from navicomp.api.status import Status
-    from navicomp.api.timeline import Timeline
-    from navicomp.api.trips import LatestTrip
-    from navicomp.campaign.events import Logged
-    from navicomp.engine.commands.atlas import Matches, Shown
-    from navicomp.engine.commands.nearby import Nearby
-    from navicomp.engine.commands.places import Imported
-    from navicomp.engine.commands.roster import Roster
-    from navicomp.engine.results import Chase
-    from navicomp.engine.trip import AnyTrip as Trip
-    from navicomp.games.d6.flying import D6Flown
-    from navicomp.games.d6.legs import D6Course
-    from navicomp.games.ffg.legs import FfgCourse
-    from navicomp.games.serenity.flying import SerenityFlown
-    from navicomp.games.serenity.legs import SerenityCourse
-    from navicomp.games.spelljammer.legs import SpelljammerCourse
-    from navicomp.games.spelljammer.tally import SpelljammerFlown
-
-R = TypeVar("R", bound=Result)
-K = TypeVar("K", bound=Result)
-T = TypeVar("T", bound=Result)
+from navicomp.core.names import names_like
+from navicomp.core.results import Result
+from navicomp.games import GAMES
 
 
-class Call(Generic[R]):
-    """A command. Its attributes are the commands under it, with `import_` for `import`."""
+class Group(ModuleType):
+    """The commands whose names start with the same words, such as a game's. Each loads on use."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, words: str) -> None:
+        about = GAMES.get(words, f"`{words}`")
+        super().__init__(python_name(words), f"The commands of {about}.")
+        self._words = words
 
-    def __call__(
-        self,
-        *words: Any,
+    def __getattr__(self, attribute: str) -> object:
+        if attribute == "__all__":
+            return dir(self)
+        if attribute.startswith("_"):
+            raise AttributeError(f"{self.__name__} has no attribute {attribute!r}")
+        found = member(self._words, attribute)
+        setattr(self, attribute, found)
+        return found
+
+    def __dir__(self) -> list[str]:
+        return list(members(self._words))
+
+
+def members(words: str) -> dict[str, str]:
+    """Return the commands and groups one word below these words, by their attribute names."""
+    if words:
+        below = [name for name in names_beside(words) if name.startswith(f"{words} ")]
+    else:
+        below = [*GAMES, *names(None)]
+    depth = len(words.split()) + 1
+    shortened = (" ".join(name.split()[:depth]) for name in below)
+    return {python_name(name).rpartition(".")[2]: name for name in shortened}
+
+
+def member(words: str, attribute: str) -> object:
+    """Return the call or the group that an attribute names, or raise AttributeError."""
+    known = members(words)
+    if attribute not in known:
+        near = names_like(attribute, known, 3)
+        advice = f". Did you mean {either(near)}?" if near else ""
+        raise AttributeError(f"{python_name(words)} has no attribute {attribute!r}{advice}")
+    return _call_or_group(known[attribute])
+
+
+@cache
+def _call_or_group(name: str) -> object:
+    is_command = name not in GAMES and name in names_beside(name)
+    return call_named(name) if is_command else Group(name)
+
+
+@cache
+def call_named(name: str) -> Callable[..., Result]:
+    """Return the function that runs a command, given its full name."""
+    command = command_named(name)
+
+    # The request checks the arguments, so that a wrong one is a BadInput as it is everywhere.
+    def call(
+        *words: object,
         campaign: str | None = None,
         house: str | PathLike[str] | None = None,
         players: bool = False,
-        **options: Any,
-    ) -> R:
-        """Only a campaign that is named is used, so a script never writes in the GM's by chance."""
-        command = command_named(self._name)
-        caller = Caller(
-            campaign,
-            house=UserFile.read(str(house)) if house else None,
-            players=players,
-            scripted=True,
-        )
-        return cast("R", run(command, caller, fields_of(command, words, options)))
+        **options: object,
+    ) -> Result:
+        # Only a campaign that is named is used, so a script never writes in the GM's by chance.
+        rules = UserFile.read(str(house)) if house else None
+        caller = Caller(campaign, house=rules, players=players, scripted=True)
+        return run(command, caller, fields_of(command, words, options))
 
-    def __getattr__(self, name: str) -> "Call[Any]":
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return Call(f"{self._name} {name.removesuffix('_')}")
-
-    def __dir__(self) -> list[str]:
-        under = (
-            n.removeprefix(f"{self._name} ") for n in all_names() if n.startswith(f"{self._name} ")
-        )
-        return sorted({name.split()[0].replace("import", "import_") for name in under})
-
-    def __repr__(self) -> str:
-        return f"<navicomp {self._name}>"
-
-
-if TYPE_CHECKING:
-    # These only tell a type checker what each command returns.
-
-    class Atlas(Call[Notice]):
-        find: Call[Matches]
-        show: Call[Shown]
-        near: Call[Nearby]
-        import_: Call[Imported]
-        export: Call[Document]
-
-    class Profiles(Call[Notice]):
-        list: Call[Roster]
-
-    class GameCalls(Call[Notice], Generic[K, T]):
-        plot: Call[K]
-        forecast: Call[K]
-        jump: Call[T]
-        chase: Call[Chase]
-        briefing: Call[Document]
-        rules: Call[InForce]
-        atlas: Atlas
-        ship: Profiles
-        navigator: Profiles
-
-    class Campaigns(Call[Notice]):
-        list: Call[CampaignList]
-        export: Call[Document]
-
-    class Log(Call[Logged]):
-        export: Call[Document]
-
-    class Notes(Call[Notice]):
-        list: Call[NoteList]
-
-
-ffg = cast("GameCalls[FfgCourse, Trip]", Call("ffg"))
-d6 = cast("GameCalls[D6Course, D6Flown]", Call("d6"))
-serenity = cast("GameCalls[SerenityCourse, SerenityFlown]", Call("serenity"))
-spelljammer = cast("GameCalls[SpelljammerCourse, SpelljammerFlown]", Call("spelljammer"))
-campaigns = cast("Campaigns", Call("campaign"))
-log = cast("Log", Call("log"))
-note = cast("Notes", Call("note"))
-status: "Call[Status]" = Call("status")
-trip: "Call[LatestTrip]" = Call("trip")
-resume: "Call[Trip]" = Call("resume")
-stop: "Call[Trip]" = Call("stop")
-divert: "Call[Trip]" = Call("divert")
-timeline: "Call[Timeline]" = Call("timeline")
-abandon: Call[Notice] = Call("abandon")
-undo: "Call[Standing]" = Call("undo")
-redo: "Call[Standing]" = Call("redo")
-wait: "Call[Standing]" = Call("wait")
-date: Call[Notice] = Call("date")
+    call.__module__, _, call.__name__ = python_name(name).rpartition(".")
+    call.__qualname__, call.__doc__ = call.__name__, docstring_of(command)
+    # A command may have others under it, as `log` has `log export`.
+    below: dict[str, Any] = {each: member(name, each) for each in members(name)}
+    vars(call).update(below, __signature__=signature_of(command))
+    return call

@@ -2,13 +2,11 @@
 
 import argparse
 import re
-from fractions import Fraction
 from functools import partial
 from typing import Any, NoReturn
 
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import CommandRef, OptionRef, flag
-from navicomp.core.numbers import number
 from navicomp.core.request import Option, Request, unknown_option
 
 
@@ -74,12 +72,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def option_help(option: Option) -> str:
-    help, value, default = option.help, option.value, option.default
-    if value and value.choices:
-        help += f": {', '.join(value.choices)}"
-    if isinstance(default, str | int | Fraction) and default and default is not True:
-        help += f" (default {number(default) if isinstance(default, Fraction) else default})"
-    if value and value.many:
+    help = option.full_help()
+    if option.value and option.value.many:
         help += "; may be repeated"
     return help
 

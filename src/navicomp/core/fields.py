@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from pydantic_core import core_schema
 
@@ -18,11 +18,19 @@ LONGEST_HOURS = 1_000_000
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _NUMERIC = {"type": ["number", "string"]}
+_NUMBER_TYPES = (float, Fraction, str)
+
+# A `notation` is a game's own way of writing something, such as 5D+2.
+ValueKind = Literal["number", "time", "choice", "text", "notation", "file"]
 
 
 @dataclass(frozen=True, eq=False)
 class Value:
-    """A kind of value. Put in `Annotated[...]`, it reads a field for every interface alike."""
+    """A kind of value. Put in `Annotated[...]`, it reads a field for every interface alike.
+
+    `metavar` only stands for the value in help text. `accepts` are the types that a Python caller
+    may give. If it takes `many`, the `kind` and `accepts` are those of each one.
+    """
 
     read: Callable[[Any], Any]
     metavar: str
@@ -30,6 +38,9 @@ class Value:
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
     many: bool = False
+    _: KW_ONLY
+    kind: ValueKind = "notation"
+    accepts: tuple[type, ...] = (int, str)
 
     def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self.read)
@@ -46,7 +57,7 @@ def whole(low: int, high: int) -> Value:
         return int(amount)
 
     schema = {"type": ["integer", "string"], "minimum": low, "maximum": high}
-    return Value(read, "N", schema, bounds=(low, high))
+    return Value(read, "N", schema, bounds=(low, high), kind="number")
 
 
 def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
@@ -59,7 +70,7 @@ def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
             raise BadInput(f"must be from {number(low)} to {high:,}, not {quoted(value)}")
         return _simple(exact)
 
-    return Value(read, "N", _NUMERIC)
+    return Value(read, "N", _NUMERIC, kind="number", accepts=_NUMBER_TYPES)
 
 
 def length_of_time(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
@@ -70,7 +81,7 @@ def length_of_time(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
             raise BadInput(f"must be from {limits}, not {quoted(value)}")
         return _simple(length)
 
-    return Value(read, "TIME", _NUMERIC)
+    return Value(read, "TIME", _NUMERIC, kind="time", accepts=_NUMBER_TYPES)
 
 
 def choice(*choices: str, also: Mapping[str, str] | None = None) -> Value:
@@ -83,7 +94,8 @@ def choice(*choices: str, also: Mapping[str, str] | None = None) -> Value:
             return word
         raise BadInput(f"must be {either(choices)}, not {quoted(value)}")
 
-    return Value(read, "WORD", {"type": "string", "enum": list(choices)}, choices)
+    schema = {"type": "string", "enum": list(choices)}
+    return Value(read, "WORD", schema, choices, kind="choice", accepts=(str,))
 
 
 def text(longest: int = LONGEST_NAME, metavar: str = "TEXT", *, lines: bool = False) -> Value:
@@ -97,7 +109,8 @@ def text(longest: int = LONGEST_NAME, metavar: str = "TEXT", *, lines: bool = Fa
             raise BadInput(f"{quoted(written)} holds a control character")
         return written.strip() if lines else " ".join(written.split())
 
-    return Value(read, metavar, {"type": "string", "maxLength": longest})
+    schema = {"type": "string", "maxLength": longest}
+    return Value(read, metavar, schema, kind="text", accepts=(float, str))
 
 
 def parsed(read: Callable[[str], Any], metavar: str) -> Value:
@@ -121,7 +134,7 @@ def many(each: Value, most: int) -> Value:
         return tuple(each.read(value) for value in listed)
 
     schema = {"type": "array", "items": dict(each.schema), "maxItems": most}
-    return Value(read, each.metavar, schema, each.choices, many=True)
+    return replace(each, read=read, schema=schema, bounds=None, many=True)
 
 
 def _read_chance(value: object) -> Fraction:
@@ -147,5 +160,13 @@ def _simple(exact: Fraction) -> Fraction:
 
 
 _ONE_LINE = text()
-NAME = Value(_read_name, "NAME", {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME})
-PERCENT = Value(_read_chance, "PERCENT", _NUMERIC)
+NAME = Value(
+    _read_name,
+    "NAME",
+    {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME},
+    kind="text",
+    accepts=(str,),
+)
+PERCENT = Value(_read_chance, "PERCENT", _NUMERIC, kind="number", accepts=_NUMBER_TYPES)
+# A length of time or a date, left as text for the game's calendar to read.
+TIME_TEXT = replace(_ONE_LINE, metavar="TIME", kind="time")

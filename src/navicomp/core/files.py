@@ -72,6 +72,8 @@ FILE = Value(
             "content": {"type": "string", "contentEncoding": "base64"},
         },
     },
+    kind="file",
+    accepts=(str, os.PathLike),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import Value
 from navicomp.core.names import names_like
+from navicomp.core.numbers import number
 from navicomp.core.stored import Stored, as_data
 
 REQUIRED: Any = ...
@@ -47,6 +49,15 @@ class Option:
     common: bool
     target: Target | None = None
 
+    def full_help(self) -> str:
+        """Return its help, with its choices and its default."""
+        help, default = self.help, self.default
+        if self.value and self.value.choices:
+            help += f": {', '.join(self.value.choices)}"
+        if isinstance(default, str | int | Fraction) and default and default is not True:
+            help += f" (default {number(default) if isinstance(default, Fraction) else default})"
+        return help
+
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
@@ -76,12 +87,12 @@ class Request(BaseModel):
         """Which field each bare word fills. Extra words are a list, or a name left unquoted."""
         slots = cls.words
         values = [cls.options()[slot].value for slot in slots]
-        kinds = [value and ("many" if value.many else value.metavar) for value in values]
+        kinds = [value and ("many" if value.many else value.kind) for value in values]
         extra = len(words) - len(slots)
         if kinds[-1:] == ["many"] and extra >= 0:
             words = (*words[: len(slots) - 1], words[len(slots) - 1 :])
         elif extra > 0:
-            spaced = [at for at, kind in enumerate(kinds) if kind in ("NAME", "TEXT", "VALUE")]
+            spaced = [at for at, kind in enumerate(kinds) if kind == "text"]
             if not spaced:
                 raise BadInput(f"{quoted(words[len(slots)])} is a word too many for this command")
             at = spaced[-1]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from navicomp.core.errors import BadInput, either, quoted
-from navicomp.core.fields import NAME, PERCENT, choice, many, text, whole
+from navicomp.core.fields import NAME, PERCENT, TIME_TEXT, choice, many, text, whole
 from navicomp.core.names import key_of
 from navicomp.core.request import Request, option
 from navicomp.dice.roller import CHECK, Roller, Rolls
@@ -59,7 +59,7 @@ class TripRequest(Ends, Aboard):
 class ForecastOptions(Request):
     group = "Will we make it?"
 
-    deadline: Annotated[str | None, text(metavar="TIME")] = option(
+    deadline: Annotated[str | None, TIME_TEXT] = option(
         None, "be there within this time (500h, 3d 4h) or by this campaign date", common=True
     )
     confidence: Annotated[Fraction, PERCENT] = option(
@@ -87,7 +87,7 @@ class Rolling(Request):
 class DroppingOut(Request):
     group = "On the way"
 
-    drop_out_after: Annotated[str | None, text(metavar="TIME")] = option(
+    drop_out_after: Annotated[str | None, TIME_TEXT] = option(
         None, "pull the ship out after this long in flight, such as 3d"
     )
 

@@ -26,7 +26,7 @@ def command_at(request: Request) -> str:
 
 def takes_files(command: Command) -> bool:
     values = (option.value for option in command.request.options().values())
-    return any(value and value.metavar == "FILE" for value in values)
+    return any(value and value.kind == "file" for value in values)
 
 
 async def fields_in(request: Request, *, uploads: bool = False) -> dict[str, Any]:

@@ -157,17 +157,17 @@ def _field(
 def _example(option: Option) -> str:
     if written := re.search(r"such as ([^\s;,]+)", option.help):
         return f"e.g. {written[1]}"
-    return "e.g. 3d 4h" if option.value and option.value.metavar == "TIME" else ""
+    return "e.g. 3d 4h" if option.value and option.value.kind == "time" else ""
 
 
 def _control(option: Option, has_choices: bool) -> Control:
     if not (value := option.value):
         return "switch"
-    if value.metavar == "FILE":
+    if value.kind == "file":
         return "file"
     if value.many:
         # The words of a date or a duration are one phrase.
-        return "text" if value.metavar == "TIME" else "list"
+        return "text" if value.kind == "time" else "list"
     if has_choices:
         return "select"
     if value.bounds:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import NAME, text, whole
+from navicomp.core.fields import NAME, TIME_TEXT, whole
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.request import option
@@ -29,7 +29,7 @@ class Near(Aboard):
     origin: Annotated[str | None, NAME] = option(
         None, "where from; in a campaign, where the ship is"
     )
-    within: Annotated[str | None, text(metavar="TIME")] = option(None, "a travel time, such as 2d")
+    within: Annotated[str | None, TIME_TEXT] = option(None, "a travel time, such as 2d")
     limit: Annotated[int, whole(1, 250_000)] = option(25, "the most places to list")
 
 

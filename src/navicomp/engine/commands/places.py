@@ -127,7 +127,7 @@ def import_files(
     chart, options = scene.chart, scene.chart.form.options()
     required = [name for name, field in options.items() if field.required]
     figures = [
-        name for name, field in options.items() if field.value and field.value.metavar == "N"
+        name for name, field in options.items() if field.value and field.value.kind == "number"
     ]
     words = {name: headers.get(name, ()) for name in (*options, "secret")}
     done = Tally()

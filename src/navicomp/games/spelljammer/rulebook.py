@@ -27,7 +27,11 @@ Figure = Annotated[int, whole(0, 1000)]
 class Rank(Figures):
     safe: Annotated[
         Fraction | str,
-        Value(lambda miles: ANY if str(miles).lower() == ANY else MILES.read(miles), "N"),
+        Value(
+            lambda miles: ANY if str(miles).lower() == ANY else MILES.read(miles),
+            "N",
+            accepts=MILES.accepts,
+        ),
     ]
     risky: Annotated[Fraction, MILES]
 

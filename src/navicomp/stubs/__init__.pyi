@@ -1,0 +1,1 @@
+# Generated from the request models by `python3 tasks.py reference`. Do not edit.

@@ -1,0 +1,450 @@
+# Generated from the request models by `python3 tasks.py reference`. Do not edit.
+
+from collections.abc import Sequence
+from fractions import Fraction
+from os import PathLike
+from typing import TypedDict, Unpack
+from navicomp.api.house import InForce
+from navicomp.core.results import Document, Notice
+from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.nearby import Nearby
+from navicomp.engine.commands.places import Imported
+from navicomp.engine.commands.roster import Roster
+from navicomp.engine.results import Chase
+from navicomp.engine.trip import Trip
+from navicomp.games.ffg.commands import PoolChances, TrailReport
+from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+
+class EveryCall(TypedDict, total=False):
+    campaign: str | None
+    house: str | PathLike[str] | None
+    players: bool
+
+class PlotOptions(EveryCall, total=False):
+    via: str | Sequence[str] | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    course: int | str | None
+    ship: str | None
+    navigator: str | None
+    intellect: int | str | None
+    rank: int | str | None
+    galaxy_mapper: int | str | None
+    master_starhopper: bool | None
+    strain: int | str | None
+    piloting: int | str | None
+    computers: int | str | None
+    hull: int | str | None
+    stale: int | str | None
+    damaged_navcomp: bool | None
+    silhouette: int | str | None
+    system_strain: int | str | None
+    crew_strain: int | str | None
+    criticals: int | str | None
+    transponder: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    depart: str | None
+    arrive: str | None
+    stress: bool | None
+    add: int | str | None
+    upgrade: int | str | None
+    downgrade: int | str | None
+    upgrade_ability: int | str | None
+    downgrade_ability: int | str | None
+    remove: int | str | None
+    policy: str | None
+    squares: int | str | None
+    on_lanes: bool | None
+    route: str | None
+    quarters: int | str | None
+    origin_lane: str | None
+    destination_lane: str | None
+    hours: float | Fraction | str | None
+    hours_left: float | Fraction | str | None
+    turns: int | str | None
+    jumps: int | str | None
+    difficulty: int | str | None
+    deadline: float | str | None
+    confidence: float | Fraction | str | None
+    forecast: bool | None
+    advice: bool | None
+    to: str | None
+
+class JumpOptions(EveryCall, total=False):
+    spend: float | str | Sequence[float | str] | None
+    exchange: bool | None
+    follow_up: float | str | Sequence[float | str] | None
+    retry: bool | None
+    meanwhile: bool | None
+    dry_run: bool | None
+    stepwise: bool | None
+    answer: float | str | Sequence[float | str] | None
+    rolled: float | str | Sequence[float | str] | None
+    seed: int | str | None
+    drop_out_after: float | str | None
+    via: str | Sequence[str] | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    course: int | str | None
+    ship: str | None
+    navigator: str | None
+    intellect: int | str | None
+    rank: int | str | None
+    galaxy_mapper: int | str | None
+    master_starhopper: bool | None
+    strain: int | str | None
+    piloting: int | str | None
+    computers: int | str | None
+    hull: int | str | None
+    stale: int | str | None
+    damaged_navcomp: bool | None
+    silhouette: int | str | None
+    system_strain: int | str | None
+    crew_strain: int | str | None
+    criticals: int | str | None
+    transponder: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    depart: str | None
+    arrive: str | None
+    stress: bool | None
+    add: int | str | None
+    upgrade: int | str | None
+    downgrade: int | str | None
+    upgrade_ability: int | str | None
+    downgrade_ability: int | str | None
+    remove: int | str | None
+    policy: str | None
+    squares: int | str | None
+    on_lanes: bool | None
+    route: str | None
+    quarters: int | str | None
+    origin_lane: str | None
+    destination_lane: str | None
+    hours: float | Fraction | str | None
+    hours_left: float | Fraction | str | None
+    turns: int | str | None
+    jumps: int | str | None
+    difficulty: int | str | None
+    to: str | None
+
+class ResumeOptions(EveryCall, total=False):
+    answer: float | str | Sequence[float | str] | None
+    back: bool | None
+    finish: bool | None
+    ship: str | None
+    step: float | str | None
+    stress: bool | None
+    add: int | str | None
+    upgrade: int | str | None
+    downgrade: int | str | None
+    upgrade_ability: int | str | None
+    downgrade_ability: int | str | None
+    remove: int | str | None
+    difficulty: int | str | None
+    drop_out_after: float | str | None
+
+class DivertOptions(JumpOptions, total=False):
+    origin: str | None
+    step: float | str | None
+
+class ChaseOptions(EveryCall, total=False):
+    head_start: float | Fraction | str | None
+    rival_head_start: float | Fraction | str | None
+    rival_via: str | Sequence[str] | None
+    rival_prefer: str | None
+    rival_intellect: int | str | None
+    rival_rank: int | str | None
+    rival_galaxy_mapper: int | str | None
+    rival_master_starhopper: bool | None
+    rival_strain: int | str | None
+    rival_piloting: int | str | None
+    rival_computers: int | str | None
+    rival_hull: int | str | None
+    rival_stale: int | str | None
+    rival_damaged_navcomp: bool | None
+    rival_silhouette: int | str | None
+    rival_system_strain: int | str | None
+    rival_crew_strain: int | str | None
+    rival_criticals: int | str | None
+    rival_transponder: str | None
+    rival_drive: float | Fraction | str | None
+    rival_backup: float | Fraction | str | None
+    rival_use_backup: bool | None
+    rival_drive_damaged: bool | None
+    rival_mynocks: bool | None
+    rival_depart: str | None
+    rival_arrive: str | None
+    rival_stress: bool | None
+    via: str | Sequence[str] | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    course: int | str | None
+    ship: str | None
+    navigator: str | None
+    intellect: int | str | None
+    rank: int | str | None
+    galaxy_mapper: int | str | None
+    master_starhopper: bool | None
+    strain: int | str | None
+    piloting: int | str | None
+    computers: int | str | None
+    hull: int | str | None
+    stale: int | str | None
+    damaged_navcomp: bool | None
+    silhouette: int | str | None
+    system_strain: int | str | None
+    crew_strain: int | str | None
+    criticals: int | str | None
+    transponder: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    depart: str | None
+    arrive: str | None
+    stress: bool | None
+    add: int | str | None
+    upgrade: int | str | None
+    downgrade: int | str | None
+    upgrade_ability: int | str | None
+    downgrade_ability: int | str | None
+    remove: int | str | None
+    policy: str | None
+    squares: int | str | None
+    on_lanes: bool | None
+    route: str | None
+    quarters: int | str | None
+    origin_lane: str | None
+    destination_lane: str | None
+    hours: float | Fraction | str | None
+    hours_left: float | Fraction | str | None
+    turns: int | str | None
+    jumps: int | str | None
+    difficulty: int | str | None
+    rival: str | None
+    rival_from: str | None
+    wave: bool | None
+    to: str | None
+
+class BriefingOptions(PlotOptions, total=False):
+    format: str | None
+
+class FfgHouseCalls:
+    def set(self, rule: float | str, value: float | str, **options: Unpack[EveryCall]) -> Notice:
+        """Change a setting or a figure for the campaign."""
+    def unset(self, rule: float | str, **options: Unpack[EveryCall]) -> Notice:
+        """Drop one of the campaign's house rules."""
+    def load(self, file: str | PathLike[str], **options: Unpack[EveryCall]) -> Notice:
+        """Adopt a file's house rules for the campaign."""
+
+class ShipAddOptions(EveryCall, total=False):
+    at: str | None
+    navigator: str | None
+    hull: int | str | None
+    stale: int | str | None
+    damaged_navcomp: bool | None
+    silhouette: int | str | None
+    system_strain: int | str | None
+    crew_strain: int | str | None
+    criticals: int | str | None
+    transponder: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    npc: bool | None
+    secret: bool | None
+
+class ShipSetOptions(ShipAddOptions, total=False):
+    rename: str | None
+    forget: str | Sequence[str] | None
+
+class FfgShipCalls:
+    def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
+        """Add a ship."""
+    def set(self, name: str | None = None, **options: Unpack[ShipSetOptions]) -> Notice:
+        """Change or move a ship."""
+    def use(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Choose the usual ship."""
+    def remove(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Remove a ship."""
+    def list(self, **options: Unpack[EveryCall]) -> Roster:
+        """List the ships."""
+
+class NavigatorAddOptions(EveryCall, total=False):
+    intellect: int | str | None
+    rank: int | str | None
+    galaxy_mapper: int | str | None
+    master_starhopper: bool | None
+    strain: int | str | None
+    piloting: int | str | None
+    computers: int | str | None
+    npc: bool | None
+    secret: bool | None
+
+class NavigatorSetOptions(NavigatorAddOptions, total=False):
+    rename: str | None
+    forget: str | Sequence[str] | None
+
+class FfgNavigatorCalls:
+    def add(self, name: str, **options: Unpack[NavigatorAddOptions]) -> Notice:
+        """Add a navigator."""
+    def set(self, name: str | None = None, **options: Unpack[NavigatorSetOptions]) -> Notice:
+        """Change a navigator."""
+    def use(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Choose the ship's navigator."""
+    def remove(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Remove a navigator."""
+    def list(self, **options: Unpack[EveryCall]) -> Roster:
+        """List the navigators."""
+
+class AtlasFindOptions(EveryCall, total=False):
+    limit: int | str | None
+
+class AtlasHazardOptions(EveryCall, total=False):
+    name: str | None
+    obstacle: int | str | None
+    secret: bool | None
+
+class AtlasAddOptions(EveryCall, total=False):
+    secret: bool | None
+    sector: str | None
+    region: str | None
+    starport: str | None
+    alias: str | Sequence[str] | None
+    across: float | Fraction | str | None
+    down: float | Fraction | str | None
+
+class AtlasMoveOptions(EveryCall, total=False):
+    rename: str | None
+    sector: str | None
+    region: str | None
+    starport: str | None
+    alias: str | Sequence[str] | None
+    across: float | Fraction | str | None
+    down: float | Fraction | str | None
+
+class AtlasNearOptions(AtlasFindOptions, total=False):
+    starport: bool | None
+    at_least: str | None
+    within: float | str | None
+    ship: str | None
+    navigator: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+
+class AtlasLaneOptions(EveryCall, total=False):
+    stops: str | Sequence[str] | None
+    traffic: str | None
+    secret: bool | None
+
+class AtlasImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    replace: bool | None
+    overwrite: bool | None
+    columns: float | str | None
+
+class AtlasExportOptions(EveryCall, total=False):
+    format: str | None
+
+class FfgAtlasCalls:
+    def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
+        """Look a name up."""
+    def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
+        """Describe a place, lane or square."""
+    def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Keep a place, lane or hazard from the players."""
+    def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Show the players a place, lane or hazard."""
+    def remove(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Remove a place, lane or hazard."""
+    def hazard(self, target: str, **options: Unpack[AtlasHazardOptions]) -> Notice:
+        """Add a hazard to avoid, or to count as an obstacle."""
+    def hazards(self, **options: Unpack[EveryCall]) -> Hazards:
+        """List the hazards."""
+    def map(self, **options: Unpack[EveryCall]) -> Drawing:
+        """Give what a map needs, as JSON."""
+    def add(self, name: str, grid: int | str | None = None, **options: Unpack[AtlasAddOptions]) -> Notice:
+        """Add a world."""
+    def move(self, name: str, grid: int | str | None = None, **options: Unpack[AtlasMoveOptions]) -> Notice:
+        """Move, rename or change a world."""
+    def near(self, origin: str | None = None, **options: Unpack[AtlasNearOptions]) -> Nearby:
+        """List the worlds within a travel time."""
+    def lane(self, name: str, *words: str, **options: Unpack[AtlasLaneOptions]) -> Notice:
+        """Add a lane, or change its stops or class."""
+    def lanes(self, **options: Unpack[EveryCall]) -> Notice:
+        """List the lanes."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[AtlasImportOptions]) -> Imported:
+        """Import worlds and lanes from files."""
+    def export(self, **options: Unpack[AtlasExportOptions]) -> Document:
+        """Export the atlas."""
+
+class OddsOptions(EveryCall, total=False):
+    joint: bool | None
+
+class ExchangeOptions(EveryCall, total=False):
+    transponder: str | None
+    ship: str | None
+    navigator: str | None
+
+class ShortcutOptions(EveryCall, total=False):
+    give: str | None
+    sell: int | str | None
+    add: bool | None
+    forget: bool | None
+    ship: str | None
+    navigator: str | None
+    to: str | None
+
+class RepairOptions(EveryCall, total=False):
+    what: str | Sequence[str] | None
+    amount: int | str | None
+    ship: str | None
+    navigator: str | None
+
+class FfgCalls:
+    def plot(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> FfgCourse:
+        """Preview a trip: its course, time, dice and odds."""
+    def jump(self, origin: str | None = None, destination: str | None = None, **options: Unpack[JumpOptions]) -> Trip[FfgLeg]:
+        """Roll a trip, or take the real dice, and play it through."""
+    def resume(self, *words: float | str, **options: Unpack[ResumeOptions]) -> Trip[FfgLeg]:
+        """Carry on with a half-finished trip."""
+    def divert(self, destination: str | None = None, **options: Unpack[DivertOptions]) -> Trip[FfgLeg]:
+        """Plot a new course from where the ship is."""
+    def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> FfgCourse:
+        """Plot, with when the ship will arrive and advice."""
+    def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
+        """Find which of two ships arrives first."""
+    def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
+        """Write a plot up as Markdown or HTML."""
+    def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:
+        """Show the tables and settings in force."""
+    house: FfgHouseCalls
+    ship: FfgShipCalls
+    navigator: FfgNavigatorCalls
+    atlas: FfgAtlasCalls
+    def odds(self, pool: int | str, **options: Unpack[OddsOptions]) -> PoolChances:
+        """Give any pool's exact odds."""
+    def exchange(self, **options: Unpack[ExchangeOptions]) -> Notice:
+        """Update the astrometrics at this port."""
+    def trail(self, port: str | None = None, **options: Unpack[EveryCall]) -> TrailReport:
+        """Report what each port knows, for the hunters."""
+    def shortcuts(self, **options: Unpack[EveryCall]) -> Notice:
+        """List shortcuts and one-use Boosts."""
+    def shortcut(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ShortcutOptions]) -> Notice:
+        """Sell, give, add or forget a shortcut."""
+    def repair(self, *words: str, **options: Unpack[RepairOptions]) -> Notice:
+        """Mend damage or strain, or clear mynocks."""

@@ -31,7 +31,7 @@ from navicomp.games.ffg.standard import StandardCourses
 _DEEP_DESTINATION = -2
 
 
-class OldFfg(Ffg):
+class Format1Ffg(Ffg):
     """FFG with format 1's choice of course, in which a check cost nothing."""
 
     def plan(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[list[FfgLeg]]:

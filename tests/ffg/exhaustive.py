@@ -73,14 +73,11 @@ class Exhaustive:
                 _, difficulty, *hours = next(band for band in BANDS if band[0] <= squares)
                 yield Leg(a, b, hours[column], difficulty, None)
 
-    def courses(self, origin, destination, *, join_anywhere):
+    def courses(self, origin, destination):
         """Each as a list of legs. None comes to a world twice by the same route."""
         yield from ([leg] for leg in self.banded(origin, destination))
-        starts = [[]]
-        if join_anywhere or origin not in self.stops:
-            others = self.stops - {origin, destination}
-            starts += [[leg] for stop in others for leg in self.banded(origin, stop)]
-        leaves = join_anywhere or destination not in self.stops
+        others = self.stops - {origin, destination}
+        starts = [[], *([leg] for stop in others for leg in self.banded(origin, stop))]
         while starts:
             legs = starts.pop()
             here, came_by = (legs[-1].destination, legs[-1].route) if legs else (origin, None)
@@ -90,7 +87,7 @@ class Exhaustive:
             if here == destination:
                 yield legs
                 continue
-            if came_by and leaves:
+            if legs:
                 yield from ([*legs, leg] for leg in self.banded(here, destination))
             starts += [
                 [*legs, leg]

@@ -27,21 +27,51 @@ def hours(*ends, **options):
     return float(course.hours)
 
 
+def worth(legs):
+    """What the standard course has least of, and what breaks a tie."""
+    return round(float(sum(leg.hours + 24 for leg in legs)), 6), len(legs)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_allowed_course_is_quicker(seed, galaxy):
+def test_no_allowed_course_is_better(seed, galaxy, house):
     random = Random(seed)
     squares, lanes = random_galaxy(random)
-    campaign = galaxy(grids(squares), lanes)
+    campaign, no_hops = galaxy(grids(squares), lanes), house("offer_hops = false")
     for avoid in (None, random.choice([*squares, *lanes])):
         search = Exhaustive(squares, lanes, avoid)
+        least = search.hop_chain_hours()
         for _ in range(5):
             ends, options = random.sample(search.worlds, 2), {"campaign": campaign, "avoid": avoid}
-            standard = list(search.courses(*ends, join_anywhere=False))
-            assert hours(*ends, **options) == least_hours(standard)
-            fastest = search.courses(*ends, join_anywhere=True)
-            assert hours(*ends, prefer="fastest", **options) == least_hours(fastest)
-            single = [legs for legs in standard if len(legs) == 1]
+            courses, standard = list(search.courses(*ends)), ffg.plot(*ends, **options)
+            assert worth(standard.legs) == min(map(worth, courses))
+            single = [legs for legs in courses if len(legs) == 1]
             assert hours(*ends, prefer="fewest-checks", **options) == least_hours(single)
+            assert hours(*ends, prefer="fastest", house=no_hops, **options) == least_hours(courses)
+            fastest = pytest.approx(least[tuple(ends)])
+            assert hours(*ends, prefer="fastest", **options) == fastest
+            listed = [each.hours for each in standard.alternatives if "fastest" in each.labels]
+            if listed or least[tuple(ends)] <= standard.hours * 0.75:
+                assert list(map(float, listed)) == [fastest]
+
+
+def test_a_tie_goes_to_a_course_that_passes_no_world_twice(galaxy):
+    """The side lane meets the route at Fork, which is past the first stop in its square."""
+    worlds = {"Home": "C-3", "Start": "A-1", "Near": "B-1", "First": "C-1", "Fork": "C-1"}
+    worlds |= {"Last": "C-1", "Goal": "K-1", "End": "Z-1"}
+    campaign = galaxy(worlds, {"Hydian Way": list(worlds)[1:], "Lane 1": ["Home", "Fork"]})
+    for ends in (("Home", "Goal"), ("Goal", "Home")):
+        first, second = ffg.plot(*ends, campaign=campaign).legs
+        passed = [*first.path, *second.path[1:]]
+        assert (first.hours + second.hours, len(set(passed))) == (16 + 108, len(passed))
+
+
+def test_the_house_sets_what_a_check_is_worth(house):
+    ends = ("Hoth", "Dantooine")
+    usual, free, dear = (
+        ffg.plot(*ends, house=house(f"check_hours = {worth}")) for worth in (24, 0, 1000)
+    )
+    assert free.hours < usual.hours
+    assert (free.checks > usual.checks, dear.checks) == (True, 1)
 
 
 @cache
@@ -51,7 +81,7 @@ def chance(difficulty, boosts, setbacks, upgrades):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_allowed_course_is_safer(seed, galaxy):
+def test_no_allowed_course_is_safer(seed, galaxy, house):
     random = Random(seed)
     squares, lanes = random_galaxy(random, worlds=8)
     campaign, search = galaxy(grids(squares), lanes), Exhaustive(squares, lanes)
@@ -72,14 +102,14 @@ def test_no_allowed_course_is_safer(seed, galaxy):
             boosts += not leg.route and ends in shortcuts
             return chance(leg.difficulty, boosts, len(ends & off_lanes) + 3 * lands, stale + lands)
 
-        courses = search.courses(origin, destination, join_anywhere=True)
+        courses = search.courses(origin, destination)
         options = {"intellect": 2, "rank": 1, "depart": "edge", "arrive": "atmosphere"}
+        options["house"] = house("offer_hops = false")
         found = ffg.plot(
             origin, destination, prefer="safest", stale=stale, campaign=campaign, **options
         )
-        assert found.success == pytest.approx(
-            max(prod(map(ranking_chance, legs)) for legs in courses)
-        )
+        best = max(prod(map(ranking_chance, legs)) for legs in courses)
+        assert found.success == pytest.approx(best)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])
@@ -115,7 +145,9 @@ def test_a_route_is_joined_at_the_best_stop_and_not_the_nearest(galaxy):
 def test_a_route_within_one_square_is_not_flown_end_to_end(galaxy):
     worlds = {"Home": "A-1", "Goal": "E-1", "One": "C-1", "Two": "C-1", "Three": "C-1"}
     campaign = galaxy(worlds, {"Hydian Way": ["One", "Two", "Three"]})
-    assert hours("Home", "Goal", campaign=campaign) == 24 + 13.5 + 24
+    assert hours("Home", "Goal", campaign=campaign) == 24 + 24
+    assert hours("One", "Two", campaign=campaign) == 13.5
+    assert hours("One", "Three", campaign=campaign) == 16
 
 
 def test_worlds_in_one_square_do_not_go_the_long_way_round(galaxy):
@@ -125,11 +157,15 @@ def test_worlds_in_one_square_do_not_go_the_long_way_round(galaxy):
     assert (course.hours, course.alternatives) == (24, [])
 
 
-def test_short_hops_are_chained_only_when_asked(galaxy, house):
+def test_short_hops_are_the_standard_course_only_by_house_rule(galaxy, house):
     campaign = galaxy({f"Hop {n}": f"A-{2 * n + 1}" for n in range(5)}, {})
-    assert hours("Hop 0", "Hop 4", campaign=campaign) == 336
-    course = ffg.plot("Hop 0", "Hop 4", via="Hop 1,Hop 2,Hop 3", campaign=campaign)
-    assert (course.hours, "`via`" in course.notes[0]) == (96, True)
+    course = ffg.plot("Hop 0", "Hop 4", campaign=campaign)
+    assert [(each.hours, each.labels) for each in (course, *course.alternatives)] == [
+        (336, ["standard"]),
+        (96, ["fastest", "safest"]),
+    ]
+    unlisted = ffg.plot("Hop 0", "Hop 4", campaign=campaign, house=house("offer_hops = false"))
+    assert unlisted.alternatives == []
     chained = ffg.plot("Hop 0", "A-11", campaign=campaign, house=house("hop_chains = true"))
     assert chained.hours == 120
     assert "[house rule]" in " ".join(chained.notes)

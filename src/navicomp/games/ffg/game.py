@@ -115,7 +115,10 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
         return FfgCourse(way=way, legs=legs, notes=notes, grounded=state.ship.grounded)
 
     def explain(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> list[str]:
-        notes = [] if state.itinerary.via else _why_this_course(scene.rules, state, course)
+        notes = []
+        if not state.itinerary.via:
+            notes += _why_this_course(scene.rules, state, course)
+            notes += _quicker_by_hops(scene.rules, course)
         lands = course.legs[-1].hop.last and state.orders.arrive == "atmosphere"
         if lands and state.ship.silhouette is None:
             notes.append(Message(hint=["Give the ship's size with ", OptionRef("silhouette"), "."]))
@@ -182,6 +185,18 @@ def _why_this_course(rules: FfgRules, state: FfgState, course: FfgCourse) -> lis
     if standard and is_long and is_planned and not (others or leg.route):
         return ["No course along the major routes saves enough time to be worth its checks."]
     return []
+
+
+def _quicker_by_hops(rules: FfgRules, course: FfgCourse) -> list[str]:
+    """Return a note for a standard course that hops beat without taking any more checks."""
+    if "standard" not in course.labels or rules.hop_chains:
+        return []
+    return [
+        f"Course {other.number} is {duration(course.hours - other.hours)} quicker, with no more "
+        "checks. Short hops are never the standard course [ruling]."
+        for other in course.alternatives
+        if "fastest" in other.labels and other.checks <= course.checks
+    ]
 
 
 def _by_the_routes(galaxy: Galaxy, legs: Sequence[FfgLeg]) -> str:

@@ -301,7 +301,8 @@ class TestExport:
 
 def test_a_name_cannot_lead_out_of_the_data_folder(cli, home):
     cli("campaign new ../../Escape --system ffg")
-    assert [path.parent for path in home.parent.rglob("*.navicomp")] == [home / "campaigns"]
+    folders = {path.parent for path in home.parent.rglob("*.navicomp")}
+    assert folders == {home / "campaigns", home / "backups" / "escape"}
     assert cli("status")["campaign"] == "../../Escape"
 
 

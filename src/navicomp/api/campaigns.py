@@ -1,15 +1,18 @@
-"""Making, listing, choosing, exporting, importing and deleting campaigns."""
+"""Making, listing, choosing, exporting, importing, deleting and restoring campaigns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 from navicomp.api.caller import Caller, Transaction
-from navicomp.campaign import folder
-from navicomp.core.errors import BadInput, CampaignError
+from navicomp.campaign import backups, folder, replacing
+from navicomp.core.errors import BadInput, CampaignError, UnknownName
 from navicomp.core.fields import NAME, choice, text
 from navicomp.core.files import FILE, UserFile
-from navicomp.core.messages import OptionRef
+from navicomp.core.messages import CommandRef, Message, OptionRef
+from navicomp.core.names import names_like
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -17,6 +20,8 @@ from navicomp.engine.command import command
 from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.games import GAMES, game_named
 from navicomp.report.documents import filename
+
+_LIST_BACKUPS = CommandRef("campaign list", options=(OptionRef("backups"),))
 
 
 class Which(Request):
@@ -48,6 +53,26 @@ class Delete(Which):
     yes: bool = option(False, "yes, delete it")
 
 
+class Restore(Which):
+    backup: Annotated[str | None, text(300, "COPY")] = option(
+        None, "which of its copies, if not the latest good one"
+    )
+    rename: Annotated[str | None, NAME] = option(None, "bring it back under this other name")
+
+
+class Listing(Request):
+    backups: bool = option(False, "list the backups and the deleted campaigns too")
+
+
+@dataclass
+class ListedBackup:
+    """A backup or a deleted file of the campaign with this `name`. `made` is a local time."""
+
+    name: str
+    backup: str
+    made: str
+
+
 @dataclass
 class ListedCampaign:
     """One campaign in the list. A file that cannot be opened has a `problem` and no `system`."""
@@ -61,13 +86,14 @@ class ListedCampaign:
 @dataclass(kw_only=True)
 class CampaignList(Notice):
     campaigns: list[ListedCampaign]
+    backups: list[ListedBackup] | None = None
 
 
 @command("campaign new")
 def new(caller: Caller, request: New) -> Notice:
     """Begin a campaign, and make it the current one."""
     game = game_named(request.system)
-    with folder.created(request.name, game.name) as campaign:
+    with replacing.created(request.name, game.name) as campaign:
         transaction = Transaction(caller, game, campaign)
         scene, start = (
             transaction.scene(),
@@ -90,29 +116,35 @@ def new(caller: Caller, request: New) -> Notice:
 
 
 @command("campaign list")
-def list_campaigns(_: Caller, __: Request) -> CampaignList:
+def list_campaigns(_: Caller, request: Listing) -> CampaignList:
     """List the campaigns."""
-    current, found = folder.current(), []
+    current, found = _current_path(), []
     for path in folder.paths():
-        is_current = bool(current) and path == folder.path_of(current or "")
+        name, is_current = folder.name_of(path), path == current
         try:
-            found.append(ListedCampaign(*folder.name_and_game(path), is_current))
+            found.append(ListedCampaign(name, folder.game_of(path), is_current))
         except CampaignError as error:
-            found.append(ListedCampaign(path.stem, None, is_current, error.message))
+            found.append(ListedCampaign(name, None, is_current, error.message))
     rows = [
         [f"{each.name} ◂" if each.current else each.name, each.problem or GAMES[each.system or ""]]
         for each in found
     ]
-    return CampaignList(
+    listed = CampaignList(
         count(len(found), "campaign"), tables=[Table("", [], rows)], campaigns=found
     )
+    if request.backups:
+        copies = sorted(folder.copies(), key=lambda each: each[0])
+        listed.backups = [ListedBackup(name, copy.stem, _made(copy)) for name, copy in copies]
+        rows = [[each.name, each.backup, each.made] for each in listed.backups]
+        listed.tables.append(Table("Backups", ["Campaign", "Backup", "Made"], rows))
+    return listed
 
 
 @command("campaign use")
 def use(_: Caller, request: Which) -> Notice:
     """Choose the current campaign."""
     with folder.opened(folder.find(request.name)) as campaign:
-        folder.set_current(request.name)
+        folder.set_current(campaign.name)
         return Notice(f"{campaign.name} is now the current campaign", campaign=campaign.name)
 
 
@@ -145,19 +177,66 @@ def import_file(caller: Caller, request: Import) -> Notice:
 @command("campaign delete")
 def delete(_: Caller, request: Delete) -> Notice:
     """Delete a campaign."""
-    from navicomp.campaign.file import discard
-
-    path = folder.find(request.name)
+    path = folder.find_exactly(request.name)
     if not request.yes:
         raise BadInput(
             f"this deletes {request.name} and its whole log; confirm it with ", OptionRef("yes")
         )
-    discard(path)
-    if folder.path_of(folder.current() or "") == path:
+    was_current = path == _current_path()
+    replacing.delete(path)
+    if was_current:
         folder.set_current(None)
+    back = (" ", CommandRef("campaign restore", f'"{request.name}"'), " brings it back.")
+    note = Message("Its file is kept in the folder campaigns/deleted.", hint=back)
+    return Notice(f"Deleted {request.name}", notes=[note])
+
+
+@command("campaign restore")
+def restore(caller: Caller, request: Restore) -> Notice:
+    """Bring back a deleted or damaged campaign, or a backup."""
+    copy, name = _copy_to_restore(request), request.rename or request.name
+    listed = {folder.name_of(path): path for path in folder.paths()}
+    replaced = None if request.rename else listed.get(name)
+    if replaced and not request.backup and backups.is_sound(replaced):
+        raise CampaignError(
+            f"{name} is not damaged, so it was left as it is; to go back, choose a ",
+            OptionRef("backup"),
+            hint=[" from ", _LIST_BACKUPS, ", such as ", copy.stem],
+        )
+    made = _made(copy)
+    replacing.restore(copy, name, overwrite=bool(replaced))
+    notes = ["The file that it replaced is kept in the folder campaigns/deleted."]
     return Notice(
-        f"Deleted {request.name}", notes=["Its file is kept in the folder campaigns/deleted."]
+        f"Restored {name} as it was at {made}{_make_current(caller, name)}",
+        [("From", copy.stem)],
+        notes=notes if replaced else [],
+        campaign=name,
     )
+
+
+def _copy_to_restore(request: Restore) -> Path:
+    copies = folder.copies()
+    own = {copy.stem: copy for name, copy in copies if name == request.name}
+    if not own:
+        near = names_like(request.name, [name for name, _ in copies])
+        raise UnknownName("backup of a campaign", request.name, near, "See ", _LIST_BACKUPS, ".")
+    if not request.backup:
+        if copy := folder.latest_good_copy(request.name):
+            return copy
+        raise CampaignError(f"{request.name} has no backup that can be read")
+    if request.backup not in own:
+        raise UnknownName("backup", request.backup, [], "See ", _LIST_BACKUPS, ".")
+    if not backups.is_sound(own[request.backup]):
+        raise CampaignError(f"the backup {request.backup} is damaged; choose another")
+    return own[request.backup]
+
+
+def _made(copy: Path) -> str:
+    return datetime.fromtimestamp(copy.stat().st_mtime).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def _current_path() -> Path | None:
+    return folder.lookup(name) if (name := folder.current()) else None
 
 
 def _make_current(caller: Caller, name: str) -> str:

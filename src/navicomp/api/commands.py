@@ -31,6 +31,7 @@ CAMPAIGN_COMMANDS = (
     campaigns.export,
     campaigns.import_file,
     campaigns.delete,
+    campaigns.restore,
     status.status,
     history.log,
     history.export_log,

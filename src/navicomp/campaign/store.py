@@ -2,6 +2,8 @@
 
 Nothing is ever taken out of the log. Each event says which one an undo or a redo would act on
 next, and which lay `below` it on that stack, so that neither needs to read the history.
+
+Each event has a checksum, and so has each kind of record, so damage is found where it is read.
 """
 
 import json
@@ -14,14 +16,16 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from navicomp.campaign.events import Entry, EventKind, StoredTrip
+from navicomp.campaign.file import State, name_and_game
+from navicomp.core.cache import Recent
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY
-from navicomp.games import GAMES
 
 Changes = Mapping[tuple[str, str], Doc | None]
 # Stands for the whole campaign among the stamps of its kinds.
 _ANY_KIND = ""
+_EVENTS_AT_A_TIME = 200
 
 
 class Change(NamedTuple):
@@ -45,29 +49,59 @@ class _Link(NamedTuple):
     voyage: int | None
 
 
-class Campaign:
-    """It works inside one transaction on the file, and is the `Source` of its records."""
+_BEFORE_ANY_EVENT = _Link(0, "start", "", None, None, None, None, 0, None)
+# An event's `changes` are left out, since they can be large and zlib gives them a checksum.
+_COLUMNS = ", ".join([*_Link._fields, "clock", "recorded", "trip", "checksum"])
+# Records as JSON, by kind and then by key.
+_Texts = dict[str, dict[str, str]]
+_recent_texts = Recent[_Texts](2)
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+
+class _Event(NamedTuple):
+    link: _Link
+    clock: str
+    recorded: str
+    trip: str | None
+
+
+class Campaign:
+    """The `Source` of a campaign's records, and its log.
+
+    It reads the records and the log's latest event at once, inside a transaction. After that
+    it needs the transaction only to write. Given the file's `state`, it reuses the records
+    that were last read from the file in that state.
+    """
+
+    def __init__(
+        self, connection: sqlite3.Connection, name: str | None = None, state: State | None = None
+    ) -> None:
         self._execute = connection.execute
-        about = self._execute("SELECT name, game FROM campaign").fetchone()
-        if not about or about[1] not in GAMES:
-            raise sqlite3.DatabaseError("it names no game that this navicomp knows")
-        self.name: str = about[0]
-        self.game: str = about[1]
-        self._stamps = dict(self._execute("SELECT kind, stamp FROM stamps"))
+        stored_name, self.game = name_and_game(connection)
+        self.name = name or stored_name
+        stamps = self._execute("SELECT kind, stamp, checksum FROM stamps").fetchall()
+        self._stamps = {kind: stamp for kind, stamp, _ in stamps}
+        self._checksums = {kind: checksum for kind, _, checksum in stamps}
+        if state:
+            texts = _recent_texts.get((state, self.stamp()), self._read_records)
+        else:
+            texts = self._read_records()
+        self._texts = {kind: dict(by_key) for kind, by_key in texts.items()}
         self._docs: dict[tuple[str, str], Doc | None] = {}
+        last = self._execute("SELECT max(number) FROM events").fetchone()[0]
+        self._head = self._link(last) if last else _BEFORE_ANY_EVENT
 
     def get(self, kind: str, key: str) -> Doc | None:
         if (kind, key) not in self._docs:
-            query = "SELECT doc FROM records WHERE kind = ? AND key = ?"
-            row = self._execute(query, (kind, key)).fetchone() if kind in self._stamps else None
-            self._docs[kind, key] = _loads(row[0]) if row else None
+            text = self._texts.get(kind, {}).get(key)
+            self._docs[kind, key] = json.loads(text) if text else None
         return self._docs[kind, key]
 
     def all(self, kind: str) -> Mapping[str, Doc]:
-        query = "SELECT key, doc FROM records WHERE kind = ? ORDER BY key"
-        return {key: _loads(doc) for key, doc in self._execute(query, (kind,))}
+        return {key: json.loads(text) for key, text in sorted(self._texts.get(kind, {}).items())}
+
+    def would_change(self, changes: Changes) -> bool:
+        """Return whether any of these records differs from the one that is stored."""
+        return any(json.loads(_dumps(doc)) != self.get(*key) for key, doc in changes.items())
 
     def stamp(self, kind: str = _ANY_KIND) -> Hashable:
         stamp: str | None = self._stamps.get(kind)
@@ -78,19 +112,27 @@ class Campaign:
 
     @property
     def latest(self) -> int:
-        return self._head().number
+        return self._head.number
+
+    @property
+    def undo_entry(self) -> int | None:
+        """The number of the entry that an undo would take back."""
+        return self._head.undo_top
+
+    @property
+    def redo_entry(self) -> int | None:
+        """The number of the entry that a redo would bring back."""
+        return self._link(top).target if (top := self._head.redo_top) else None
 
     def next_undo(self) -> str | None:
-        top = self._head().undo_top
-        return self._link(top).summary if top else None
+        return self._link(self.undo_entry).summary if self.undo_entry else None
 
     def next_redo(self) -> str | None:
-        top = self._head().redo_top
-        return self._link(self._link(top).target).summary if top else None
+        return self._link(self.redo_entry).summary if self.redo_entry else None
 
     def latest_steps(self, voyage: int) -> int:
         """Return how many of the latest events, with no other between, are one voyage's steps."""
-        steps, top = 0, self._head().undo_top
+        steps, top = 0, self._head.undo_top
         while top and (link := self._link(top)).kind == "step" and link.voyage == voyage:
             steps, top = steps + 1, link.below
         return steps
@@ -113,7 +155,7 @@ class Campaign:
         """
         listed = [Change(*key, self.get(*key), doc) for key, doc in changes.items()]
         listed = [change for change in listed if (change.before, change.after) != (None, None)]
-        below = self._head().undo_top
+        below = self._head.undo_top
         for _ in range(folds):
             below = self._link(below).below
         self._apply({(change.kind, change.key): change.after for change in listed})
@@ -126,7 +168,7 @@ class Campaign:
         return _unpacked(self._row("SELECT changes FROM events WHERE number = ?", number)[0])
 
     def undo(self, recorded: str | None = None) -> str:
-        head = self._head()
+        head = self._head
         if not head.undo_top:
             raise CampaignError("there is nothing to undo")
         undone = self._link(head.undo_top)
@@ -135,7 +177,7 @@ class Campaign:
         return self._insert(_Link(0, "undo", f"Undid: {undone.summary}", *links, 0, None), recorded)
 
     def redo(self, recorded: str | None = None) -> str:
-        if not (top := self._head().redo_top):
+        if not (top := self._head.redo_top):
             raise CampaignError("there is nothing to redo")
         undo = self._link(top)
         redone = self._link(undo.target)
@@ -145,12 +187,11 @@ class Campaign:
 
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
         """Yield the history as it stands, or every event there has been, newest first."""
-        columns = "kind, summary, clock, recorded, trip, below, voyage"
-        query = f"SELECT {columns} FROM events WHERE number = ?"
-        number = self.latest if undone_too else self._head().undo_top
+        number = self.latest if undone_too else self._head.undo_top
         later_voyages = set()
         while number:
-            kind, summary, clock, recorded, trip, below, voyage = self._row(query, number)
+            link, clock, recorded, trip = self._event(number)
+            kind, voyage = link.kind, link.voyage
             # A trip that was taken up again after it ended is told only as it last went.
             is_outdated = kind == "step" or (kind == "jump" and voyage in later_voyages)
             if voyage:
@@ -159,24 +200,22 @@ class Campaign:
                 yield Entry(
                     number=number,
                     kind=kind,
-                    summary=summary,
+                    summary=link.summary,
                     clock_hours=Fraction(clock),
                     recorded=recorded,
-                    trip=_loads(trip) if trip else None,
+                    trip=json.loads(trip) if trip else None,
                 )
-            number = number - 1 if undone_too else below
+            number = number - 1 if undone_too else link.below
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""
-        columns = "kind, summary, recorded, clock, folds, voyage, trip, changes"
-        rows = self._execute(f"SELECT {columns} FROM events ORDER BY number")
-        for kind, summary, recorded, clock, folds, voyage, trip, changes in rows:
-            event = {"kind": kind, "summary": summary, "recorded": recorded}
+        for (link, clock, recorded, trip), changes in self._whole_log():
+            event = {"kind": link.kind, "summary": link.summary, "recorded": recorded}
             extras = {
-                "clock": None if kind in ("undo", "redo") else clock,
-                "folds": folds,
-                "voyage": voyage,
-                "trip": trip and _loads(trip),
+                "clock": None if link.kind in ("undo", "redo") else clock,
+                "folds": link.folds,
+                "voyage": link.voyage,
+                "trip": trip and json.loads(trip),
                 "changes": [
                     {"kind": change.kind, "key": change.key, "record": change.after}
                     for change in _unpacked(changes)
@@ -184,15 +223,38 @@ class Campaign:
             }
             yield event | {name: value for name, value in extras.items() if value}
 
-    def _head(self) -> _Link:
-        query = f"SELECT {', '.join(_Link._fields)} FROM events ORDER BY number DESC LIMIT 1"
-        row = self._execute(query).fetchone()
-        return _Link(*row) if row else _Link(0, "start", "", None, None, None, None, 0, None)
+    def check_log(self) -> None:
+        """Raise an error if any event is missing or damaged."""
+        for _, changes in self._whole_log():
+            _decompressed(changes)
+
+    def _whole_log(self) -> Iterator[tuple[_Event, bytes]]:
+        """Yield each event with its packed changes, oldest first."""
+        query = f"SELECT {_COLUMNS}, changes FROM events WHERE number BETWEEN ? AND ? ORDER BY 1"
+        for first in range(1, self.latest + 1, _EVENTS_AT_A_TIME):
+            last = min(first + _EVENTS_AT_A_TIME - 1, self.latest)
+            # An unfinished query would hold a lock while the caller works.
+            rows = self._execute(query, (first, last)).fetchall()
+            if len(rows) != last - first + 1:
+                raise sqlite3.DatabaseError("an event is missing from its log")
+            for *row, changes in rows:
+                yield _checked_event(row), changes
+
+    def _read_records(self) -> _Texts:
+        texts: _Texts = {}
+        checksums = dict.fromkeys(self._checksums, 0)
+        for kind, key, text in self._execute("SELECT kind, key, doc FROM records").fetchall():
+            texts.setdefault(kind, {})[key] = text
+            checksums[kind] = checksums.get(kind, 0) ^ _record_checksum(key, text)
+        if checksums != self._checksums:
+            raise sqlite3.DatabaseError("a record in it cannot be read")
+        return texts
+
+    def _event(self, number: int | None) -> _Event:
+        return _checked_event(self._row(f"SELECT {_COLUMNS} FROM events WHERE number = ?", number))
 
     def _link(self, number: int | None) -> _Link:
-        return _Link(
-            *self._row(f"SELECT {', '.join(_Link._fields)} FROM events WHERE number = ?", number)
-        )
+        return self._event(number).link
 
     def _all_changes(self, event: _Link) -> list[Change]:
         """Return the changes of an event and of all that it folds, oldest first."""
@@ -211,13 +273,20 @@ class Campaign:
     def _apply(self, changes: Changes) -> None:
         for (kind, key), doc in changes.items():
             self._docs[kind, key] = doc
+            texts, checksum = self._texts.setdefault(kind, {}), self._checksums.get(kind, 0)
+            if key in texts:
+                checksum ^= _record_checksum(key, texts.pop(key))
             if doc is None:
                 self._execute("DELETE FROM records WHERE kind = ? AND key = ?", (kind, key))
             else:
-                self._execute("REPLACE INTO records VALUES (?, ?, ?)", (kind, key, _dumps(doc)))
+                texts[key] = _dumps(doc)
+                checksum ^= _record_checksum(key, texts[key])
+                self._execute("REPLACE INTO records VALUES (?, ?, ?)", (kind, key, texts[key]))
+            self._checksums[kind] = checksum
         for kind in {_ANY_KIND, *(kind for kind, _ in changes)}:
             self._stamps[kind] = os.urandom(12).hex()
-            self._execute("REPLACE INTO stamps VALUES (?, ?)", (kind, self._stamps[kind]))
+            row = (kind, self._stamps[kind], self._checksums.get(kind, 0))
+            self._execute("REPLACE INTO stamps VALUES (?, ?, ?)", row)
 
     def _insert(
         self,
@@ -229,32 +298,42 @@ class Campaign:
     ) -> str:
         if clock is None:
             clock = (self.get(CLOCK.name, ONLY) or {"hours": "0"})["hours"]
-        row = link._asdict() | {
-            "number": None,
-            "clock": str(clock),
-            "recorded": recorded or datetime.now(UTC).isoformat(timespec="seconds"),
-            "trip": trip and _dumps(trip),
-            # A record before and after is mostly the same text twice.
-            "changes": zlib.compress(_dumps(changes).encode(), 1),
-        }
-        marks = ", ".join("?" * len(row))
-        self._execute(f"INSERT INTO events ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        link = link._replace(number=self.latest + 1)
+        recorded = recorded or datetime.now(UTC).isoformat(timespec="seconds")
+        values = [*link, str(clock), recorded, _dumps(trip) if trip else None]
+        # A record before and after is mostly the same text twice.
+        row = [*values, _event_checksum(values), zlib.compress(_dumps(changes).encode(), 1)]
+        marks = ", ".join("?" for _ in row)
+        self._execute(f"INSERT INTO events ({_COLUMNS}, changes) VALUES ({marks})", row)
+        self._head = link
         return link.summary
 
 
-def _unpacked(changes: bytes) -> list[Change]:
+def _record_checksum(key: str, text: str) -> int:
+    return zlib.crc32(f"{key}\n{text}".encode(errors="replace"))
+
+
+def _event_checksum(values: Sequence[object]) -> int:
+    return zlib.crc32("\n".join(map(str, values)).encode(errors="replace"))
+
+
+def _checked_event(row: Sequence[Any]) -> _Event:
+    *link, clock, recorded, trip, checksum = row
+    if _event_checksum(row[:-1]) != checksum:
+        raise sqlite3.DatabaseError("an event in it cannot be read")
+    return _Event(_Link(*link), clock, recorded, trip)
+
+
+def _decompressed(changes: bytes) -> bytes:
     try:
-        return [Change(*change) for change in _loads(zlib.decompress(changes).decode())]
-    except (TypeError, ValueError, zlib.error):
+        return zlib.decompress(changes)
+    except (TypeError, zlib.error):
         raise sqlite3.DatabaseError("an event in it cannot be read") from None
+
+
+def _unpacked(changes: bytes) -> list[Change]:
+    return [Change(*change) for change in json.loads(_decompressed(changes))]
 
 
 def _dumps(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
-
-
-def _loads(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (TypeError, ValueError):
-        raise sqlite3.DatabaseError("a record in it cannot be read") from None

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from navicomp.campaign import folder
+from navicomp.campaign import replacing
 from navicomp.campaign.file import FORMAT_VERSION
 from navicomp.campaign.import_checks import ImportChecks, cause_of
 from navicomp.campaign.migrations import upgraded_events
@@ -53,7 +53,7 @@ def import_json(
     """
     data = _read(file)
     game, name = game_named(data["game"]), name or data["name"]
-    with folder.created(name, game.name, overwrite=overwrite) as campaign:
+    with replacing.created(name, game.name, overwrite=overwrite) as campaign:
         checks = ImportChecks(campaign, game, house_for(game))
         for number, event in enumerate(data["events"], 1):
             try:

@@ -11,7 +11,7 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
 from navicomp.api.running import run
-from navicomp.campaign import folder
+from navicomp.campaign.filenames import SUFFIX
 from navicomp.cli.next_trip import next_trip_notes
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
@@ -193,8 +193,8 @@ def _format_from_suffix(command: Command, given: dict[str, Any], output: str | N
 
 def _show(result: Result, own: dict[str, Any]) -> None:
     if isinstance(result, Document):
-        if Path(own.get("output", "")).suffix == folder.SUFFIX:
-            raise BadInput(f"a file ending in {folder.SUFFIX} is a campaign; choose another name")
+        if Path(own.get("output", "")).suffix == SUFFIX:
+            raise BadInput(f"a file ending in {SUFFIX} is a campaign; choose another name")
         if "output" in own:
             write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
             result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from navicomp.core.messages import OptionRef
 
 MEGABYTE = 1_000_000
 MOST_MEGABYTES = 200
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,11 @@ class UserFile:
 def expanded(path: str | Path) -> Path:
     """Expand `~` in a path. Unlike `Path.expanduser`, leave an unknown `~name` alone."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_reserved(stem: str) -> bool:
+    """Return whether Windows keeps this file name for a device, whatever ending it is given."""
+    return bool(_RESERVED.fullmatch(stem))
 
 
 def _read_upload(value: object) -> UserFile:

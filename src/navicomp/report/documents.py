@@ -1,6 +1,7 @@
 """Reports as files to hand out."""
 
 from navicomp.core.fields import choice
+from navicomp.core.files import is_reserved
 from navicomp.core.names import words_of
 from navicomp.core.results import Document
 from navicomp.report.blocks import Report
@@ -9,7 +10,8 @@ FORMAT = choice("markdown", "html", also={"md": "markdown", "htm": "html"})
 
 
 def filename(title: str, suffix: str) -> str:
-    return f"{'-'.join(words_of(title))[:60] or 'navicomp'}.{suffix}"
+    stem = "-".join(words_of(title))[:60] or "navicomp"
+    return f"{stem}-navicomp.{suffix}" if is_reserved(stem) else f"{stem}.{suffix}"
 
 
 def document(report: Report, title: str, form: str) -> Document:

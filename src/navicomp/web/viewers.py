@@ -17,7 +17,7 @@ from navicomp.games import GAMES
 from navicomp.web.access import Access
 
 _UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
-_SWITCHES = ("campaign new", "campaign use", "campaign import")
+_SWITCHES = ("campaign new", "campaign use", "campaign import", "campaign restore")
 
 
 class StepNotes(NamedTuple):
@@ -73,7 +73,7 @@ class Viewer:
                 raise CampaignError(_UNAVAILABLE if self.campaign else alone) from None
             raise
         pinned = self.state.campaign
-        if pinned and (name in _SWITCHES or not folder.path_of(pinned).exists()):
+        if pinned and (name in _SWITCHES or not folder.lookup(pinned)):
             self.state.campaign = None
         return result
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from navicomp.campaign.file import start_afresh
+from navicomp.campaign.file import name_and_game, start_afresh
 from navicomp.campaign.migrations import format_1
 from navicomp.campaign.replay import Event, replay
 from navicomp.campaign.store import Campaign
@@ -13,16 +13,16 @@ from navicomp.games import game_named
 
 def upgrade_file(connection: sqlite3.Connection, version: int) -> None:
     """Rewrite an open campaign file in today's format, inside the caller's transaction."""
-    old = Campaign(connection)
+    name, game = name_and_game(connection)
     try:
         events = format_1.read_events(connection)
-        events = upgraded_events(version, game_named(old.game), old.name, events)
+        events = upgraded_events(version, game_named(game), name, events)
         start_afresh(connection)
-        connection.execute("INSERT INTO campaign VALUES (?, ?)", (old.name, old.game))
+        connection.execute("INSERT INTO campaign VALUES (?, ?)", (name, game))
         campaign = Campaign(connection)
         for event in events:
             replay(campaign, event)
-    except (NavicompError, TypeError, ValueError):
+    except (NavicompError, AttributeError, LookupError, TypeError, ValueError):
         raise sqlite3.DatabaseError("its log cannot be read") from None
 
 

@@ -29,7 +29,8 @@ def test_every_reply_has_a_strict_policy(server):
     for path in (
         "/ffg",
         "/nowhere",
-        "/static/1/page.js",
+        "/static/1/web/static/page.js",
+        "/static/1/games/serenity/map/verse.js",
         "/players/wrong/",
         "/ffg/briefing?squares=4",
     ):
@@ -52,7 +53,7 @@ def test_with_lan_the_gm_needs_the_key_even_on_loopback(serve):
     for path in (
         f"{server.players}/%2e%2e/%2e%2e/campaign",
         "/static/%2e%2e/campaign",
-        "/static/1/%2e%2e/access.py",
+        "/static/1/web/static/%2e%2e/access.py",
     ):
         assert stranger.get(path).status_code == 404, path
     page = stranger.get(server.players + "/")

@@ -124,7 +124,9 @@ def test_files_travel_in_the_request_and_never_by_path(server, tmp_path):
     content = base64.b64encode(path.read_bytes()).decode()
     done = server("ffg atlas import", files=[{"name": "../worlds.csv", "content": content}])
     assert (done["added"], len(done["skipped"])) == (1, 1)
-    assert server.http.get("/static/1/%2e%2e/app.py").status_code == 404
+    assert server.http.get("/static/1/games/serenity/map/verse.js").status_code == 200
+    for source in ("web/static/%2e%2e/app.py", "games/serenity/game.py"):
+        assert server.http.get(f"/static/1/{source}").status_code == 404
     assert not (tmp_path / "written.json").exists()
 
 

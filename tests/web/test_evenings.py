@@ -14,7 +14,7 @@ def test_a_deadline_does_not_jam_the_forecast_button(server, visit):
     page = visit(f"{server.url}/d6?origin=Tatooine&destination=Bespin&skill=5D&deadline=2d")
     for charts in (1, 0):
         page.click("#forecast")
-        expect(page.locator("#trades")).to_have_count(charts)
+        expect(page.locator("#course-chart")).to_have_count(charts)
         expect(page.locator("#arrival")).to_be_visible()
 
 

@@ -12,14 +12,14 @@ from playwright.sync_api import expect, sync_playwright
 
 import navicomp
 
-STATIC = Path(navicomp.__file__).parent / "web" / "static"
+PACKAGE = Path(navicomp.__file__).parent
 DESK, PHONE = (1000, 850), (390, 300)
 POLICY = {"Content-Security-Policy": "default-src 'self'"}
 FILES = {
     "": (
         "text/html",
         '<!doctype html><link rel="stylesheet" href="page.css">'
-        '<link rel="stylesheet" href="map/map.css"><div id="box"></div>'
+        '<link rel="stylesheet" href="web/static/map/map.css"><div id="box"></div>'
         '<script type="module" src="page.js"></script>',
     ),
     "page.css": ("text/css", "body { margin: 0 } #box { width: 100vw; height: 100vh }"),
@@ -27,7 +27,11 @@ FILES = {
     "page.js": (
         "text/javascript",
         """
-        import { createMap, timeFrame } from "./map/map.js";
+        import { createMap, timeFrame } from "./web/static/map/map.js";
+        import { sceneOf as galaxy } from "./games/starwars/map/galaxy.js";
+        import { sceneOf as verse } from "./games/serenity/map/verse.js";
+        import { sceneOf as anchors } from "./games/spelljammer/map/anchors.js";
+        const sceneOf = (chart) => ({ galaxy, verse, anchors })[chart.map](chart);
         let written = [];
         const { fillText } = CanvasRenderingContext2D.prototype;
         CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
@@ -43,7 +47,7 @@ FILES = {
         window.start = () => {
           window.map?.destroy();
           window.picks = [];
-          window.map = createMap(document.getElementById("box"), {
+          window.map = createMap(document.getElementById("box"), sceneOf, {
             onPlace: (place) => picks.push(place),
             onSpot: (spot, where) => picks.push({ ...spot, ...where }),
           });
@@ -58,9 +62,9 @@ def serve(route):
     name = route.request.url.split("/", 3)[3]
     if name in FILES:
         route.fulfill(content_type=FILES[name][0], body=FILES[name][1], headers=POLICY)
-    elif name.startswith("map/"):
+    elif "/map/" in name:
         kind = "text/css" if name.endswith(".css") else "text/javascript"
-        route.fulfill(content_type=kind, path=STATIC / name)
+        route.fulfill(content_type=kind, path=PACKAGE / name)
     else:
         route.fulfill(status=204)
 

@@ -59,7 +59,7 @@ def test_a_figure_opens_its_working_and_can_be_overridden(server, visit):
 
     page.click("#forecast")
     expect(page.locator("#arrival .chart")).to_be_visible()
-    page.locator("#trades [data-set]").last.click()
+    page.locator("#course-chart [data-set]").last.click()
     expect(page.get_by_role("spinbutton", name="Extra hours")).not_to_have_value("")
     expect(page.locator("#hero h1")).not_to_have_text("1 day 6 hours")
 

@@ -36,7 +36,6 @@ class Rivalry(Request):
     rival_from: Annotated[str | None, NAME] = option(
         None, "where the rival starts, if elsewhere", common=True
     )
-    wave: bool = option(False, "the rival is a message, in games where those take time")
 
 
 @command(
@@ -76,18 +75,24 @@ def chase(scene: GameScene, request: Any) -> Chase:
     ours = prepare(scene, own)
     theirs, notes = _rival_state(their_scene, ours, request)
     name = their_scene.ship["name"] if request.rival else "The rival"
+    is_signal = _races_a_signal(scene.game, request)
     race = racing.chase(
         racing.Entrant(scene.ship["name"], scene, ours, request.head_start or Fraction(0)),
         racing.Entrant(
-            "The wave" if request.wave else name,
+            f"The {scene.game.signal_name}" if is_signal else name,
             their_scene,
             theirs,
             request.rival_head_start or Fraction(0),
-            request.wave,
+            is_signal,
         ),
     )
     race.notes += notes
     return race
+
+
+def _races_a_signal(game: AnyGame, request: Request) -> bool:
+    """Return whether the rival in a chase is a message, and not a ship."""
+    return bool(game.signal_name and getattr(request, game.signal_name))
 
 
 def _options_of(request: Request, other: type[Request]) -> dict[str, Any]:
@@ -109,12 +114,14 @@ def _rival_state(scene: GameScene, ours: AnyState, request: Any) -> tuple[AnySta
     if ours.itinerary.origin and ours.itinerary.destination:
         options["origin"] = start or scene.chart.need(ours.itinerary.origin).name
         options["destination"] = scene.chart.need(ours.itinerary.destination).name
-    told = game.plot_request.read(options | given)
-    theirs = prepare(scene, told)
+    their_request = game.plot_request.read(options | given)
+    theirs = prepare(scene, their_request)
     for part, model in (("ship", game.ship), ("navigator", game.navigator)):
-        has_own = told.changes_to(model) or getattr(theirs, part).doc()
+        has_own = their_request.changes_to(model) or getattr(theirs, part).doc()
         is_named = part == "ship" and request.rival
-        if getattr(ours, part).doc() and not (has_own or is_named or request.wave):
+        if getattr(ours, part).doc() and not (
+            has_own or is_named or _races_a_signal(game, request)
+        ):
             theirs = replace(theirs, **{part: getattr(ours, part)})
             example = OptionRef(RIVAL + next(iter(game.plot_request.stored_names(model))))
             hint = (" The rival's own options, such as ", example, ", change that.")
@@ -139,8 +146,13 @@ def _chase_request(game: AnyGame) -> type[Request]:
         for name, each in options.items()
         if name in copied
     }
+    rivalry: type[Request] = Rivalry
+    if game.signal_name:
+        help = f"the rival is a {game.signal_name}, not a ship"
+        signal = {game.signal_name: Option("", help, "", None, None, False, False)}
+        rivalry = with_fields("SignalRivalry", (Rivalry,), signal)
     trip = game.plot_request.__bases__[0]
     request: type[Request] = with_fields(
-        game.name.title() + "Chase", (trip, Rivalry), fields, group="The rival"
+        game.name.title() + "Chase", (trip, rivalry), fields, group="The rival"
     )
     return request

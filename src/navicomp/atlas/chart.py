@@ -49,6 +49,10 @@ class Place:
     def facts(self) -> list[tuple[str, str]]:
         raise NotImplementedError
 
+    def square_name(self) -> str:
+        """Return the name of the square that it is in, on charts that have squares."""
+        return ""
+
 
 P = TypeVar("P", bound=Place)
 

@@ -1,4 +1,4 @@
-"""From the words typed to a command, and from its result to the screen."""
+"""Finds the command that was typed, runs it, and prints its result."""
 
 import json
 import sys
@@ -23,10 +23,8 @@ from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
 from navicomp.engine.command import Command
 from navicomp.engine.trip import Trip
-from navicomp.games import GAMES
+from navicomp.games import GAMES, first_game
 
-# The atlas that `navicomp atlas` means when there is no campaign to say.
-_USUAL_ATLAS = "ffg"
 # Each game has these with its own options, which load faster than those of every game at once.
 _EITHER_WAY = frozenset({"resume", "divert"})
 _PLURALS = ("campaigns", "ships", "navigators", "notes")
@@ -168,7 +166,7 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     """Return the game for a command typed without one, which is usually the campaign's."""
     word, game = arguments[0].lower(), _campaign_game(arguments)
     if game or word == "atlas":
-        game = game or _USUAL_ATLAS
+        game = game or first_game()
         if any(name.split()[0] == word for name in commands.names(game)):
             return game
     having = {each: {name.split()[0] for name in commands.names(each)} for each in GAMES}

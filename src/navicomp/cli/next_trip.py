@@ -1,4 +1,4 @@
-"""With no campaign, the command that carries a ship's state on to its next trip."""
+"""Suggests the command for the next trip, when no campaign remembers the ship's state."""
 
 import shlex
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from navicomp.engine.trip import AnyTrip
 
 
 def next_trip_notes(game: str, trip: AnyTrip, given: Mapping[str, Any]) -> list[str]:
-    """Return a note with that command, if the trip stopped short or left its mark on the ship."""
+    """Return a note with the next `jump` to type, if the trip stopped short or changed the ship."""
     left = trip.next_trip or {}
     is_changed = any(
         str(value).lower() != str(given.get(name)).strip().lower()

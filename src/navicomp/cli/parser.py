@@ -58,7 +58,7 @@ class Parser(argparse.ArgumentParser):
             )
 
     def read(self, arguments: list[str]) -> tuple[tuple[str, ...], dict[str, Any]]:
-        """Return the bare words, and the options that were given."""
+        """Return the arguments that were typed without a flag, and the options that were given."""
         # A leading space keeps -100,0,0 or anything after `--` from being taken for an option.
         end = [*arguments, "--"].index("--")
         before = [f" {each}" if re.match(r"-[\d.]", each) else each for each in arguments[:end]]

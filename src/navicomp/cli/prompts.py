@@ -65,9 +65,9 @@ class _Prompts:
 
     def _news(self, trip: AnyTrip) -> Report:
         """Return what has happened since the last question, and any leg that has changed."""
-        told, report, legs = stored_trip(trip, {}), Report(), []
-        beats, self._beats = told["story"][self._beats :], len(told["story"])
-        for number, leg in enumerate(told["legs"][: len(trip.legs)], 1):
+        logged, report, legs = stored_trip(trip, {}), Report(), []
+        beats, self._beats = logged["story"][self._beats :], len(logged["story"])
+        for number, leg in enumerate(logged["legs"][: len(trip.legs)], 1):
             card: Report = [
                 describe.leg_heading(number, leg, len(trip.ahead)),
                 describe.leg_facts(leg),
@@ -89,7 +89,7 @@ class _Prompts:
         return Notes(new)
 
     def _answered(self, trip: AnyTrip) -> Any:
-        """Return the trip one answer on, or None if the table leaves it."""
+        """Ask for one answer and return the trip after it, or None if the user leaves."""
         assert trip.question
         while True:
             try:

@@ -24,7 +24,7 @@ def serve(arguments: list[str]) -> None:
     words, options = Parser("serve", "Open the app in the browser", Serve).read(arguments)
     request = Serve.read(Serve.name_words(words) | options)
     house = UserFile.read(request.house) if request.house else None
-    # A wrong name or a bad file should be told here, not on every page.
+    # A wrong name or a bad file should be reported here, not on every page.
     caller = Caller(request.campaign, house=house)
     if request.campaign:
         with caller.open(None) as transaction:

@@ -13,7 +13,7 @@ from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, TripRequest
 from navicomp.engine.scene import AnyScene, Scene
 from navicomp.engine.setting import Setting
-from navicomp.engine.timing import Span
+from navicomp.engine.timing import Span, fixed
 from navicomp.engine.trip import AnyTrip, Trip
 from navicomp.engine.voyage import L, Tally
 
@@ -80,6 +80,11 @@ class Game(Setting, Generic[S, L, K]):
     course_type: type[K]
     forecast_needs_navigator: ClassVar[bool] = True
     via_note: ClassVar[str] = ""
+    # What the game calls a message that takes time to arrive, if it has them. `chase` then has
+    # an option of that name, to race one.
+    signal_name: ClassVar[str] = ""
+    # What a forecast blames when the ship is `grounded`.
+    grounded_by: ClassVar[str] = "a grounded ship"
     # Its own commands, beyond those that every game has.
     commands: ClassVar[Sequence[Command]] = ()
 
@@ -158,9 +163,9 @@ class Game(Setting, Generic[S, L, K]):
         """Return the time until the first jump, in games that count it in rounds."""
         return None
 
-    def signal(self, scene: AnyScene, state: S, course: K) -> Span | None:
-        """Return the time that a message takes along a course, in games where it takes any."""
-        return None
+    def signal(self, scene: AnyScene, state: S, course: K) -> Span:
+        """Return the time that a message takes along a course."""
+        return fixed(Fraction(0))
 
     # The campaign
 

@@ -108,7 +108,7 @@ def hazards_to_avoid(scene: AnyScene) -> Avoid:
 
 
 def _needed(stops: Sequence[Place]) -> Avoid:
-    squares = [("square", getattr(stop, "grid", "")) for stop in stops]
+    squares = [("square", stop.square_name()) for stop in stops]
     return frozenset([("place", stop.id) for stop in stops] + squares)
 
 

@@ -96,7 +96,7 @@ class Flying(Rolling, DroppingOut, TripRequest):
     group = "Rolling"
 
     follow_up: Annotated[tuple[str, ...], many(text(200, "NAME=RESULT"), 500)] = option(
-        (), "a typed follow-up roll, such as mishap=7; without a name, the next one"
+        (), "a typed follow-up roll, as its name, = and the result; without a name, the next one"
     )
     retry: bool = option(False, "keep going after a failed check or going astray")
     meanwhile: bool = option(

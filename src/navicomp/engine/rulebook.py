@@ -139,7 +139,7 @@ def ends_of(row: str) -> tuple[str, str]:
     """Return the two places in a row's name, such as `Bespin / Tatooine`."""
     a, _, b = row.partition("/")
     if not key_of(a) or not key_of(b):
-        raise BadInput(f"house rule {quoted(row)} should name two places, as in Bespin / Hoth")
+        raise BadInput(f"house rule {quoted(row)} should name two places, with / between them")
     return a.strip(), b.strip()
 
 

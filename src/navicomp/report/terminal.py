@@ -12,7 +12,7 @@ from navicomp.core.clock import brief
 from navicomp.core.messages import for_terminal, worded
 from navicomp.core.numbers import count
 from navicomp.core.results import Table
-from navicomp.dice.narrative import DICE
+from navicomp.dice.appearance import appearance_of
 from navicomp.report import blocks
 from navicomp.report.blocks import Report, reworded
 
@@ -21,22 +21,6 @@ _LABEL = 15
 _CHART_ROWS = 4
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_DIE_STYLES = {
-    "proficiency": "black on bright_yellow",
-    "ability": "black on green",
-    "boost": "black on bright_cyan",
-    "challenge": "bright_white on red",
-    "difficulty": "bright_white on magenta",
-    "setback": "bright_white on grey23",
-    "force": "black on bright_white",
-    "wild": "bright_white on red",
-    "point": "black on bright_yellow",
-}
-_DIE_LETTERS = {die.name: die.colour for die in DICE} | {
-    "force": "w",
-    "wild": "Wild",
-    "point": "CP",
-}
 _BASIS_STYLES = {"ruling": "cyan", "house rule": "magenta", "estimate": "yellow", "GM": "green"}
 
 
@@ -71,7 +55,8 @@ class Terminal:
                 for name, value in pairs:
                     self._fact(name, _text(value), width)
             case blocks.Dice(handful):
-                self._fact("Dice", _dice((die, _DIE_LETTERS.get(die, die)) for die in handful.dice))
+                labelled = ((die, appearance_of(die).terminal_label) for die in handful.dice)
+                self._fact("Dice", _dice(labelled))
                 self._fact("", _text(handful.words))
                 self._fact(
                     "",
@@ -174,5 +159,5 @@ def _text(text: str, style: str = "") -> Text:
 
 
 def _dice(dice: Iterable[tuple[str, str]]) -> Text:
-    faces = (_text(f"[{shows}]", _DIE_STYLES.get(die, "reverse")) for die, shows in dice)
+    faces = (_text(f"[{shows}]", appearance_of(die).terminal_style) for die, shows in dice)
     return Text(" ").join(faces) or Text("none")

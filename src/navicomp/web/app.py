@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from navicomp.core.errors import BadInput, NavicompError, UnknownName
-from navicomp.games import GAMES
+from navicomp.games import GAMES, map_folders
 from navicomp.web import api
 from navicomp.web.access import PLAYERS, Guard
 from navicomp.web.bodies import status_of
@@ -49,12 +49,22 @@ def create_app(state: AppState) -> ASGIApp:
             Route(for_players + "/", players.live),
             Route(for_players + "/plot", plot.plot),
             Route(for_players + "/api/{command:path}", api.player_call, methods=["POST"]),
-            Mount("/static/{edition}", StaticFiles(directory=Path(__file__).with_name("static"))),
+            Mount("/static/{edition}", routes=_static_files()),
         ],
         exception_handlers=dict.fromkeys((NavicompError, HTTPException, ClientDisconnect), _refuse),
     )
     app.state.navicomp = state
     return Guard(app, state.access)
+
+
+def _static_files() -> list[Mount]:
+    """Return the routes to the scripts and styles.
+
+    They follow the package's own folders, so that a script's imports read the same on disk.
+    """
+    folders = {"/web/static": Path(__file__).with_name("static")}
+    folders |= {f"/games/{folder.parent.name}/map": folder for folder in map_folders()}
+    return [Mount(path, StaticFiles(directory=folder)) for path, folder in folders.items()]
 
 
 def _openapi(_: Request) -> Response:

@@ -46,7 +46,7 @@ async def fields_in(request: Request, *, uploads: bool = False) -> dict[str, Any
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"the body is not JSON: {error}") from None
     if not isinstance(fields, dict):
-        raise HTTPException(400, 'the body must be a JSON object, like {"destination": "Hoth"}')
+        raise HTTPException(400, 'the body must be a JSON object, like {"destination": "NAME"}')
     return fields
 
 

@@ -8,6 +8,7 @@ from navicomp.engine.commands.roster import Member
 
 
 def usual(status: Status | None) -> Member | None:
+    """Return the ship that commands use when none is named."""
     return next((ship for ship in status.ships if ship.usual), None) if status else None
 
 
@@ -27,7 +28,7 @@ def is_over(entry: Entry, status: Status) -> bool:
 
 
 def last_trip(status: Status, trips: Sequence[Entry], ship: Member | None) -> StoredTrip | None:
-    """Return the last of these trips to have ended, of one ship or with none of any."""
+    """Return the ship's last trip to have ended, or any ship's if `ship` is None."""
     latest_first = sorted(trips, key=lambda entry: (entry.clock_hours, entry.number), reverse=True)
     over = (entry.trip for entry in latest_first if entry.trip and is_over(entry, status))
     return next((trip for trip in over if not ship or trip["ship"] == ship.name), None)

@@ -1,4 +1,4 @@
-"""A request model as a form, and a form's values as an address and back."""
+"""Builds a form's fields from a request model, and reads and writes their values in a URL."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -11,28 +11,20 @@ from starlette.datastructures import QueryParams
 
 from navicomp.core.numbers import number
 from navicomp.core.request import Option, Request
+from navicomp.games import presentation_of
 
 Control = Literal["switch", "select", "stepper", "text", "place", "list", "lines", "file"]
 
-_PLACES = ("origin", "destination", "at", "rival_from", "target", "port")
+_PLACES = ("origin", "destination", "at", "rival_from", "target")
 _LONGEST_LINE = 500
 _YES = ("true", "1", "yes", "on")
-# Fields whose names make poor labels.
+# Labels for the shared options whose names make poor ones. Each game has its own too.
 _LABELS = {
     "origin": "From",
     "destination": "To",
     "system": "Game",
     "at": "Where it is",
-    "rlm": "RLM",
     "npc": "NPC",
-    "add": "Add dice",
-    "remove": "Remove dice",
-    "drive": "Drive class",
-    "hull": "Hull trauma",
-    "stale": "Stale charts",
-    "stress": "High stress",
-    "black": "In the black",
-    "anchor": "To an anchor",
     "head_start": "Our head start",
     "players": "For the players",
     "yes": "Yes, I am sure",
@@ -65,8 +57,10 @@ class Field:
         return self.value != self.usual and (bool(self.value) or self.control == "switch")
 
 
-def label_of(name: str) -> str:
-    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+def label_of(name: str, game: str | None = None) -> str:
+    """Return the label that a form gives an option."""
+    games_own = presentation_of(game).labels.get(name) if game else None
+    return games_own or _LABELS.get(name) or name.replace("_", " ").capitalize()
 
 
 def fields_of(
@@ -74,15 +68,18 @@ def fields_of(
     given: Mapping[str, Any],
     usual: Mapping[str, Any],
     choices: Mapping[str, Mapping[str, str]],
+    game: str | None = None,
 ) -> dict[str, Field]:
-    """Return a request's form fields, its bare words first.
+    """Return a request's form fields, starting with those that the terminal takes without a flag.
 
     `usual` holds a profile's values, and `choices` a campaign's names.
     """
     options = request.options()
     ordered = [*request.words, *(name for name in options if name not in request.words)]
     return {
-        name: _field(options[name], given.get(name), usual.get(name), choices.get(name), request)
+        name: _field(
+            options[name], given.get(name), usual.get(name), choices.get(name), request, game
+        )
         for name in ordered
     }
 
@@ -128,9 +125,14 @@ def typed(value: Any) -> str:
 
 
 def _field(
-    option: Option, given: Any, kept: Any, names: Mapping[str, str] | None, request: type[Request]
+    option: Option,
+    given: Any,
+    in_profile: Any,
+    names: Mapping[str, str] | None,
+    request: type[Request],
+    game: str | None,
 ) -> Field:
-    value, usual = option.value, typed(option.default if kept is None else kept)
+    value, usual = option.value, typed(option.default if in_profile is None else in_profile)
     choices = names or {word: word.replace("-", " ") for word in (value.choices if value else ())}
     shown = typed(given)
     if not value:
@@ -139,9 +141,9 @@ def _field(
         choices = {**choices, shown: shown}
     return Field(
         name=option.name,
-        label=label_of(option.name),
+        label=label_of(option.name, game),
         help=option.help,
-        control=_control(option, bool(choices)),
+        control=_control(option, bool(choices), game),
         value=shown,
         usual=usual,
         example=_example(option),
@@ -160,7 +162,7 @@ def _example(option: Option) -> str:
     return "e.g. 3d 4h" if option.value and option.value.metavar == "TIME" else ""
 
 
-def _control(option: Option, has_choices: bool) -> Control:
+def _control(option: Option, has_choices: bool, game: str | None) -> Control:
     if not (value := option.value):
         return "switch"
     if value.metavar == "FILE":
@@ -172,6 +174,6 @@ def _control(option: Option, has_choices: bool) -> Control:
         return "select"
     if value.bounds:
         return "stepper"
-    if option.name in _PLACES:
+    if option.name in _PLACES or (game and option.name in presentation_of(game).place_options):
         return "place"
     return "lines" if value.schema.get("maxLength", 0) > _LONGEST_LINE else "text"

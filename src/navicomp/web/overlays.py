@@ -7,37 +7,31 @@ from navicomp.api.status import Status
 from navicomp.campaign.events import Entry, StoredTrip
 from navicomp.core.results import plain
 from navicomp.engine.course import AnyCourse
+from navicomp.engine.presentation import AnyPresentation
 from navicomp.web import fleet
 
 Overlay = dict[str, Any]
 
-_RANGES = ("safe_miles", "risky_miles", "sight_miles")
 
-
-def of_course(course: AnyCourse) -> Overlay:
+def of_course(course: AnyCourse, presentation: AnyPresentation) -> Overlay:
+    """Return a plotted course, its alternatives and the ship's ranges."""
     courses = [
         {
             "number": each.number,
             "chosen": each is course,
-            "legs": [
-                {
-                    name: getattr(leg, name)
-                    for name in ("path", "mode", "miles")
-                    if hasattr(leg, name)
-                }
-                for leg in each.legs
-            ],
+            "legs": [presentation.leg_on_map(leg) for leg in each.legs],
         }
         for each in (course, *course.alternatives)
     ]
     ends = _ends([leg.path for leg in course.legs])
-    return dict(plain({"courses": courses, "ends": ends})) | of_ranges(course, ends[0])
+    ranges = of_ranges(course, presentation, ends[0])
+    return dict(plain({"courses": courses, "ends": ends})) | ranges
 
 
-def of_ranges(course: AnyCourse, centre: str | None) -> Overlay:
-    if not hasattr(course, _RANGES[0]):
-        return {}
-    return {"ranges": plain({name: getattr(course, name) for name in _RANGES} | {"from": centre})}
+def of_ranges(course: AnyCourse, presentation: AnyPresentation, centre: str | None) -> Overlay:
+    """Return the distances to draw around the place with the id `centre`, if the game has any."""
+    ranges = presentation.ranges(course)
+    return {"ranges": plain(ranges | {"from": centre})} if ranges else {}
 
 
 def of_ships(status: Status | None, trips: Sequence[Entry], own: str | None = None) -> Overlay:
@@ -75,7 +69,8 @@ def of_trip(
 ) -> Overlay:
     """Return a trip's course and all the ships. A leg that is over goes as far as it was flown.
 
-    With `at_its_own_time`, its ship is where the trip has got to, whatever the clock says.
+    With `at_its_own_time`, its ship is drawn where the trip has got to, even if the campaign's
+    clock is not there yet.
     """
     over, flown = leg_of(trip) - 1, _flown(trip)
     paths = [*flown[:over], *(leg["path"] for leg in trip["legs"][over:])]

@@ -11,6 +11,7 @@ from navicomp.api.status import Status
 from navicomp.campaign.events import Entry
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, number, percent
+from navicomp.dice.appearance import appearance_of
 from navicomp.dice.roller import CHECK
 from navicomp.dice.symbols import SYMBOLS
 from navicomp.games import GAMES
@@ -22,6 +23,8 @@ from navicomp.web.viewers import Viewer
 
 # How far back in the log the ship's trail goes.
 _TRAIL_ENTRIES = 30
+# A new address at each start lets browsers keep the files without ever holding stale ones.
+_FILES = f"/static/{token_hex(4)}"
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -40,13 +43,13 @@ _templates.filters |= {
     "counted": count,
     "sentence": wording.sentence,
     "on_screen": wording.on_screen,
-    "label": forms.label_of,
     "as_typed": lambda options: {name: forms.typed(value) for name, value in options.items()},
     "report": report_html,
 }
 _templates.globals |= {
-    # A new address at each start lets browsers keep the files without ever holding stale ones.
-    "STATIC": f"/static/{token_hex(4)}",
+    "STATIC": f"{_FILES}/web/static",
+    "GAME_FILES": f"{_FILES}/games",
+    "appearance_of": appearance_of,
     "GAMES": GAMES,
     "SYMBOLS": SYMBOLS,
     "UPLOAD_MEGABYTES": UPLOAD_MEGABYTES,

@@ -1,4 +1,4 @@
-"""Taking a port, and serving on it until stopped."""
+"""Opens a port, and serves the web app on it until stopped."""
 
 import errno
 import mimetypes
@@ -64,4 +64,5 @@ def serve(listener: socket.socket, state: AppState, ready: Callable[[], None]) -
 def _warm(state: AppState) -> None:
     """Load the likeliest game and its chart while the browser is opening."""
     with suppress(NavicompError):
-        gm_viewer(state).play("atlas near", {"origin": "Coruscant", "limit": 1})
+        viewer = gm_viewer(state)
+        viewer.play("plot", viewer.presentation.example_plot)

@@ -13,7 +13,8 @@ from navicomp.campaign import folder
 from navicomp.campaign.events import StoredTrip
 from navicomp.core.errors import CampaignError, NavicompError
 from navicomp.core.files import UserFile
-from navicomp.games import GAMES
+from navicomp.engine.presentation import AnyPresentation
+from navicomp.games import first_game, presentation_of
 from navicomp.web.access import Access
 
 _UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
@@ -21,8 +22,9 @@ _SWITCHES = ("campaign new", "campaign use", "campaign import")
 
 
 class StepNotes(NamedTuple):
-    """A step's notes. They are shown only while the trip's seed, step and flight are the same."""
+    """The notes from a trip's last step, which are shown until the trip moves on."""
 
+    # The trip's seed, its step token, and whether the ship was in flight.
     moment: tuple[int, str | None, bool]
     lines: list[str]
 
@@ -36,7 +38,7 @@ class AppState:
     campaign: str | None = None
     house: UserFile | None = None
     # With no campaign to follow, the players follow the GM's last game and trip.
-    game: str = next(iter(GAMES))
+    game: str = field(default_factory=first_game)
     trip: StoredTrip | None = None
     # What each ship's last step had to say, by the ship's name. The log does not keep it.
     notes: dict[str | None, StepNotes] = field(default_factory=dict)
@@ -62,7 +64,12 @@ class Viewer:
     def campaign(self) -> str | None:
         return self.caller.campaign_name()
 
+    @property
+    def presentation(self) -> AnyPresentation:
+        return presentation_of(self.game)
+
     def run(self, name: str, given: Mapping[str, Any] | None = None) -> Any:
+        """Run the command with this full name. The players never see an error that names a file."""
         try:
             result = run(command_named(name), self.caller, given or {})
         except NavicompError as error:
@@ -78,7 +85,7 @@ class Viewer:
         return result
 
     def play(self, own_name: str, given: Mapping[str, Any] | None = None) -> Any:
-        """Run one of the game's own commands."""
+        """Run a command of the viewer's game, named without the game, such as `plot`."""
         return self.run(f"{self.game} {own_name}", given)
 
     def without_secrets(self) -> "Viewer":

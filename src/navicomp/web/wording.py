@@ -44,9 +44,10 @@ def labelled(value: object) -> object:
     return worded(value, _label, hints=False) if isinstance(value, Message) else value
 
 
-def _label(part: Part) -> str:
+def _label(part: Part, game: str | None = None) -> str:
     if isinstance(part, OptionRef):
-        return f"{label_of(part.name)}: {part.value}" if part.value else label_of(part.name)
+        label = label_of(part.name, game)
+        return f"{label}: {part.value}" if part.value else label
     if isinstance(part, CommandRef):
         return _SCREENS[part.name][1] if part.name in _SCREENS else sentence(part.name)
     return part
@@ -63,7 +64,7 @@ def _html(part: Part, game: str, for_gm: bool) -> Markup:
             json.dumps({part.name: part.value}),
             _RETRY_BUTTONS[part.name],
         )
-    return _BOLD.format(_label(part))
+    return _BOLD.format(_label(part, game))
 
 
 def _link(command: CommandRef, game: str) -> Markup | None:

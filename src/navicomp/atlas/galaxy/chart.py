@@ -50,6 +50,9 @@ class World(Place):
     def summary(self) -> str:
         return ", ".join(filter(None, [self.grid, self.region]))
 
+    def square_name(self) -> str:
+        return self.grid
+
     def facts(self) -> list[tuple[str, str]]:
         estimate = " (model-labelled estimate)" if self.starport_model_labelled else ""
         return [

@@ -25,7 +25,7 @@ def span_of(scene: GameScene, state: AnyState, course: AnyCourse) -> tuple[Span,
         needs = options_listed(*game.navigator_needs)
         raise BadInput("a forecast needs the navigator's dice: give ", needs)
     if course.grounded:
-        return Spread([], {"a dead drive": 1.0}), []
+        return Spread([], {game.grounded_by: 1.0}), []
     span, assumes = game.timing(scene, state, course)
     if scene.now > scene.clock:
         assumes = [*assumes, "The times include the rest of the trip that the ship is on."]

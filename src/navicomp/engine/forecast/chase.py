@@ -74,8 +74,6 @@ def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
         if is_signal
         else span_of(scene, state, course)
     )
-    if span is None:
-        raise BadInput("messages take no time in this game", field="wave")
     times = Times(span)
     runner = Runner(
         name=name,

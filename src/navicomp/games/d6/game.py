@@ -70,6 +70,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     )
     navigator_needs = ("skill",)
     obstacle = "difficulty"
+    grounded_by = "a dead drive"
     commands = (*GALAXY_COMMANDS, *COMMANDS)
 
     def chart(self, records: Records, rules: D6Rules) -> Galaxy:

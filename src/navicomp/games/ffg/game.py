@@ -74,6 +74,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     lasting = ("arrive", "exchange")
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
+    grounded_by = "a dead drive"
     via_note = Message(
         "Short hops can beat any route, so the planner stops only where ",
         OptionRef("via"),

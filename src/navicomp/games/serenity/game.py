@@ -66,6 +66,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     navigator_needs = ("attribute", "skill")
     forecast_needs_navigator = False
     obstacle = "difficulty"
+    signal_name = "wave"
     commands = COMMANDS
 
     rankings: ClassVar[Mapping[str, Callable[[SerenityCourse], Any]]] = {

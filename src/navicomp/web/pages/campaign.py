@@ -31,11 +31,11 @@ def campaign(request: Request) -> Response:
 def _contents(viewer: Viewer) -> dict[str, Any]:
     with viewer.caller.open(None) as transaction:
         chart = transaction.scene().chart
-        kept = {
+        from_records = {
             "secrets": sorted(names[0] for names in chart.secrets().values()),
             "house": house_rules(transaction.records),
         }
-    return kept | {
+    return from_records | {
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
         "ahead": viewer.run("timeline").entries,
         "notes": viewer.run("note list").entries,

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from navicomp.api import commands
 from navicomp.games import game_named
 from navicomp.web.forms import Field
 
@@ -15,6 +14,7 @@ def arranged(
     fields: Mapping[str, Field], game: str, given: Mapping[str, Any], usual: Mapping[str, Any]
 ) -> dict[str, Field]:
     """Return a chase's fields with the rival's first. Our own ship is not offered as a rival."""
+    signal_name = game_named(game).signal_name
     others = {name: name for name in fields["rival"].choices if name != usual.get("ship")}
     crew = [f.name for f in fields.values() if f.name.startswith("rival_") and f.common]
     first = [
@@ -23,12 +23,12 @@ def arranged(
         "rival_from",
         "rival_head_start",
         "head_start",
-        *(["wave"] if "wave" in commands.names(game) else []),
+        *([signal_name] if signal_name else []),
     ]
     shown = {name: replace(fields[name], group=_RIVAL, common=True) for name in first}
     plotted = given.keys() & {"destination", *game_named(game).journey_options.model_fields}
     for name, field in fields.items():
-        if name in shown or name in ("rival", "wave"):
+        if name in shown or name == "rival":
             continue
         if name.startswith("rival_"):
             shown[name] = replace(field, group=_RIVAL, common=False)

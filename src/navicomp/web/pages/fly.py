@@ -1,4 +1,4 @@
-"""The Fly screen. A campaign keeps its own trips; any other is replayed from the address."""
+"""The Fly screen. It shows a campaign's stored trip, or else replays the one in the URL."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,10 +25,14 @@ UNRECORDED = {"stepwise": True, "dry_run": True}
 
 @dataclass(kw_only=True)
 class Shown:
-    """The trip on the screen. One that has ended in a campaign is only `told`, from the log."""
+    """The trip on the screen.
+
+    `logged` is the trip in the form that the log stores. `trip` is the live result, which a trip
+    that has ended in a campaign no longer has.
+    """
 
     trip: AnyTrip | None = None
-    told: StoredTrip | None = None
+    logged: StoredTrip | None = None
     # The campaign's ship, if the trip is recorded.
     ship: Member | None = None
     # The token that each button sends, so that a stale page is refused.
@@ -45,9 +49,9 @@ def show(request: Request) -> Response:
     else:
         shown = _recorded(viewer, status, given.get("ship")) if status else Shown()
         given = {"ship": shown.ship.name} if shown.ship else {}
-    trip, told, trips = shown.trip, shown.told, recent_trips(viewer)
-    if told:
-        overlay = overlays.of_trip(told, status, trips, at_its_own_time=bool(trip))
+    trip, logged, trips = shown.trip, shown.logged, recent_trips(viewer)
+    if logged:
+        overlay = overlays.of_trip(logged, status, trips, at_its_own_time=bool(trip))
     else:
         overlay = overlays.of_ships(status, trips, given.get("ship"))
     return page(
@@ -56,12 +60,12 @@ def show(request: Request) -> Response:
         status,
         **vars(shown),
         given=given,
-        leg=overlays.leg_of(told) if told else 0,
+        leg=overlays.leg_of(logged) if logged else 0,
         overlay=overlay,
         ships=_to_switch_between(status, shown.ship) if status else [],
         one_roll=_one_roll_fields(viewer, trip) if trip and trip.question else [],
         next_plot=_next_plot(shown),
-        unseen=bool(trip and trip.question and _kept_from_players(viewer, trip)),
+        unseen=bool(trip and trip.question and _is_hidden_from_players(viewer, trip)),
     )
 
 
@@ -72,9 +76,9 @@ def given_in(request: Request, viewer: Viewer) -> dict[str, Any]:
 
 def _replayed(viewer: Viewer, given: dict[str, Any]) -> Shown:
     trip = viewer.play("jump", given | UNRECORDED)
-    told = stored_trip(trip, {})
-    _tell_players(viewer, told)
-    return Shown(trip=trip, told=told, can_go_back=bool(given.get("answer")), notes=trip.notes)
+    logged = stored_trip(trip, {})
+    _show_to_players(viewer, logged)
+    return Shown(trip=trip, logged=logged, can_go_back=bool(given.get("answer")), notes=trip.notes)
 
 
 def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
@@ -83,7 +87,7 @@ def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
     ship = ships.get(name or "") or next((each for each in ships.values() if each.paused), None)
     if ship and ship.paused:
         trip = viewer.play("resume", {"ship": ship.name})
-        shown = Shown(trip=trip, told=stored_trip(trip, {}), ship=ship, step=trip.step)
+        shown = Shown(trip=trip, logged=stored_trip(trip, {}), ship=ship, step=trip.step)
         shown.can_go_back, shown.notes = bool(trip.answers), trip.notes
     else:
         latest = viewer.run("trip", {"ship": ship and ship.name})
@@ -91,12 +95,12 @@ def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
             return Shown(ship=ship)
         entry = latest.entries[0]
         ship = ship or ships.get(entry.trip["ship"])
-        shown = Shown(told=entry.trip, ship=ship, step=end_step(entry.number))
+        shown = Shown(logged=entry.trip, ship=ship, step=end_step(entry.number))
         shown.can_go_back = bool(latest.step)
-    if ship and shown.told and (kept := viewer.state.notes.get(ship.name)):
-        moment = (shown.told["seed"], shown.trip and shown.trip.step, bool(ship.in_flight))
-        if kept.moment == moment:
-            shown.notes = list(dict.fromkeys([*kept.lines, *shown.notes]))
+    if ship and shown.logged and (last_notes := viewer.state.notes.get(ship.name)):
+        moment = (shown.logged["seed"], shown.trip and shown.trip.step, bool(ship.in_flight))
+        if last_notes.moment == moment:
+            shown.notes = list(dict.fromkeys([*last_notes.lines, *shown.notes]))
     return shown
 
 
@@ -111,7 +115,7 @@ def _to_switch_between(status: Status, shown: Member | None) -> list[Member]:
 
 def _one_roll_fields(viewer: Viewer, trip: AnyTrip) -> list[forms.Field]:
     game = game_named(viewer.game)
-    fields = forms.fields_of(next_roll_request(game), trip.next_roll, {}, {})
+    fields = forms.fields_of(next_roll_request(game), trip.next_roll, {}, {}, viewer.game)
     return sorted((fields[name] for name in game.one_roll), key=lambda f: f.control == "switch")
 
 
@@ -122,8 +126,8 @@ def _next_plot(shown: Shown) -> dict[str, Any]:
     return (shown.trip and shown.trip.next_trip) or {}
 
 
-def _kept_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
-    """Return whether the players' phones hide this trip, so that the GM can be told why."""
+def _is_hidden_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
+    """Return whether the players' phones hide this trip, so that the GM can be logged why."""
     if not viewer.state.access.lan:
         return False
     if not trip.recorded:
@@ -133,9 +137,10 @@ def _kept_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
     return not (is_known and players.run("trip", {"ship": trip.ship}).under_way)
 
 
-def _tell_players(viewer: Viewer, told: StoredTrip) -> None:
+def _show_to_players(viewer: Viewer, logged: StoredTrip) -> None:
+    """With no campaign, put this trip on the players' page."""
     state = viewer.state
     if not state.campaign_name():
         with Caller(house=state.house, players=True).open(viewer.game) as transaction:
             assert isinstance(transaction.view, PlayersView)
-            state.game, state.trip = viewer.game, transaction.view.cleared(told)
+            state.game, state.trip = viewer.game, transaction.view.cleared(logged)

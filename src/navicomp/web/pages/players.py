@@ -31,23 +31,23 @@ def invite(request: Request) -> Response:
 def live(request: Request) -> Response:
     """Return the players' live page, or 304 if nothing that they can see has changed."""
     viewer = viewer_of(request)
-    status, told, notes, log = status_of_campaign(viewer), viewer.state.trip, [], []
+    status, logged, notes, log = status_of_campaign(viewer), viewer.state.trip, [], []
     trips, waiting = recent_trips(viewer), {}
     if status:
         waiting = _waiting(viewer, status)
-        told = next(iter(waiting.values()), None)
-        if not (told or any(ship.in_flight and ship.usual for ship in status.ships)):
-            told = fleet.last_trip(status, trips, None)
+        logged = next(iter(waiting.values()), None)
+        if not (logged or any(ship.in_flight and ship.usual for ship in status.ships)):
+            logged = fleet.last_trip(status, trips, None)
         notes = viewer.run("note list").entries
         entries = viewer.run("log", {"last": _LOG_ENTRIES}).entries
-        # A trip that was rolled ahead is not told until the clock reaches its end.
+        # A trip that was rolled ahead is not shown until the clock reaches its end.
         log = [entry for entry in reversed(entries) if fleet.is_over(entry, status)]
     overlay = overlays.of_ships(status, trips)
-    if told:
-        overlay = overlays.of_trip(told, status, trips, at_its_own_time=not status)
+    if logged:
+        overlay = overlays.of_trip(logged, status, trips, at_its_own_time=not status)
     shown: dict[str, Any] = {
-        "told": told,
-        "leg": overlays.leg_of(told) if told else 0,
+        "logged": logged,
+        "leg": overlays.leg_of(logged) if logged else 0,
         "waiting": waiting,
         "notes": notes,
         "log": log,

@@ -1,4 +1,4 @@
-"""The first screen: a form, its answer and the map. The address holds the whole plot."""
+"""The first screen: a form, its answer and the map. The URL holds all the plot's options."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from navicomp.api.commands import command_named
+from navicomp.api.commands import commands_of
 from navicomp.api.status import Status
 from navicomp.core.errors import NavicompError
 from navicomp.engine.commands.roster import Member
@@ -17,24 +17,6 @@ from navicomp.web import charts, fleet, forms, overlays
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
-_EXAMPLES: dict[str, dict[str, Any]] = {
-    "ffg": {"origin": "Tatooine", "destination": "Bespin", "intellect": 3, "rank": 2},
-    "d6": {"origin": "Tatooine", "destination": "Bespin", "skill": "5D"},
-    "serenity": {"origin": "Persephone", "destination": "Ariel", "attribute": "d8", "skill": "d6"},
-    "spelljammer": {"miles": 3000, "rank": 10, "bonus": 60, "astral_speed": 100},
-}
-# The fields that overrule each figure, in whichever games have them.
-_OVERRIDES = {
-    "Dice": ("difficulty", "add", "remove", "upgrade", "modifier"),
-    "Time": ("hours", "distance", "rlm", "astral_speed"),
-    "Calculation": ("turns", "calculation"),
-    "Jumps": ("jumps",),
-    "Difficulty": ("difficulty", "obstacles"),
-    "Comm lag": ("distance", "rlm"),
-    "Distance": ("miles",),
-    "Plotting": ("rounds",),
-    "Modifier": ("modifier",),
-}
 _FORECAST_OPTIONS = ("forecast", "advice", "deadline", "confidence")
 
 
@@ -47,7 +29,7 @@ def plot(request: Request) -> Response:
     game, status = game_named(viewer.game), status_of_campaign(viewer)
     given = forms.given_in(request.query_params, game.plot_request)
     example = not request.query_params and not status
-    given = _EXAMPLES.get(viewer.game, {}) if example else given
+    given = dict(viewer.presentation.example_plot) if example else given
     ship, _ = aboard(status, given)
     course, error, forecast_error = None, None, None
     if _says_where(viewer, given) or (ship and ship.bound_for and "origin" not in given):
@@ -62,10 +44,15 @@ def plot(request: Request) -> Response:
             error, forecast_error = None, error
     if not (viewer.players or viewer.state.campaign_name() or viewer.game == viewer.state.game):
         viewer.state.game, viewer.state.trip = viewer.game, None
-    fields = forms.fields_of(game.plot_request, given, usual_for(status, given), names_in(status))
+    usual = usual_for(status, given)
+    fields = forms.fields_of(game.plot_request, given, usual, names_in(status), viewer.game)
     trips, is_at_rest = recent_trips(viewer), not (ship and fleet.is_under_way(ship))
     overlay = overlays.of_ships(status, trips, ship.name if ship else None)
-    overlay |= overlays.of_course(course) if course else _ranges(viewer, given, ship)
+    if course:
+        overlay |= overlays.of_course(course, viewer.presentation)
+    else:
+        overlay |= _ranges(viewer, given, ship)
+    near = commands_of(viewer.game).get("atlas near")
     return page(
         "plot",
         viewer,
@@ -79,16 +66,12 @@ def plot(request: Request) -> Response:
         printable=_without(given, _FORECAST_OPTIONS) if forecast_error else given,
         ship=ship,
         last_trip=fleet.last_trip(status, trips, ship) if status and is_at_rest else None,
-        overrides={
-            figure: [name for name in names if name in fields]
-            for figure, names in _OVERRIDES.items()
-        },
+        cleared_with_ends=dict.fromkeys(("course", *viewer.presentation.cleared_with_ends), ""),
         arrival=course
         and course.forecast
         and charts.arrival_chart(course.forecast, course.deadline and course.deadline.hours),
-        trades=charts.trade_chart(getattr(course, "trades", None) or ()),
         overlay=overlay,
-        reach_fields=list(command_named(f"{viewer.game} atlas near").request.options()),
+        reach_fields=list(near.request.options()) if near else None,
     )
 
 
@@ -138,17 +121,13 @@ def _without(given: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
 
 
 def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overlays.Overlay:
-    """Return the ship's ranges for the map.
-
-    They depend only on the crew, so any plot gives them.
-    """
-    journey = game_named(viewer.game).journey_options.model_fields
-    if "miles" in journey and "origin" not in given:
+    """Return the ship's ranges for the map of a form that holds no trip, if the game has any."""
+    journey, presentation = game_named(viewer.game).journey_options, viewer.presentation
+    if presentation.plot_for_ranges and "origin" not in given:
+        crew = _without(given, (*journey.model_fields, *_FORECAST_OPTIONS))
         with suppress(NavicompError):
-            course = viewer.play(
-                "plot", _without(given, (*journey, *_FORECAST_OPTIONS)) | {"miles": 1}
-            )
-            return overlays.of_ranges(course, ship.position_id if ship else None)
+            course = viewer.play("plot", {**crew, **presentation.plot_for_ranges})
+            return overlays.of_ranges(course, presentation, ship.position_id if ship else None)
     return {}
 
 

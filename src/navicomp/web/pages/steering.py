@@ -1,4 +1,4 @@
-"""What the Fly screen's buttons do. Each leads back to the screen, at the trip's new address."""
+"""Handles the Fly screen's buttons, and redirects back to the screen after each."""
 
 from typing import Annotated, Any
 
@@ -40,7 +40,7 @@ async def begin(request: HttpRequest) -> Response:
 
 
 async def step(request: HttpRequest) -> Response:
-    """Carry out an order on the trip in the address."""
+    """Do what a button asks to the trip that the URL names."""
     return await run_in_threadpool(_step, request, Order.read(await fields_in(request)))
 
 
@@ -74,7 +74,7 @@ def _step(request: HttpRequest, order: Order) -> Response:
 
 
 def _replay(viewer: Viewer, given: dict[str, Any], order: Order) -> Response:
-    """Carry out an order on a trip that is not recorded, by changing its address's answers."""
+    """Do what a button asks to an unrecorded trip, by changing the answers in its URL."""
     answers = given.get("answer", [])
     if order.abandon:
         return _back_to(viewer, {})
@@ -91,7 +91,7 @@ def _replay(viewer: Viewer, given: dict[str, Any], order: Order) -> Response:
 
 
 def _after(viewer: Viewer, trip: AnyTrip) -> Response:
-    """Keep a recorded step's notes for the screen, and lead back to its ship."""
+    """Remember the step's notes for the Fly screen, and redirect to the ship's trip."""
     viewer.state.notes[trip.ship] = StepNotes((trip.seed, trip.step, trip.in_flight), trip.notes)
     return _back_to(viewer, {"ship": trip.ship})
 

@@ -66,7 +66,7 @@ def form(request: Request) -> Response:
         choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
-    fields = forms.fields_of(command.request, given, usual, choices)
+    fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
     # The step token is only for programs and the Fly screen.
     fields.pop("step", None)
     if name.endswith(" chase"):

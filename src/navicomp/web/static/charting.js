@@ -4,10 +4,14 @@ import { call } from "./server.js";
 
 /** @param {{onPlace?: Function, onSpot?: Function}} [handlers] */
 export async function startMap(handlers = {}) {
-  // The answer and its buttons do not wait for the map.
-  const [{ createMap }, first] = await Promise.all([import("./map/map.js"), call("atlas/map")]);
   const container = document.getElementById("map");
-  const map = createMap(container, handlers);
+  // The answer and its buttons do not wait for the map.
+  const [{ createMap }, { sceneOf }, first] = await Promise.all([
+    import("./map/map.js"),
+    import(container.dataset.script),
+    call("atlas/map"),
+  ]);
+  const map = createMap(container, sceneOf, handlers);
   let charted = "";
   let fitted = "";
 

@@ -6,7 +6,7 @@ import { markInvalid } from "./fields.js";
 import { Refusal, expand, load, on, swap, toast } from "./server.js";
 
 const byId = (id) => document.getElementById(id);
-// Changes to the next roll that the server has yet to be told, by the option's name.
+// Changes to the next roll that have yet to be sent to the server, by the option's name.
 const unsent = new Map();
 let changing = null;
 let busy = false;
@@ -35,9 +35,9 @@ async function send(order, { stays = false } = {}) {
 
 function swapKeepingText(page) {
   const boxes = [...document.querySelectorAll("#step input:not([type=checkbox])")];
-  const kept = boxes.filter((box) => box.form.id !== "next-roll" || box === document.activeElement);
+  const typed = boxes.filter((box) => box.form.id !== "next-roll" || box === document.activeElement);
   swap(page);
-  for (const { id, value } of kept) if (byId(id)) byId(id).value = value;
+  for (const { id, value } of typed) if (byId(id)) byId(id).value = value;
   for (const [name, value] of unsent) {
     const control = byId("next-roll")?.elements[name];
     if (control?.type === "checkbox") control.checked = Boolean(value);

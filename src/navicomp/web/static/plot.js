@@ -26,7 +26,7 @@ let shaded = "";
 function update() {
   updating ??= (async () => {
     // These belong to the trip between the old ends.
-    if (ends() !== shownEnds) setValues(form, { course: "", hours_left: "" });
+    if (ends() !== shownEnds) setValues(form, JSON.parse(form.dataset.cleared));
     while (address() !== shown) {
       const [url, trip] = [address(), ends()];
       const { page } = await load(url);
@@ -50,12 +50,12 @@ function pickPlace({ name }) {
   update();
 }
 
-function offerSpot(spot, { clientX, clientY }) {
+function offerSpot(spot, { clientX, clientY }, square) {
   const { game } = document.body.dataset;
   const menu = Object.assign(document.createElement("div"), { id: "spot", popover: "auto" });
-  const where = spot.grid ? ` at ${spot.grid}` : " here";
+  const where = square ? ` at ${square}` : " here";
   const offers = [[`Add a place${where}`, `atlas/add?${queryOf(spot)}`]];
-  if (spot.grid) offers.push([`Add a hazard${where}`, `atlas/hazard?${queryOf({ target: spot.grid })}`]);
+  if (square) offers.push([`Add a hazard${where}`, `atlas/hazard?${queryOf({ target: square })}`]);
   for (const [words, path] of offers) {
     const button = Object.assign(document.createElement("button"), { textContent: words });
     button.onclick = () => {

@@ -26,7 +26,7 @@ const TYPES = {
   pin: { size: 11, tone: "bg", weight: 700, bare: true },
   longPin: { size: 8, tone: "bg", weight: 700, bare: true },
   tag: { size: 11, tone: "accent", weight: 600, bare: true },
-  mode: { size: 11, tone: "accent", italic: true },
+  caption: { size: 11, tone: "accent", italic: true },
   ship: { size: 12, tone: "ink", weight: 600, italic: true },
 };
 const PIN = 9;
@@ -178,7 +178,7 @@ export function drawPins(frame, voyage) {
   for (const { ship, mark } of drawn) labels.beside(shortened(ship.name), mark, PIN + 1, TYPES.ship);
   for (const { ship } of drawn) name(frame, ship.at, 7, TYPES.passed);
   tagOthers(frame, voyage);
-  nameModes(frame, chosen);
+  captionLegs(frame, chosen);
 }
 
 /**
@@ -245,14 +245,13 @@ function tag(frame, text, spots) {
 }
 
 /** @param {Frame} frame @param {Track | undefined} track */
-function nameModes(frame, track) {
-  for (const { path, mode } of track?.legs ?? []) {
+function captionLegs(frame, track) {
+  for (const { path, caption } of track?.legs ?? []) {
     const [segment] = segmentsOf(frame, path);
-    if (!mode || !segment) continue;
-    const text = mode.replaceAll("_", " ");
-    if (lengthOf(segment) < frame.labels.measure(text, TYPES.mode) + 30) continue;
+    if (!caption || !segment) continue;
+    if (lengthOf(segment) < frame.labels.measure(caption, TYPES.caption) + 30) continue;
     const angle = slope(segment[0], segment[1]);
     const at = around(between(segment[0], segment[1], 0.5), 15, angle + Math.PI / 2);
-    frame.labels.centred(text, at, TYPES.mode, angle);
+    frame.labels.centred(caption, at, TYPES.caption, angle);
   }
 }

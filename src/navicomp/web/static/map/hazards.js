@@ -1,8 +1,7 @@
 // Hazards on squares and lanes. Those on places are drawn with the places.
 
 import { boxAt } from "./labels.js";
-import { tape } from "./lanes.js";
-import { strokePaths } from "./lines.js";
+import { strokePaths, tape } from "./lines.js";
 import { hazardMark, secretMark } from "./marks.js";
 import { shortened } from "./places.js";
 

@@ -109,3 +109,20 @@ export function fillDisc({ ctx, camera }, centre, radius) {
   ctx.arc(x, y, pixels, 0, TURN);
   ctx.fill();
 }
+
+/** Measures a path, to find the point at any distance along it. @param {Point[]} path */
+export function tape(path) {
+  const marks = [0];
+  for (let i = 1; i < path.length; i++) {
+    marks.push(marks[i - 1] + Math.hypot(path[i].x - path[i - 1].x, path[i].y - path[i - 1].y));
+  }
+  return {
+    length: marks[marks.length - 1],
+    /** @param {number} distance */
+    at(distance) {
+      const i = marks.findIndex((mark) => mark > distance);
+      if (i < 1) return path[i ? path.length - 1 : 0];
+      return between(path[i - 1], path[i], (distance - marks[i - 1]) / (marks[i] - marks[i - 1]));
+    },
+  };
+}

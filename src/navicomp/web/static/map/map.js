@@ -1,9 +1,7 @@
 // The map that pages use: it holds what they have set, and draws when any of it changes.
 
-import { anchorScene } from "./anchors.js";
 import { Camera } from "./camera.js";
 import { voyageKey } from "./courses.js";
-import { galaxyScene } from "./galaxy.js";
 import { MOUSE_RADIUS, ZOOM_STEP, watchKeys, watchPointers } from "./gestures.js";
 import { Labels } from "./labels.js";
 import { crosshair, ring } from "./marks.js";
@@ -12,7 +10,6 @@ import { nearestPlace, placeAt } from "./places.js";
 import { Reach } from "./reach.js";
 import { render } from "./render.js";
 import { readTheme } from "./theme.js";
-import { verseScene } from "./verse.js";
 import { layOut } from "./voyage.js";
 
 /** @import {Box, Course, Frame, Place, Point, Ranges, Scene} from "./types.js" */
@@ -20,17 +17,17 @@ import { layOut } from "./voyage.js";
 /**
  * @typedef {object} Handlers
  * @property {(place: {id: string, name: string}) => void} [onPlace]
- * @property {(spot: object, where: {clientX: number, clientY: number}) => void} [onSpot]
+ * @property {(spot: object, where: {clientX: number, clientY: number}, square?: string) => void} [onSpot]
  */
 
-/** @type {Record<string, (chart: any) => Scene>} */
-const SCENES = { galaxy: galaxyScene, verse: verseScene, anchors: anchorScene };
+/** @typedef {(chart: any) => Scene} SceneOf what a game's map script exports */
 
 class StarMap {
   #camera = new Camera();
   #stop = new AbortController();
   #watcher = new ResizeObserver(() => this.#resize());
   #panel;
+  #sceneOf;
   #handlers;
   /** @type {Frame} */
   #frame;
@@ -56,10 +53,11 @@ class StarMap {
   #fitted = "chart";
   #request = 0;
 
-  /** @param {HTMLElement} container @param {Handlers} handlers */
-  constructor(container, handlers) {
+  /** @param {HTMLElement} container @param {SceneOf} sceneOf @param {Handlers} handlers */
+  constructor(container, sceneOf, handlers) {
     const { signal } = this.#stop;
     const moves = this.#moves();
+    this.#sceneOf = sceneOf;
     this.#handlers = handlers;
     this.#panel = new Panel({
       ...moves,
@@ -89,7 +87,7 @@ class StarMap {
   setChart(chart) {
     const fresh = chart.map !== this.#kind || !this.#scene?.places.length;
     this.#kind = chart.map;
-    this.#scene = SCENES[chart.map](chart);
+    this.#scene = this.#sceneOf(chart);
     this.#camera.limits = this.#scene.limits;
     this.#panel.setTitle(this.#scene.title);
     this.#seen = [];
@@ -206,7 +204,8 @@ class StarMap {
     if (place) return this.#handlers.onPlace?.({ id: place.id, name: place.name });
     const spot = this.#scene?.spotAt(point, this.#camera.scale);
     const { left, top } = this.#panel.canvas.getBoundingClientRect();
-    if (spot) this.#handlers.onSpot?.(spot, { clientX: left + pixel.x, clientY: top + pixel.y });
+    const where = { clientX: left + pixel.x, clientY: top + pixel.y };
+    if (spot) this.#handlers.onSpot?.(spot, where, this.#scene?.squareAt?.(point));
   }
 
   /** @param {() => void} change */
@@ -231,7 +230,7 @@ class StarMap {
     if (!scene || !camera.width) return;
     const points = course.length ? course : scene.extent(this.#frame.ranges);
     // Names stand beside the outermost places, and need room too.
-    const tight = !course.length && this.#kind !== "anchors";
+    const tight = !course.length && !scene.roomy;
     const [side, end] = tight ? [26, 16] : [48 + camera.width * 0.05, 26 + camera.height * 0.04];
     const bottom = camera.height - this.#panel.footroom - end;
     const room = { left: side, top: end + 14, right: camera.width - side, bottom };
@@ -246,7 +245,7 @@ class StarMap {
     if (!scene) return;
     const voyage = (this.#voyage = layOut(scene, this.#plan));
     const advice = this.#handlers.onSpot
-      ? (scene.advice ?? "Click anywhere to add a world there.")
+      ? (scene.advice ?? "Click anywhere to add a place there.")
       : "Places appear here as the crew learns of them.";
     panel.setEmpty(scene.places.length || voyage.points.length || ranges ? "" : advice);
     panel.setKey([...voyageKey(voyage), ...scene.key], reach, theme);
@@ -312,9 +311,12 @@ class StarMap {
   }
 }
 
-/** @param {HTMLElement} container which has a size of its own @param {Handlers} [handlers] */
-export function createMap(container, handlers = {}) {
-  return new StarMap(container, handlers);
+/**
+ * @param {HTMLElement} container which has a size of its own
+ * @param {SceneOf} sceneOf @param {Handlers} [handlers]
+ */
+export function createMap(container, sceneOf, handlers = {}) {
+  return new StarMap(container, sceneOf, handlers);
 }
 
 /** Draw one whole frame now, and give its milliseconds. @param {StarMap} map */

@@ -8,13 +8,13 @@ import { TURN } from "./numbers.js";
 /** @typedef {Pick<Frame, "ctx" | "theme">} Surface */
 
 const OUTLINES = {
-  station: [
+  square: [
     [-1, -1],
     [1, -1],
     [1, 1],
     [-1, 1],
   ],
-  anchor: [
+  star: [
     [0, -1.6],
     [0.5, -0.5],
     [1.6, 0],

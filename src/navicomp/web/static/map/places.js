@@ -49,7 +49,7 @@ export function placesInView({ camera }, scene) {
     const x = (place.x - camera.x) * scale + width / 2;
     const y = (place.y - camera.y) * scale + height / 2;
     if (x < -8 || y < -8 || x > width + 8 || y > height + 8) continue;
-    const plain = RADII[place.tier] * size * (place.shape === "anchor" ? 1.6 : 1);
+    const plain = RADII[place.tier] * size * (place.shape === "star" ? 1.6 : 1);
     const radius = place.secret || place.hazard ? 7 : plain;
     if (seen.push({ place, x, y, radius }) === MOST_DRAWN) break;
   }
@@ -76,7 +76,7 @@ export function drawPlaces(frame, seen) {
     if (radius < 1.5) {
       ctx.fillRect(x - radius * 0.85, y - radius * 0.85, radius * 1.7, radius * 1.7);
     } else if (!place.secret && !place.hazard) {
-      trace(ctx, place.shape, seen[i], place.shape === "anchor" ? radius / 1.4 : radius);
+      trace(ctx, place.shape, seen[i], place.shape === "star" ? radius / 1.4 : radius);
       ctx.fill();
     }
   }

@@ -26,7 +26,7 @@ export function render(frame, scene, voyage, covered) {
   scene.warnings?.(frame);
   keepClear(frame, seen, 1);
   namePlaces(frame, scene, seen, [0]);
-  scene.captions(frame);
+  scene.captions?.(frame);
   keepClear(frame, seen, scene.namedFrom.filter((from) => camera.scale >= from).length);
   namePassed(frame, voyage);
   namePlaces(frame, scene, seen, [1, 2, 3]);

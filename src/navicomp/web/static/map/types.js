@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {"dot" | "station" | "anchor"} Shape */
+/** @typedef {"dot" | "square" | "star"} Shape */
 
 /**
  * A place in chart units, with y running down the screen.
@@ -32,7 +32,7 @@
  */
 
 /**
- * What one kind of chart gives the map.
+ * How to draw one kind of chart. A map script exports `sceneOf(chart)`, which returns one.
  * @typedef {object} Scene
  * @property {string} title
  * @property {string} [advice] for when it has no places
@@ -41,14 +41,17 @@
  * @property {(ranges: Ranges | null) => Point[]} extent what a view of it all must hold
  * @property {(points: Point[]) => number} leastSpan the closest a fit goes
  * @property {{widest: number, narrowest: number, within?: Box}} limits on the view, in chart units
+ * @property {boolean} [roomy] whether a view of it all needs margins for the outermost names
  * @property {number[]} namedFrom by tier, the pixels to a unit at which names appear
  * @property {(scale: number) => number} dotSize a factor on the size of marks
  * @property {(frame: Frame) => void} ground clears the screen, and draws what lies under the places
  * @property {(frame: Frame) => void} [rulers] claims its room before any name does
  * @property {(frame: Frame) => void} [warnings] marks on squares and lanes
- * @property {(frame: Frame) => void} captions names of areas and lanes
+ * @property {(frame: Frame) => void} [captions] names of areas and lanes
  * @property {(frame: Frame) => void} [finish] drawn last, in the room that is left
- * @property {(point: Point, scale: number) => object | null} spotAt
+ * @property {(point: Point, scale: number) => object | null} spotAt the options that add a place there
+ * @property {(point: Point) => string | undefined} [squareAt] the name of the square there
+ * @property {(legs: any[]) => Leg[]} [layLegs] from the legs as the game describes them
  * @property {KeyEntry[]} key
  */
 
@@ -62,16 +65,10 @@
  * @property {number[]} [dash]
  */
 
-/** @typedef {{path?: string[], mode?: string, miles?: number}} Leg */
+/** @typedef {{path?: string[], caption?: string}} Leg */
 /** @typedef {{number: number, chosen: boolean, legs: Leg[]}} Course */
 /** @typedef {{name: string, on: string, target: string}} Hazard */
 
-/**
- * @typedef {object} Ranges
- * @property {number | null} safe_miles null for any distance
- * @property {number | null} risky_miles
- * @property {number | null} sight_miles
- * @property {string | null} [from]
- */
+/** @typedef {Record<string, any>} Ranges distances that a game's script draws around a place */
 
 export {};

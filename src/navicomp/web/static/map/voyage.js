@@ -18,7 +18,7 @@
  * @property {string[][]} trail
  */
 
-/** @typedef {{number: number, chosen: boolean, legs: {path: Place[], mode?: string}[]}} Track */
+/** @typedef {{number: number, chosen: boolean, legs: {path: Place[], caption?: string}[]}} Track */
 /** @typedef {ReturnType<typeof layOut>} Voyage */
 
 /** Ids that the chart does not know are passed over. @param {Scene} scene @param {Plan} plan */
@@ -37,11 +37,10 @@ export function layOut(scene, plan) {
 
   /** @type {Track[]} */
   const tracks = plan.courses.map(({ number, chosen, legs }) => {
-    let flown = 0;
-    const laid = legs.map(({ path, mode, miles }) => {
-      const bare = !path?.length && miles ? [`@${flown},0,0`, `@${(flown += miles)},0,0`] : null;
-      return { path: pathOf(bare ?? path ?? []), mode };
-    });
+    const laid = (scene.layLegs?.(legs) ?? legs).map(({ path, caption }) => ({
+      path: pathOf(path ?? []),
+      caption,
+    }));
     return { number, chosen, legs: laid };
   });
   const chosen = tracks.find((track) => track.chosen);

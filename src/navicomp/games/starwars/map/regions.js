@@ -2,12 +2,12 @@
 
 import { SPOKES, bordersOf, medianOf, radiusAt, spokeOf } from "./bands.js";
 import { COLUMNS, ROWS } from "./grid.js";
-import { around, strokePaths } from "./lines.js";
-import { TURN, ramp, scatter } from "./numbers.js";
-import { blend, paintWash } from "./sky.js";
+import { around, strokePaths } from "../../../web/static/map/lines.js";
+import { TURN, ramp, scatter } from "../../../web/static/map/numbers.js";
+import { blend, paintWash } from "../../../web/static/map/sky.js";
 
-/** @import {Frame, Point} from "./types.js" */
-/** @import {Type} from "./labels.js" */
+/** @import {Frame, Point} from "../../../web/static/map/types.js" */
+/** @import {Type} from "../../../web/static/map/labels.js" */
 
 /**
  * From the centre outwards. Light and dark take turns, so that neighbours differ in more than

@@ -1,8 +1,8 @@
 // Lays out the 'Verse. The game gives a place only a zone and a value, so its angle is ours to choose.
 
-import { TURN } from "./numbers.js";
+import { TURN } from "../../../web/static/map/numbers.js";
 
-/** @import {Point} from "./types.js" */
+/** @import {Point} from "../../../web/static/map/types.js" */
 /** @typedef {{id: string, name: string, zone: string, value: number, quadrants: string[], secret: boolean, note: string}} Location */
 
 /** The middle of each quadrant, with y running down. @type {Record<string, number>} */

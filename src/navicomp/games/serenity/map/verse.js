@@ -1,6 +1,6 @@
 // The 'Verse: three rings, four quadrants and the fixed lanes.
 
-import { drawDangers, markDangers, markSecretLanes, onLane, warningKey } from "./hazards.js";
+import { drawDangers, markDangers, markSecretLanes, onLane, warningKey } from "../../../web/static/map/hazards.js";
 import {
   arcOf,
   around,
@@ -10,14 +10,14 @@ import {
   slope,
   strokePaths,
   tangent,
-} from "./lines.js";
-import { TURN, clamp, duration, figure, roundStep } from "./numbers.js";
+} from "../../../web/static/map/lines.js";
+import { TURN, clamp, duration, figure, roundStep } from "../../../web/static/map/numbers.js";
 import { BEARINGS, edgesOf, radiusOf, spread, valueAt } from "./orbits.js";
-import { indexed } from "./places.js";
-import { blend, drawSky, paintWash } from "./sky.js";
+import { indexed } from "../../../web/static/map/places.js";
+import { blend, drawSky, paintWash } from "../../../web/static/map/sky.js";
 
-/** @import {Frame, Hazard, Place, Scene, Stroke} from "./types.js" */
-/** @import {Type} from "./labels.js" */
+/** @import {Frame, Hazard, Place, Scene, Stroke} from "../../../web/static/map/types.js" */
+/** @import {Type} from "../../../web/static/map/labels.js" */
 
 /**
  * @typedef {object} VerseChart
@@ -65,7 +65,7 @@ function spotOnLeg(id, byId) {
 }
 
 /** @param {VerseChart} chart @returns {Scene} */
-export function verseScene(chart) {
+export function sceneOf(chart) {
   const { quadrants, hazards = [] } = chart;
   const points = spread(chart.places);
   const places = chart.places.map(({ id, name, zone, value, secret, note, ...rest }) => {
@@ -79,7 +79,7 @@ export function verseScene(chart) {
       note,
       ...points.get(id),
       tier: station ? 0 : 1,
-      shape: station ? "station" : "dot",
+      shape: station ? "square" : "dot",
       detail: `${where.trim()} · value ${figure(value)}`,
       // Such a place is drawn in some quadrant, and must not be taken for part of it.
       suffix: station || rim || RINGS.includes(zone) ? "" : zone,
@@ -166,7 +166,7 @@ export function verseScene(chart) {
     namedFrom: [0, 0, 0, 0],
     key: [
       { text: "World", mark: "dot" },
-      { text: "Skyplex", mark: "station" },
+      { text: "Skyplex", mark: "square" },
       { text: "Fixed lane", line: LANE },
       ...warningKey([...places, ...lanes], hazards),
     ],

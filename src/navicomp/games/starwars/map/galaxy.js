@@ -1,6 +1,6 @@
 // The Star Wars galaxy. One chart unit is one grid square.
 
-import { boxAround } from "./camera.js";
+import { boxAround } from "../../../web/static/map/camera.js";
 import { COLUMNS, ROWS, drawGrid, drawRulers, middleOf, reserveRulers, squareAt } from "./grid.js";
 import {
   drawDangers,
@@ -9,14 +9,14 @@ import {
   onLane,
   onSquare,
   warningKey,
-} from "./hazards.js";
+} from "../../../web/static/map/hazards.js";
 import { drawLanes, laneKey, nameLanes } from "./lanes.js";
-import { clamp, ramp, scatter } from "./numbers.js";
-import { indexed } from "./places.js";
+import { clamp, ramp, scatter } from "../../../web/static/map/numbers.js";
+import { indexed } from "../../../web/static/map/places.js";
 import { regionsOf } from "./regions.js";
-import { drawSky } from "./sky.js";
+import { drawSky } from "../../../web/static/map/sky.js";
 
-/** @import {Hazard, Place, Scene} from "./types.js" */
+/** @import {Hazard, Place, Scene} from "../../../web/static/map/types.js" */
 
 /**
  * @typedef {object} GalaxyChart
@@ -47,7 +47,7 @@ function weigh({ worlds, lanes }) {
 }
 
 /** @param {GalaxyChart} chart @returns {Scene} */
-export function galaxyScene(chart) {
+export function sceneOf(chart) {
   const { worlds, hazards = [] } = chart;
   const [weights, secret] = [weigh(chart), new Set(chart.secret)];
   /** @type {Map<string, Place[]>} */
@@ -97,6 +97,7 @@ export function galaxyScene(chart) {
 
   return {
     title: "Map of the galaxy",
+    advice: "Click anywhere to add a world there.",
     places,
     limits: { widest: 48, narrowest: 0.25, within: grid },
     namedFrom: [ZOOM.galaxy, ZOOM.region, ZOOM.sector / roominess, ZOOM.square / roominess ** 2],
@@ -108,6 +109,7 @@ export function galaxyScene(chart) {
     leastSpan: () => 3,
     dotSize: (scale) => clamp(((scale * roominess ** 2) / 90) ** 0.36, 0.42, 1.3),
     spotAt: squareAt,
+    squareAt: (point) => squareAt(point)?.grid,
     locate(id) {
       const middle = id.startsWith("@") && middleOf(id.slice(1));
       if (!middle) return byId.get(id);

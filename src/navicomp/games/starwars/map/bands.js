@@ -1,8 +1,8 @@
 // Finds the borders of the galaxy's nested regions from the worlds that lie in them.
 
-import { TURN } from "./numbers.js";
+import { TURN } from "../../../web/static/map/numbers.js";
 
-/** @import {Point} from "./types.js" */
+/** @import {Point} from "../../../web/static/map/types.js" */
 
 export const SPOKES = 72;
 const STEP = 0.1;

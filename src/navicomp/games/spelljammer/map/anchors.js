@@ -1,19 +1,27 @@
 // Spelljammer's anchor points from above. One chart unit is one mile, and the game's y runs up.
 
-import { boxAround } from "./camera.js";
-import { warningKey } from "./hazards.js";
-import { arcOf, around, fillDisc, strokePaths, tangent } from "./lines.js";
-import { TURN, brief, figure, roundStep } from "./numbers.js";
-import { indexed } from "./places.js";
-import { drawSky } from "./sky.js";
+import { atOneSpot, coordinatesAt, drawGraph, drawScale } from "../../../web/static/map/graph.js";
+import { warningKey } from "../../../web/static/map/hazards.js";
+import { arcOf, around, fillDisc, strokePaths, tangent } from "../../../web/static/map/lines.js";
+import { TURN, brief, figure } from "../../../web/static/map/numbers.js";
+import { indexed } from "../../../web/static/map/places.js";
+import { drawSky } from "../../../web/static/map/sky.js";
 
-/** @import {Frame, Hazard, KeyEntry, Place, Point, Ranges, Scene, Stroke} from "./types.js" */
-/** @import {Type} from "./labels.js" */
+/** @import {Frame, Hazard, KeyEntry, Place, Point, Scene, Stroke} from "../../../web/static/map/types.js" */
+/** @import {Type} from "../../../web/static/map/labels.js" */
 
 /**
  * @typedef {object} AnchorChart
  * @property {{id: string, name: string, x: number, y: number, z: number, anchor: boolean, secret: boolean, note: string}[]} places
  * @property {Hazard[]} [hazards]
+ */
+
+/**
+ * @typedef {object} Ranges
+ * @property {number | null} safe_miles null for any distance
+ * @property {number | null} risky_miles
+ * @property {number | null} sight_miles
+ * @property {string | null} [from]
  */
 
 const CENTRE = { x: 0, y: 0 };
@@ -40,8 +48,6 @@ const RINGS = [
     type: { size: 12, tone: "ink", weight: 600 },
   },
 ];
-/** @type {Type} */
-const SCALE_TYPE = { size: 11, tone: "dim", weight: 600 };
 
 /** @param {number} miles */
 const inMiles = (miles) => `${brief(miles)} mi`;
@@ -61,36 +67,20 @@ function openSpace(id) {
   return { id, name: "", x: parts[0], y: -parts[1], tier: 3, shape: "dot", detail: "" };
 }
 
-/** @param {Frame} frame */
-function drawGraph({ ctx, camera, theme }) {
-  const step = roundStep(140 / camera.scale);
-  const corner = camera.toChart(CENTRE);
-  const [column, row] = [Math.ceil(corner.x / step), Math.ceil(corner.y / step)];
-  ctx.fillStyle = theme.cool;
-  for (let i = 0; i <= Math.max(camera.width, camera.height) / (step * camera.scale); i++) {
-    const { x, y } = camera.toScreen({ x: (column + i) * step, y: (row + i) * step });
-    ctx.globalAlpha = column + i ? 0.07 : 0.22;
-    ctx.fillRect(Math.round(x), 0, 1, camera.height);
-    ctx.globalAlpha = row + i ? 0.07 : 0.22;
-    ctx.fillRect(0, Math.round(y), camera.width, 1);
-  }
-}
-
-/** The bar is one square of the graph. @param {Frame} frame */
-function drawScale({ ctx, camera, theme, labels }) {
-  const miles = roundStep(140 / camera.scale);
-  const length = Math.round(miles * camera.scale);
-  Object.assign(ctx, { fillStyle: theme.dim, globalAlpha: 1 });
-  ctx.fillRect(14, 32, length, 1.5);
-  for (const x of [14, 13 + length]) ctx.fillRect(x, 27, 1.5, 6);
-  const text = inMiles(miles);
-  const width = Math.max(length, labels.measure(text, SCALE_TYPE));
-  labels.write(text, { x: 14 + width / 2, y: 19 }, SCALE_TYPE);
-  labels.reserve({ left: 0, top: 0, right: 22 + width, bottom: 38 });
+/**
+ * Name each leg's kind of plot. A trip of bare miles has no places, so it is laid along the x axis.
+ * @param {{path?: string[], mode?: string, miles?: number}[]} legs
+ */
+function layLegs(legs) {
+  let flown = 0;
+  return legs.map(({ path, mode, miles }) => ({
+    path: !path?.length && miles ? [`@${flown},0,0`, `@${(flown += miles)},0,0`] : path,
+    caption: mode?.replaceAll("_", " "),
+  }));
 }
 
 /** @param {AnchorChart} chart @returns {Scene} */
-export function anchorScene(chart) {
+export function sceneOf(chart) {
   const { hazards = [] } = chart;
   /** @type {Place[]} */
   const places = chart.places.map(({ id, name, x, y, z, anchor, secret, note }) => ({
@@ -101,7 +91,7 @@ export function anchorScene(chart) {
     x,
     y: -y,
     tier: anchor ? 0 : 1,
-    shape: anchor ? "anchor" : "dot",
+    shape: anchor ? "star" : "dot",
     suffix: height(z),
     detail: `${[x, y, z].map(figure).join("; ")} mi${anchor ? "" : " · no anchor"}`,
   }));
@@ -146,9 +136,10 @@ export function anchorScene(chart) {
     places,
     locate,
     limits: { widest: 1e16, narrowest: 1 },
+    roomy: true,
     namedFrom: [0, 0, 0, 0],
     key: /** @type {KeyEntry[]} */ ([
-      ...(places.some(({ tier }) => !tier) ? [{ text: "Anchor", mark: "anchor" }] : []),
+      ...(places.some(({ tier }) => !tier) ? [{ text: "Anchor", mark: "star" }] : []),
       ...(places.some(({ tier }) => tier) ? [{ text: "Other place", mark: "dot" }] : []),
       ...warningKey(places, hazards),
     ]),
@@ -160,17 +151,9 @@ export function anchorScene(chart) {
       );
       return [...(places.length ? places : [CENTRE]), ...corners];
     },
-    leastSpan(points) {
-      const { left, top, right, bottom } = boxAround(points);
-      return Math.max(right - left, bottom - top) ? 1 : EMPTY_SPAN;
-    },
-    spotAt({ x, y }, scale) {
-      // No more figures than a pixel can tell apart.
-      const step = Math.max(0.001, 10 ** Math.floor(Math.log10(1 / scale)));
-      const round = (/** @type {number} */ miles) =>
-        +(Math.round(miles / step) * step).toFixed(3) + 0;
-      return { x: round(x), y: round(-y), z: 0 };
-    },
+    leastSpan: (points) => (atOneSpot(points) ? EMPTY_SPAN : 1),
+    spotAt: (point, scale) => ({ ...coordinatesAt(point, scale), z: 0 }),
+    layLegs,
     ground(frame) {
       drawSky(frame);
       drawGraph(frame);
@@ -180,7 +163,7 @@ export function anchorScene(chart) {
         strokePaths(frame, [arcOf(frame, centre, miles)], line);
       }
     },
-    rulers: drawScale,
+    rulers: (frame) => drawScale(frame, inMiles),
     captions: nameRings,
   };
 }

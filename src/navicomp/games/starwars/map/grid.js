@@ -1,9 +1,9 @@
 // The galaxy's lettered grid, with its letters and numbers pinned to the edges of the screen.
 
-import { clamp, ramp } from "./numbers.js";
+import { clamp, ramp } from "../../../web/static/map/numbers.js";
 
-/** @import {Frame, Point} from "./types.js" */
-/** @import {Type} from "./labels.js" */
+/** @import {Frame, Point} from "../../../web/static/map/types.js" */
+/** @import {Type} from "../../../web/static/map/labels.js" */
 
 export const COLUMNS = 26;
 export const ROWS = 30;

@@ -1,11 +1,11 @@
 // The galaxy's lanes: a width and dash for each class, and names along their length.
 
-import { around, between, slope, strokePaths } from "./lines.js";
-import { ramp } from "./numbers.js";
-import { shortened } from "./places.js";
+import { around, between, slope, strokePaths, tape } from "../../../web/static/map/lines.js";
+import { ramp } from "../../../web/static/map/numbers.js";
+import { shortened } from "../../../web/static/map/places.js";
 
-/** @import {Frame, KeyEntry, Point, Stroke} from "./types.js" */
-/** @import {Type} from "./labels.js" */
+/** @import {Frame, KeyEntry, Point, Stroke} from "../../../web/static/map/types.js" */
+/** @import {Type} from "../../../web/static/map/labels.js" */
 /** @typedef {{id: string, name: string, class: string, secret: boolean, paths: Point[][]}} Lane */
 
 /**
@@ -45,23 +45,6 @@ export function drawLanes(frame, lanes) {
     const alpha = (stroke.alpha ?? 1) * (name === "major" ? 1 : 0.5 + 0.5 * near);
     strokePaths(frame, paths, { ...stroke, width, alpha });
   }
-}
-
-/** Measures a path, to find the point at any distance along it. @param {Point[]} path */
-export function tape(path) {
-  const marks = [0];
-  for (let i = 1; i < path.length; i++) {
-    marks.push(marks[i - 1] + Math.hypot(path[i].x - path[i - 1].x, path[i].y - path[i - 1].y));
-  }
-  return {
-    length: marks[marks.length - 1],
-    /** @param {number} distance */
-    at(distance) {
-      const i = marks.findIndex((mark) => mark > distance);
-      if (i < 1) return path[i ? path.length - 1 : 0];
-      return between(path[i - 1], path[i], (distance - marks[i - 1]) / (marks[i] - marks[i - 1]));
-    },
-  };
 }
 
 /** @param {Frame} frame @param {Lane[]} lanes @param {boolean} major */

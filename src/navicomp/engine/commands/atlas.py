@@ -1,6 +1,6 @@
 """The atlas commands that work alike on every game's chart."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place, site_at
@@ -9,12 +9,11 @@ from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
-from navicomp.core.request import REQUIRED, Request, option, with_fields
+from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
 from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
 from navicomp.engine.scene import AnyScene
-from navicomp.engine.setting import Setting
 
 
 class Named(Request):
@@ -106,14 +105,7 @@ def show(scene: AnyScene, request: Named) -> Shown:
     return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
 
 
-def _hazard_request(game: Setting) -> type[Request]:
-    """Return `AddHazard` with its help saying what an obstacle's figure means in this game."""
-    obstacle = AddHazard.options()["obstacle"]
-    explained = replace(obstacle, help=f"{obstacle.help} (N {game.obstacle})")
-    return with_fields(f"{game.name.title()}AddHazard", (AddHazard,), {"obstacle": explained})
-
-
-@command("atlas hazard", writes=True, needs_campaign=True, request=_hazard_request)
+@command("atlas hazard", writes=True, needs_campaign=True)
 def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     """Add a hazard to avoid, or to count as an obstacle."""
     on, target, target_name = scene.chart.hazard_target(request.target)

@@ -202,7 +202,6 @@ class ChaseOptions(EveryCall, total=False):
     hours_left: float | Fraction | str | None
     rival: str | None
     rival_from: str | None
-    wave: bool | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):

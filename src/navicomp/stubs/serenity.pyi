@@ -117,9 +117,9 @@ class ChaseOptions(EveryCall, total=False):
     distance: int | str | None
     difficulty: int | str | None
     hours_left: float | Fraction | str | None
+    wave: bool | None
     rival: str | None
     rival_from: str | None
-    wave: bool | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):

@@ -129,7 +129,6 @@ class ChaseOptions(EveryCall, total=False):
     modifier: int | str | None
     rival: str | None
     rival_from: str | None
-    wave: bool | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):

@@ -2,13 +2,11 @@
 
 import argparse
 import re
-from fractions import Fraction
 from functools import partial
 from typing import Any, NoReturn
 
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import CommandRef, OptionRef, flag
-from navicomp.core.numbers import number
 from navicomp.core.request import Option, Request, unknown_option
 
 
@@ -58,7 +56,7 @@ class Parser(argparse.ArgumentParser):
             )
 
     def read(self, arguments: list[str]) -> tuple[tuple[str, ...], dict[str, Any]]:
-        """Return the bare words, and the options that were given."""
+        """Return the arguments that were typed without a flag, and the options that were given."""
         # A leading space keeps -100,0,0 or anything after `--` from being taken for an option.
         end = [*arguments, "--"].index("--")
         before = [f" {each}" if re.match(r"-[\d.]", each) else each for each in arguments[:end]]
@@ -74,12 +72,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def option_help(option: Option) -> str:
-    help, value, default = option.help, option.value, option.default
-    if value and value.choices:
-        help += f": {', '.join(value.choices)}"
-    if isinstance(default, str | int | Fraction) and default and default is not True:
-        help += f" (default {number(default) if isinstance(default, Fraction) else default})"
-    if value and value.many:
+    help = option.full_help()
+    if option.value and option.value.many:
         help += "; may be repeated"
     return help
 

@@ -111,10 +111,11 @@ def _loaded(module_name: str, game_name: str | None) -> dict[str, Verb]:
 
 def _of_action(game: AnyGame, name: str, action: Action) -> Verb:
     def act(caller: Caller, request: Any) -> Result:
-        needed = action.writes and not action.works_alone
-        with caller.open(game.name, writing=action.writes, needed=needed) as transaction:
+        writes = action.writes and not getattr(request, "dry_run", False)
+        needed = writes and not action.works_alone
+        with caller.open(game.name, writing=writes, needed=needed) as transaction:
             result = action.run(transaction.scene(request), request)
-            if action.writes and (transaction.records.changes or needed):
+            if writes and (transaction.records.changes or needed):
                 transaction.record(
                     _summary(name, result), "reveal" if name.endswith("reveal") else "change"
                 )

@@ -77,7 +77,7 @@ def export_log(caller: Caller, request: ExportLog) -> Document:
     with caller.open(None) as transaction:
         logged, title = _latest(transaction, request.last), f"{transaction.name} log"
         if request.format == "csv":
-            from navicomp.atlas.files.tables import write_csv
+            from navicomp.atlas.files.cells import write_csv
 
             rows = [
                 (e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from navicomp.api.trips import LatestTrip
     from navicomp.campaign.events import Logged
     from navicomp.engine.commands.atlas import Matches, Shown
+    from navicomp.engine.commands.imports import Imported
     from navicomp.engine.commands.nearby import Nearby
-    from navicomp.engine.commands.places import Imported
     from navicomp.engine.commands.roster import Roster
     from navicomp.engine.results import Chase
     from navicomp.engine.trip import AnyTrip as Trip

@@ -35,6 +35,17 @@ class Hazard(TypedDict):
 HAZARD = Kind("hazard", Hazard)
 
 
+class Revealed(TypedDict):
+    """Marks a secret that the GM has revealed, so that no import hides it again."""
+
+
+REVEALED = Kind("revealed", Revealed, gm_only=True)
+
+
+def revealed_key(on: str, target: str) -> str:
+    return f"{on}:{target}"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Place:
     id: str

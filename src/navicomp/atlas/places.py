@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NotRequired, cast
 from typing_extensions import TypedDict
 
 from navicomp.atlas.chart import Chart, P
+from navicomp.core.errors import BadInput
 from navicomp.core.names import key_of
 from navicomp.core.records import Kind, Records
 from navicomp.core.request import Request
@@ -35,12 +36,19 @@ PLACE = Kind("place", PlaceRecord)
 UNBUNDLED = Kind("unbundled", Unbundled)
 
 
+def make_room(places: int) -> None:
+    """Refuse a chart of more places than the limit."""
+    if places > MOST_PLACES:
+        raise BadInput(f"a chart holds at most {MOST_PLACES:,} places, and that makes {places:,}")
+
+
 class PlaceList(Chart[P]):
     """The bundled places, with the campaign's records in place of those with the same ids."""
 
     form: ClassVar[type[Request]]
 
     def __init__(self, bundled: Mapping[str, PlaceRecord], records: Records) -> None:
+        self.bundled = bundled
         rows = {**({} if records.all(UNBUNDLED) else bundled), **records.all(PLACE)}
         self.rows = {key: row for key, row in rows.items() if not row.get("removed")}
         self.removed = frozenset(rows.keys() - self.rows.keys())

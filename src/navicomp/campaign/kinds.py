@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from navicomp.atlas.chart import HAZARD
+from navicomp.atlas.chart import HAZARD, REVEALED
 from navicomp.campaign.events import HOUSE_RULE, NOTE
 from navicomp.campaign.secrets import FORMER_NAMES
 from navicomp.core.records import Kind, Records
@@ -23,6 +23,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         VOYAGE_LEG,
         LAST_STEP,
         HAZARD,
+        REVEALED,
         NOTE,
         HOUSE_RULE,
         FORMER_NAMES,

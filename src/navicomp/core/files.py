@@ -33,13 +33,10 @@ class UserFile:
         return cls(Path(path).name, content)
 
     def text(self) -> str:
-        from charset_normalizer import from_bytes
+        from bs4.dammit import UnicodeDammit
 
-        # Left to choose among all encodings, it misreads small files.
-        best = from_bytes(self.content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if best is None:
-            raise BadInput(f"{self.name} is not text; save it as UTF-8")
-        return str(best)
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
+        return decoded.unicode_markup or ""
 
 
 def expanded(path: str | Path) -> Path:

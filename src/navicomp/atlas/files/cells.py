@@ -1,117 +1,149 @@
-"""Turning a file into rows of text, whatever its format."""
+"""Rows of text, which every format is turned into, and reading and writing them as CSV."""
 
 import csv
 import io
-import json
 import re
-import warnings
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
 
-from navicomp.core.errors import BadInput
-from navicomp.core.files import MEGABYTE, UserFile
-from navicomp.core.names import key_of
+from navicomp.atlas.files.report import Report
+from navicomp.core.errors import BadInput, quoted
 
-MOST_MEGABYTES = 50
-MOST_UNPACKED_MEGABYTES = 100
 MOST_ROWS = 500_000
 MOST_COLUMNS = 200
-# How far down a table its header may be.
-TOP_ROWS = 50
+# Stands for a formula that was saved without its result.
+UNCALCULATED = "#UNCALCULATED!"
 
 # What a spreadsheet would run. Apostrophes in front count, so that guarding can be undone exactly.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
-
-_EXCEL_ROWS = 1_048_576
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_ERROR = re.compile(r"#(?:N/[AVD]|NV|[^\W\d][\w/¡¿]*[!?])|#[¡¿]\w+[!?]|#{3,}|Err:\d{3}")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    r"(?:\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\1\d\d(?:\d\d)?)(?:[ T]\d\d?:.*)?|\d\d?:\d\d:\d\d"
+    rf"|\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d",
+    re.IGNORECASE,
+)
+_BLANK = frozenset({"", "-", "–", "—", "?", "??", "???", "n/a", "null", "nan", "unknown", "tbd"})
 _END = "end of file"
 _SPACE = " \t\r\n\xa0\u200b\ufeff"
+_SAMPLE_LINES = 100
 
 Row = tuple[int, list[str]]
 
 
-class Cells(NamedTuple):
-    """A table's rows with their line numbers. In a `keyed` one, the first row is JSON's keys."""
+class Number(str):
+    """A cell that a workbook or JSON stores as a number, so its decimal mark is not in doubt."""
+
+
+class Listed(str):
+    """A JSON list. As text, its items are joined with bars."""
+
+    items: list[Any]
+
+
+@dataclass
+class Cells:
+    """The filled rows of a CSV file, a tab or a JSON list, with their line numbers."""
 
     source: str
     rows: list[Row]
+    # The name of the tab, or the key of the JSON list.
+    title: str = ""
+    # What separates the cells of a CSV file.
+    delimiter: str = ""
+    # Whether the first row is the keys of JSON objects.
     keyed: bool = False
-
-
-def open_file(file: UserFile) -> tuple[list[Cells], Any]:
-    """Return a file's tables (one for each tab of a workbook) or else its JSON data."""
-    if len(file.content) > MOST_MEGABYTES * MEGABYTE:
-        raise BadInput(f"{file.name} is larger than the limit of {MOST_MEGABYTES} MB")
-    if file.content.startswith(b"PK\x03\x04"):
-        return _workbook(file), None
-    if file.content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(f"{file.name} is an old or locked Excel file; save it as .xlsx or CSV")
-    text = file.text().lstrip("\ufeff")
-    if not text.strip():
-        raise BadInput(f"{file.name} is empty")
-    if _JSON.match(text) or file.name.lower().endswith("json"):
-        return [], _json(file.name, text)
-    return [Cells(file.name, _filled(file.name, _delimited(file.name, text)))], None
-
-
-def cells_of_objects(source: str, objects: Iterable[tuple[int, Any]]) -> Cells:
-    """Return numbered JSON objects as a table.
-
-    Anything that is not an object is a row of blanks.
-    """
-    listed = [(at, item if isinstance(item, Mapping) else {}) for at, item in objects]
-    _check_length(source, len(listed))
-    spellings = islice(dict.fromkeys(key for _, item in listed for key in item), MOST_COLUMNS)
-    keys = {spelling: key_of(spelling) for spelling in spellings}
-    header = list(dict.fromkeys(keys.values()))
-    column = {spelling: header.index(key) for spelling, key in keys.items()}
-    rows = [(0, header)]
-    for at, item in listed:
-        row = [""] * len(header)
-        for key, value in item.items():
-            if key in column:
-                row[column[key]] = text_of(value)
-        rows.append((at, row))
-    return Cells(source, rows, keyed=True)
+    # Whether each row is a lane, so that its name is the lane's.
+    of_lanes: bool = False
+    # The coordinates of GeoJSON features by line: a list of points, or a list of lines.
+    geometry: dict[int, Any] = field(default_factory=dict)
 
 
 def text_of(value: object) -> str:
-    """Return a cell or JSON value as a CSV would hold it. A list's items are joined with bars."""
+    """Return a cell or JSON value as text."""
     if isinstance(value, str):
         return value.strip(_SPACE)
-    if isinstance(value, list):
-        return "|".join(text_of(item) for item in value if not isinstance(item, list))
-    if value is None or isinstance(value, dict):
+    if value is None:
         return ""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value).removesuffix(".0")
+    if isinstance(value, int | float):
+        return Number(str(value).removesuffix(".0"))
+    if isinstance(value, list):
+        listed = Listed("|".join(map(text_of, value)))
+        listed.items = value
+        return listed
+    return str(value)
 
 
-def _json(name: str, text: str) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"{name}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (ValueError, RecursionError):
-        raise BadInput(f"{name} holds JSON too deeply nested or a number too long") from None
+def is_blank(cell: str) -> bool:
+    """Return whether a cell is empty, or only says that nothing is known."""
+    return cell.lower() in _BLANK
 
 
-def _delimited(name: str, text: str) -> Iterator[tuple[int, Sequence[object]]]:
+def refuse_spoilt(cell: str, *, dates: bool = True) -> None:
+    """Raise an error if a spreadsheet has put an error, or a date, in place of what was meant."""
+    if cell == UNCALCULATED:
+        raise BadInput("is a formula with no stored value; open the workbook and save it again")
+    if _ERROR.fullmatch(cell):
+        raise BadInput(f"is the spreadsheet error {cell}")
+    if dates and _DATE.fullmatch(cell):
+        raise BadInput(f"is a date, {quoted(cell)}, which a spreadsheet may have made of it")
+
+
+def filled_rows(source: str, rows: Iterable[Row]) -> list[Row]:
+    """Return the rows that hold anything, or refuse a table that is too large."""
+    filled = []
+    for line, row in rows:
+        if len(row) > MOST_COLUMNS and any(row[MOST_COLUMNS:]):
+            raise too_wide(source)
+        if any(row):
+            filled.append((line, row[:MOST_COLUMNS]))
+        if len(filled) > MOST_ROWS:
+            raise BadInput(f"{source} has more than the limit of {MOST_ROWS:,} rows")
+    return filled
+
+
+def too_wide(source: str) -> BadInput:
+    return BadInput(f"{source} has more than the limit of {MOST_COLUMNS} columns")
+
+
+def read_csv(name: str, text: str, report: Report) -> Cells:
     # csv.Sniffer is misled by title rows and by apostrophes in names.
-    top = [line for line in text[:100_000].splitlines() if line.strip()][: TOP_ROWS * 2]
+    top = [line for line in text[:100_000].splitlines() if line.strip()][:_SAMPLE_LINES]
     delimiter = max(",;\t|", key=lambda mark: _regularity(top, mark))
+    rows = filled_rows(name, _delimited(name, text, delimiter, report))
+    return Cells(name, rows, delimiter=delimiter)
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return rows as CSV.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+    """
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in chain([header], rows)
+    )
+    return out.getvalue()
+
+
+def _delimited(name: str, text: str, delimiter: str, report: Report) -> Iterator[Row]:
     # A quote left open swallows the rest of the file, and this last line with it.
     lines = chain(io.StringIO(text, newline=""), [_END])
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line, row, next_line = 0, list[str](), 1
     try:
         for following in reader:
-            if row:
-                yield line, [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in row]
+            if next_line > line + 1 and any(_holds_a_row(cell, row, delimiter) for cell in row):
+                problem = 'a cell in " marks runs over lines that look like rows, from line'
+                report.warn_of(problem, str(line))
+            unguarded = (c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row)
+            yield line, [cell.strip(_SPACE) for cell in unguarded]
             line, row, next_line = next_line, following, reader.line_num + 1
     except csv.Error:
         line, row = next_line, []
@@ -119,48 +151,12 @@ def _delimited(name: str, text: str) -> Iterator[tuple[int, Sequence[object]]]:
         raise BadInput(f'{name}, line {line}: a cell never ends; look for an unclosed " mark')
 
 
+def _holds_a_row(cell: str, row: list[str], delimiter: str) -> bool:
+    return any(line.count(delimiter) == len(row) - 1 for line in cell.splitlines()[1:])
+
+
 def _regularity(lines: list[str], delimiter: str) -> tuple[int, int]:
     """Return how many lines this delimiter splits, and how many of those to one width."""
     widths = Counter(len(next(csv.reader([line], delimiter=delimiter))) for line in lines)
     del widths[1]
     return widths.total(), max(widths.values(), default=0)
-
-
-def _workbook(file: UserFile) -> list[Cells]:
-    from openpyxl import load_workbook
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-            unpacked = sum(part.file_size for part in archive.infolist())
-        if unpacked > MOST_UNPACKED_MEGABYTES * MEGABYTE:
-            limit = f"the limit of {MOST_UNPACKED_MEGABYTES} MB"
-            raise BadInput(f"{file.name} unpacks to more than {limit}; save it as CSV")
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(file.content), read_only=True, data_only=True)
-            tabs: list[Any] = book.worksheets
-            tables = []
-            for tab in tabs:
-                # Some programs record the wrong size, which would cut the table short.
-                tab.reset_dimensions()
-                source = f"{file.name} ({tab.title})" if len(tabs) > 1 else file.name
-                rows = _filled(source, enumerate(islice(tab.values, _EXCEL_ROWS), 1))
-                tables += [Cells(source, rows)] if rows else []
-    except BadInput:
-        raise
-    except Exception:  # openpyxl lets through whatever zipfile, zlib and the XML parser raise.
-        raise BadInput(f"{file.name} is not a readable workbook; save it as .xlsx or CSV") from None
-    if not tables:
-        raise BadInput(f"{file.name} is empty")
-    return tables
-
-
-def _filled(source: str, rows: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
-    texts = ((line, [text_of(cell) for cell in row[:MOST_COLUMNS]]) for line, row in rows)
-    filled = list(islice((row for row in texts if any(row[1])), MOST_ROWS + 1))
-    _check_length(source, len(filled))
-    return filled
-
-
-def _check_length(source: str, rows: int) -> None:
-    if rows > MOST_ROWS:
-        raise BadInput(f"{source} has more than the limit of {MOST_ROWS:,} rows")

@@ -1,13 +1,12 @@
 """The ways that files give a position, turned into squares."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from navicomp.atlas.galaxy.grid import COLUMNS, ROWS, Square
 
 Point = tuple[float, float]
-Frame = Callable[[Point], Point]
 
 # Community maps put their origin at Coruscant, the bottom left corner of L-9, with y upwards.
 _ORIGIN = (11, 9)
@@ -17,37 +16,44 @@ _SQUARES_A_RADIAN = 6_378_137 / _METRES_A_SQUARE
 # A world on a grid line may be labelled with the square on either side.
 _ON_THE_LINE = 0.02
 _PLACES = 6
+_LARGEST = 1e9
+# The grid begins east of this longitude and ends past 180, where it wraps round to the west.
+_WESTMOST = -150
 
 
-def from_geojson(position: Any) -> Point | None:
-    """Read a GeoJSON position as longitude and latitude or, if far too large, as metres."""
+class Frame(NamedTuple):
+    """One way to read a pair of coordinates."""
+
+    meaning: str
+    to_squares: Callable[[Point], Point]
+
+
+def pair_of(position: Any) -> Point | None:
+    """Return a position's first two numbers, or None if it has no two."""
     try:
-        east, north = float(position[0]), float(position[1])
+        x, y = float(position[0]), float(position[1])
     except (TypeError, ValueError, LookupError, OverflowError):
         return None
-    if not (abs(east) < 1e9 and abs(north) < 1e9):
-        return None
-    if abs(east) > 360 or abs(north) > 90:
-        return _from_origin(east / _METRES_A_SQUARE, north / _METRES_A_SQUARE)
-    stretched = math.asinh(math.tan(math.radians(north)))
-    return _from_origin(math.radians(east) * _SQUARES_A_RADIAN, stretched * _SQUARES_A_RADIAN)
+    return (x, y) if isinstance(position, list) and abs(x) + abs(y) < _LARGEST else None
+
+
+def geojson_frame(points: Iterable[Point]) -> Frame:
+    """Return the frame of a GeoJSON file: degrees, or metres if most are far too large."""
+    too_large = [abs(east) > 360 or abs(north) > 90 for east, north in points]
+    return _METRES if 2 * sum(too_large) > len(too_large) else _DEGREES
 
 
 def to_geojson(x: float, y: float) -> list[float]:
-    east = (x - _ORIGIN[0]) / _SQUARES_A_RADIAN
-    north = math.atan(math.sinh((_ORIGIN[1] - y) / _SQUARES_A_RADIAN))
-    return [round(math.degrees(east), 10), round(math.degrees(north), 10)]
+    east = math.degrees((x - _ORIGIN[0]) / _SQUARES_A_RADIAN)
+    north = math.degrees(math.atan(math.sinh((_ORIGIN[1] - y) / _SQUARES_A_RADIAN)))
+    return [round(east - 360 if east > 180 else east, 10), round(north, 10)]
 
 
-def frame_of(samples: Sequence[tuple[Point, Square | None]]) -> Frame | None:
-    """Return the reading of a table's x and y that puts most worlds in their own squares."""
-    frames: list[Frame] = [_as_squares, from_hundredths]
-    placed = [(point, square) for point, square in samples if square][:500]
-    if not placed:
-        on_grid = sum(square_at(point) is not None for point, _ in samples)
-        return frames[0] if 2 * on_grid >= len(samples) else frames[1]
-    hits = [sum(inside(frame(point), square) for point, square in placed) for frame in frames]
-    return frames[hits.index(max(hits))] if 2 * max(hits) >= len(placed) else None
+def best_frame(samples: Sequence[tuple[Point, Square]], frames: Sequence[Frame]) -> Frame | None:
+    """Return the frame that puts most of the points in their squares, if any does."""
+    some = samples[:: 1 + len(samples) // 500]
+    hits = [sum(square_at(f.to_squares(point)) == square for point, square in some) for f in frames]
+    return frames[hits.index(max(hits))] if some and 2 * max(hits) >= len(some) else None
 
 
 def square_at(point: Point) -> Square | None:
@@ -70,13 +76,25 @@ def _within(value: float, low: int) -> float:
     return float(low) if value < low else value if value < low + 1 else low + 0.999
 
 
-def _as_squares(point: Point) -> Point:
-    return point
-
-
-def from_hundredths(point: Point) -> Point:
-    return _from_origin(point[0] / 100, point[1] / 100)
+def _from_degrees(point: Point) -> Point:
+    east = math.radians(point[0] + 360 if point[0] < _WESTMOST else point[0])
+    north = math.asinh(math.tan(math.radians(max(-90, min(point[1], 90)))))
+    return _from_origin(east * _SQUARES_A_RADIAN, north * _SQUARES_A_RADIAN)
 
 
 def _from_origin(right: float, up: float) -> Point:
     return round(_ORIGIN[0] + right, _PLACES), round(_ORIGIN[1] - up, _PLACES)
+
+
+_DEGREES = Frame("longitude and latitude, as swgalaxymap.com has them", _from_degrees)
+_METRES = Frame(
+    "Web Mercator metres, as swgalaxymap.com has them",
+    lambda point: _from_origin(point[0] / _METRES_A_SQUARE, point[1] / _METRES_A_SQUARE),
+)
+TABLE_FRAMES = (
+    Frame("squares from the top left corner of A-1", lambda point: point),
+    Frame(
+        "hundredths of a square from Coruscant",
+        lambda point: _from_origin(point[0] / 100, point[1] / 100),
+    ),
+)

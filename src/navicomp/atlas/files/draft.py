@@ -5,7 +5,10 @@ from functools import cache
 from typing import cast
 
 from navicomp.atlas.files.coordinates import Point
+from navicomp.atlas.files.report import Where
+from navicomp.atlas.files.secrecy import Secrecy
 from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.grid import Square, square_or_none
 from navicomp.atlas.galaxy.loading import bundled, galaxy_of
 from navicomp.atlas.galaxy.sheets import (
     LANE,
@@ -38,6 +41,7 @@ class Draft:
     def __init__(self, records: Records, *, replace: bool, overwrite: bool) -> None:
         galaxy = galaxy_of(records)
         self.overwrite = overwrite
+        self.secrecy = Secrecy(records, overwrite=overwrite)
         self._records = records
         self._sheets = records.all(SHEET)
         self._world_edits, self._lane_edits = records.all(WORLD), records.all(LANE)
@@ -64,6 +68,15 @@ class Draft:
             self._leave_out_bundled()
         # Where a file draws each world that the atlas puts elsewhere: its lines end there.
         self.drawn_at: dict[str, Point] = {}
+        # Where maps that do not fit the grid draw their worlds, in this import or an earlier one.
+        self._old_own_map = {
+            world_id: (x, y)
+            for _, sheet in sorted(self._sheets.items())
+            for world_id, (x, y) in sheet.get("own_map", {}).items()
+        }
+        self.own_map = dict(self._old_own_map)
+        # The world that each row gave, by its place and its name as written.
+        self.rows: dict[tuple[Where, str], str] = {}
         self.by_name: dict[str, str] = {}
         self.by_alias: dict[str, str] = {}
         for world_id, row in list(self.worlds.items()):
@@ -86,6 +99,12 @@ class Draft:
             or self.removed_worlds.get(key)
             or bundled_galaxy().ids_by_key.get(key)
         )
+
+    def square_of(self, name: str) -> Square | None:
+        """Return the square of the charted world with this name or alias."""
+        key = key_of(name[:200])
+        world_id = self.by_name.get(key) or self.by_alias.get(key)
+        return square_or_none(self.worlds[world_id]["grid"]) if world_id else None
 
     def free_id(self, key: str) -> str:
         return free_key(
@@ -126,13 +145,13 @@ class Draft:
         edited = self._save_edits(worlds, lanes)
         if self._replacing:
             worlds, lanes = self.worlds, list(self.lanes.values())
-        else:
-            gone = [row for id_, row in self.old_lanes.items() if id_ not in self.lanes]
-            lanes += [{**row, "removed": True} for row in gone]
-        if not (worlds or lanes):
+        own_map = {i: list(p) for i, p in self.own_map.items() if p != self._old_own_map.get(i)}
+        if not (worlds or lanes or own_map):
             return edited
         number = max((int(key) for key in self._sheets if key.isdecimal()), default=0) + 1
         sheet = Sheet(replace=self._replacing, worlds=columns_of(worlds.items()), lanes=lanes)
+        if own_map:
+            sheet["own_map"] = own_map
         self._records.put(SHEET, f"{number:04}", sheet)
         return True
 

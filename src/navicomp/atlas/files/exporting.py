@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from navicomp.atlas.files.cells import write_csv
 from navicomp.atlas.files.coordinates import to_geojson
-from navicomp.atlas.files.tables import write_csv
-from navicomp.atlas.files.values import ID
+from navicomp.atlas.files.headers import ID
 from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
 from navicomp.core.errors import BadInput, either, quoted
 

@@ -1,25 +1,25 @@
-"""Guessing which column is which in a table that has no header, from what its cells hold."""
+"""Suggesting which column is which in a table of worlds that has no header. The GM decides."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise, zip_longest
 
-from navicomp.atlas.files.cells import Cells
-from navicomp.atlas.files.coordinates import frame_of
+from navicomp.atlas.files.cells import Row
+from navicomp.atlas.files.coordinates import TABLE_FRAMES, best_frame, pair_of
+from navicomp.atlas.files.world_rows import reads_as
 from navicomp.atlas.galaxy.grid import square_or_none
 from navicomp.atlas.galaxy.loading import bundled
-from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
-from navicomp.core.errors import BadInput
-from navicomp.core.fields import LONGEST_NAME, Value
+from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT
+from navicomp.core.fields import LONGEST_NAME
 from navicomp.core.names import key_of
 
 _SAMPLE = 300
 _NOT_WORDS = re.compile(r"^[-+.,\d]*$|://|^[0-9A-Fa-f]{16,}$")
 
 
-def guess_columns(cells: Cells) -> str | None:
-    """Return a mapping for a table of worlds or of lane stops, if it looks like either."""
-    rows = [row for _, row in cells.rows[cells.keyed :][:_SAMPLE]]
+def guess_columns(numbered: Sequence[Row]) -> str | None:
+    """Return a mapping for rows that have a column of squares and one of names."""
+    rows = [row for _, row in numbered[:_SAMPLE]]
     columns = {
         at: [cell[:LONGEST_NAME] for cell in column]
         for at, column in enumerate(zip_longest(*rows, fillvalue=""), 1)
@@ -35,14 +35,9 @@ def guess_columns(cells: Cells) -> str | None:
 
     take("grid", _mostly(square_or_none))
     if "grid" not in found:
-        take("class", _mostly(_reads_as(TRAFFIC_CLASS)))
-        take("world", lambda column: _like_names(column, set(bundled()["worlds"]["key"])))
-        # A column of worlds' names is one end of a table of distances, not a lane.
-        worlds = _mostly(lambda cell: key_of(cell) in bundled()["worlds"]["key"])
-        take("lane", lambda column: 0 if worlds(column) else _repeats(column))
-        return _written(found) if {"lane", "world"} <= found.keys() else None
-    take("region", _mostly(_reads_as(REGION)))
-    take("starport", _mostly(_reads_as(STARPORT)))
+        return None
+    take("region", _mostly(lambda cell: reads_as(REGION, cell)))
+    take("starport", _mostly(lambda cell: reads_as(STARPORT, cell)))
     take("name", lambda column: _like_names(column, set(bundled()["worlds"]["key"])))
     sectors = {
         key_of(s + end) for s in bundled()["worlds"]["sector"] if s for end in ("", "sector")
@@ -56,7 +51,7 @@ def guess_columns(cells: Cells) -> str | None:
 
 
 def _written(found: dict[str, int]) -> str:
-    order = ("name", "grid", "sector", "region", "starport", "x", "y", "lane", "class", "world")
+    order = ("name", "grid", "sector", "region", "starport", "x", "y")
     return ",".join(f"{field}={found[field]}" for field in order if field in found)
 
 
@@ -69,33 +64,15 @@ def _mostly(test: Callable[[str], object], least: float = 0.5) -> Callable[[Sequ
     return score
 
 
-def _reads_as(kind: Value) -> Callable[[str], bool]:
-    def test(cell: str) -> bool:
-        try:
-            return bool(kind.read(cell))
-        except BadInput:
-            return False
-
-    return test
-
-
 def _like_names(column: Sequence[str], known: Collection[str]) -> float:
     """Score how much a column looks like names: varied, capitalised, and of known worlds."""
     words = {cell for cell in column if not _NOT_WORDS.search(cell)}
     return sum(1 + (not word.islower()) + (key_of(word) in known) for word in words)
 
 
-def _repeats(column: Sequence[str]) -> float:
-    return sum(a == b and not _NOT_WORDS.search(a) for a, b in pairwise(column))
-
-
 def _are_coordinates(across: Sequence[str], down: Sequence[str], grids: Sequence[str]) -> bool:
-    samples = []
-    for x, y, grid in zip(across, down, grids, strict=True):
-        try:
-            point = (float(x), float(y))
-        except ValueError:
-            continue
-        if square := square_or_none(grid):
-            samples.append((point, square))
-    return bool(samples) and frame_of(samples) is not None
+    rows = zip(map(pair_of, map(list, zip(across, down, strict=True))), grids, strict=True)
+    samples = [
+        (point, square) for point, grid in rows if point and (square := square_or_none(grid))
+    ]
+    return best_frame(samples, TABLE_FRAMES) is not None

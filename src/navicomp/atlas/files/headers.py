@@ -1,110 +1,163 @@
-"""Finding which column holds which field, from a table's header or the GM's mapping."""
+"""The header words of every game's tables, and the GM's own mapping of columns to fields."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from navicomp.atlas.files.cells import MOST_COLUMNS, TOP_ROWS, Cells
+from navicomp.atlas.files.cells import Row
+from navicomp.atlas.files.secrecy import is_about_secrets
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.names import key_of
 
-# Each field's other header words, the likeliest first.
-Headers = Mapping[str, Sequence[str]]
+# Not plain `id`, which other people's files use for row numbers.
+ID = "navicomp_id"
 
-_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# Each field's other header words, the likeliest first.
+WORDS: dict[str, tuple[str, ...]] = {
+    "name": (
+        *("world", "stop", "planet", "world name", "planet name", "planets", "worlds", "place"),
+        *("place name", "anchor", "anchor point", "anchor name", "system", "system name"),
+        "star system",
+    ),
+    "grid": (
+        *("square", "grid square", "grid coordinates", "grid coords", "grid ref"),
+        *("grid reference", "coordinates", "coordinate", "coords", "coord", "location"),
+    ),
+    "column": ("x grid", "grid x", "grid column", "grid col", "col", "grid letter", "letter"),
+    "row": ("y grid", "grid y", "grid row", "grid number", "number"),
+    **{
+        axis: (f"{axis} miles", f"{axis} mi", f"{axis} coordinate", f"{axis} coord")
+        for axis in "xyz"
+    },
+    "sector": ("sector name",),
+    "region": ("region name", "galactic region"),
+    "starport": ("starport class", "spaceport", "port"),
+    "zone": ("region", "quadrant"),
+    "value": ("world value",),
+    "quadrants": ("quadrant",),
+    "aliases": ("alias", "aka", "also known as", "also called", "other names"),
+    "note": ("notes", "description"),
+    "lane": (
+        *("lane name", "route", "route name", "hyperlane", "hyperspace", "hyperspace lane"),
+        *("trade route", "hyperspace route", "lanes", "routes", "hyperlanes", "trade routes"),
+    ),
+    "class": ("traffic", "traffic class", "lane class", "route class"),
+    "stops": ("from", "to"),
+    "order": ("stop order", "stop number", "stop no", "sequence", "seq"),
+}
+# Every table may have these, which a mapping names and `secrecy` finds.
+MARKING = ("secret", "public")
+IGNORE = "ignore"
+# Fields that several columns can add to, as in `Alias 1` and `Alias 2`.
+LISTS = ("aliases", "stops")
+
+REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_NUMBERED = re.compile(r"(alias|aka|stop)\d+")
 _POSITION = re.compile(r"[0-9]{1,4}|[a-zA-Z]{1,2}")
+_TABLE_NUMBER = re.compile(r"\s*([0-9]{1,4})\s*:")
 _LONGEST_HEADER = 100
 
-
-class Layout(NamedTuple):
-    """Each field's columns, and the index of the first row under the header (0 if it has none)."""
-
-    columns: dict[str, list[int]]
-    start: int
+Columns = dict[str, list[int]]
 
 
-def find_header(cells: Cells, headers: Headers, required: Sequence[str]) -> Layout | None:
-    """Find the row near the top that names every required field, and the most fields in all."""
-    layouts = [Layout(_named(row, headers), at + 1) for at, row in enumerate(_top(cells))]
-    usable = [layout for layout in layouts if set(required) <= layout.columns.keys()]
-    return max(usable, key=lambda layout: len(layout.columns), default=None)
+@dataclass(frozen=True)
+class Schema:
+    """The fields that a game's tables can have."""
 
+    fields: tuple[str, ...]
+    # Given the fields that a table has, returns one that it also needs, or else nothing.
+    lacks: Callable[[Collection[str]], str]
+    # What a table needs, as a sentence, and as a mapping to show as an example.
+    needs: str
+    example: str
+    # Given rows under no usable header, returns a mapping that their cells suggest.
+    suggest: Callable[[Sequence[Row]], str | None] = lambda _: None
 
-def read_mapping(text: str, headers: Headers) -> dict[str, list[str]]:
-    """Read `name=4,grid=G,aliases=14+15` or `name,grid,,region` as each field's columns."""
-    fields = {key_of(word): field for field, words in headers.items() for word in words}
-    fields |= {key_of(field): field for field in headers}
-    mapping: dict[str, list[str]] = {}
-    for position, part in enumerate(text.split(","), 1):
-        word, equals, references = part.partition("=")
-        if not key_of(word) and not equals:
-            continue
-        if key_of(word) not in fields:
-            raise BadInput(f"{quoted(word)} is not one of {either(list(headers))}", field="columns")
-        found = [each.strip() for each in references.split("+")] if equals else [str(position)]
-        mapping.setdefault(fields[key_of(word)], []).extend(found)
-    return mapping
+    @cached_property
+    def _meanings(self) -> dict[str, list[tuple[int, str]]]:
+        meanings: dict[str, list[tuple[int, str]]] = {}
+        for field in self.fields:
+            for rank, word in enumerate((field, *WORDS.get(field, ()))):
+                meanings.setdefault(key_of(word), []).append((rank, field))
+        return meanings
 
+    def meanings(self, header: str) -> list[tuple[int, str]]:
+        """Return the fields that a header can stand for, each after a rank: lower is likelier."""
+        if len(header) > _LONGEST_HEADER:
+            return []
+        key = key_of(header)
+        if numbered := _NUMBERED.fullmatch(key):
+            key = "stops" if numbered[1] == "stop" else "aliases"
+        if key in self._meanings or not REMARK.search(header) or is_about_secrets(header):
+            return self._meanings.get(key, [])
+        # `x (miles)` stands for `x` if nothing else does.
+        bare = self._meanings.get(key_of(REMARK.sub("", header)), [])
+        return [(rank + 100, field) for rank, field in bare]
 
-def mapped_layout(cells: Cells, headers: Headers, required: Sequence[str], text: str) -> Layout:
-    """Return the mapping's columns, and a header's for the fields that it leaves out."""
-    mapping = read_mapping(text, headers)
-    words = {key_of(r) for each in mapping.values() for r in each if not _POSITION.fullmatch(r)}
-    start, header, most = 0, list[str](), 0
-    for at, row in enumerate(_top(cells)):
-        # One header word could be a world's name; two, or one that the mapping gives, are not.
-        score = len(_named(row, headers)) + 2 * len(words.intersection(map(key_of, row)))
-        if cells.keyed or (score > most and score >= min(2, len(row))):
-            start, header, most = at + 1, row, score
-    columns = {
-        field: [_column(cells, header, reference) for reference in references]
-        for field, references in mapping.items()
-    }
-    taken = {column for each in columns.values() for column in each}
-    columns = {f: c for f, c in _named(header, headers).items() if c[0] not in taken} | columns
-    if missing := [field for field in required if field not in columns]:
-        raise BadInput(
-            f"does not say which column of {cells.source} is {missing[0]}", field="columns"
+    def named(self, header: Sequence[str]) -> Columns:
+        """Return each field's columns. If it is not a list, several means that they are alike."""
+        ranked = sorted(
+            (rank, at, field)
+            for at, cell in enumerate(header)
+            for rank, field in self.meanings(cell)
         )
-    return Layout(columns, start)
+        columns: Columns = {}
+        best: dict[str, int] = {}
+        taken = set()
+        for rank, at, field in ranked:
+            if at not in taken and (best.setdefault(field, rank) == rank or field in LISTS):
+                columns.setdefault(field, []).append(at)
+                taken.add(at)
+        return {field: sorted(each) for field, each in columns.items()}
 
 
-def fields_of(cells: Cells, layout: Layout) -> list[tuple[int, dict[str, str]]]:
-    """Return each row's line and fields. Several columns for one field are joined with bars."""
-    header = cells.rows[layout.start - 1][1] if layout.start and not cells.keyed else None
-    single = [(field, each[0]) for field, each in layout.columns.items() if len(each) == 1]
-    joined = [(field, each) for field, each in layout.columns.items() if len(each) > 1]
-    rows = []
-    for line, row in cells.rows[layout.start :]:
-        # Tables pasted together repeat their header.
-        if row != header:
-            width = len(row)
-            fields = {field: row[at] if at < width else "" for field, at in single}
-            for field, each in joined:
-                fields[field] = "|".join(row[at] for at in each if at < width and row[at])
-            rows.append((line, fields))
-    return rows
+class Mapping:
+    """The GM's word on which column is which, such as `name=4,grid=G` or `name,grid,,region`."""
+
+    def __init__(self, text: str, schema: Schema) -> None:
+        self.references: dict[str, list[str]] = {}
+        for position, part in enumerate(text.split(","), 1):
+            word, equals, references = part.partition("=")
+            if key_of(word) or equals:
+                found = references.split("+") if equals else [str(position)]
+                self.references.setdefault(_field(word, schema), []).extend(map(str.strip, found))
+        every = [reference for each in self.references.values() for reference in each]
+        # The keys of the header words that it names columns by.
+        self.words = {key_of(each) for each in every if not _POSITION.fullmatch(each)}
+
+    def columns(self, source: str, header: Sequence[str], width: int) -> Columns:
+        return {
+            field: [_column(source, header, width, reference) for reference in references]
+            for field, references in self.references.items()
+        }
 
 
-def _top(cells: Cells) -> list[list[str]]:
-    top = cells.rows[: 1 if cells.keyed else TOP_ROWS]
-    return [[cell[:_LONGEST_HEADER] for cell in row] for _, row in top]
+def read_mappings(text: str | None, schema: Schema) -> dict[int, Mapping]:
+    """Read mappings such as `1:name=2;3:lane=1` by table number. One with no number is under 0."""
+    mappings = {}
+    for part in filter(str.strip, (text or "").split(";")):
+        numbered = _TABLE_NUMBER.match(part)
+        number = int(numbered[1]) if numbered else 0
+        if number in mappings:
+            raise BadInput("takes commas between fields, as in name=1,grid=2", field="columns")
+        mappings[number] = Mapping(part[numbered.end() :] if numbered else part, schema)
+    return mappings
 
 
-def _named(row: list[str], headers: Headers) -> dict[str, list[int]]:
-    # The leftmost of two alike wins, and `x (miles)` stands for `x` if nothing else does.
-    backwards = list(enumerate(row))[::-1]
-    free = {key_of(_REMARK.sub("", cell)): at for at, cell in backwards}
-    free |= {key_of(cell): at for at, cell in backwards}
-    columns = {field: [free.pop(key_of(field))] for field in headers if key_of(field) in free}
-    for field, words in headers.items():
-        key = next((key for key in map(key_of, words) if key in free), None)
-        if key and field not in columns:
-            columns[field] = [free.pop(key)]
-    return columns
+def _field(word: str, schema: Schema) -> str:
+    key = key_of(word)
+    if key in (*MARKING, IGNORE):
+        return key
+    if key in ("hidden", "gmonly"):
+        return "secret"
+    if meanings := schema.meanings(word):
+        return min(meanings)[1]
+    fields = either([*schema.fields, *MARKING, IGNORE])
+    raise BadInput(f"{quoted(word)} is not one of {fields}", field="columns")
 
 
-def _column(cells: Cells, header: list[str], reference: str) -> int:
+def _column(source: str, header: Sequence[str], width: int, reference: str) -> int:
     keys = list(map(key_of, header))
     if not reference.isdigit() and key_of(reference) and key_of(reference) in keys:
         return keys.index(key_of(reference))
@@ -112,6 +165,6 @@ def _column(cells: Cells, header: list[str], reference: str) -> int:
         number = int(reference) if reference.isdigit() else 0
         for letter in reference.upper() if reference.isalpha() else "":
             number = number * 26 + ord(letter) - ord("A") + 1
-        if 1 <= number <= min(MOST_COLUMNS, max((len(row) for _, row in cells.rows), default=0)):
+        if 1 <= number <= width:
             return number - 1
-    raise BadInput(f"{cells.source} has no column {quoted(reference)}", field="columns")
+    raise BadInput(f"{source} has no column {quoted(reference)}", field="columns")

@@ -1,15 +1,15 @@
 """Merging a file's lanes into the galaxy."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
 from navicomp.atlas.files.chaining import chained
-from navicomp.atlas.files.coordinates import Point
+from navicomp.atlas.files.coordinates import Point, geojson_frame
 from navicomp.atlas.files.draft import Draft
-from navicomp.atlas.files.entries import WAS_REMOVED, Contents, LaneLabel, Report, Where
+from navicomp.atlas.files.entries import Contents, LaneLabel, Stop
+from navicomp.atlas.files.lane_rows import combine
 from navicomp.atlas.files.merge_stops import (
     Path,
     in_same_order,
@@ -18,18 +18,22 @@ from navicomp.atlas.files.merge_stops import (
     without_loops,
     woven,
 )
-from navicomp.atlas.files.snapping import Spots, is_rough, snapped
+from navicomp.atlas.files.report import WAS_REMOVED, Report, shown
+from navicomp.atlas.files.snapping import AT_END, Spots, ends_met, snapped
 from navicomp.atlas.files.spelling import bundled_lanes, recognised
+from navicomp.atlas.files.worlds import SQUARE_AFTER
 from navicomp.atlas.galaxy.sheets import LaneRow
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
 from navicomp.core.names import free_key, key_of
 
 DEFAULT_CLASS = "light"
 
-# The end of the id of a lane that was only roughly fitted, which a better import replaces.
-_ROUGH = "~"
+# A map with coordinates of its own is scaled to this many squares, so that lines snap alike on it.
+_OWN_MAP_SQUARES = 20
 _UNNAMED = "Unnamed lane, "
 _NUMERAL = re.compile(r" (?:[IVX]+|\d+|Prime)$")
+
+Drawn = list[tuple[LaneLabel, list[Point]]]
 
 
 class LaneMerger:
@@ -37,25 +41,49 @@ class LaneMerger:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.report = Report()
+        self.report = Report("")
         self._ids = draft.removed_lanes | {key_of(x["name"]): i for i, x in draft.lanes.items()}
         self._given: set[str] = set()
 
     def merge(self, contents: Contents, report: Report) -> set[str]:
         """Merge one file's lanes, and return their ids."""
         self.report = report
-        ids = [self._listed(label, paths) for label, paths in contents.listed]
+        ids = [self._listed(label, paths) for label, paths in contents.listed if paths]
         if contents.drawn:
             ids += self._drawn(contents.drawn)
         return set(filter(None, ids))
 
-    def _listed(self, label: LaneLabel, listed: list[list[tuple[Where, str]]]) -> str | None:
+    def describe(self, contents: Contents, report: Report) -> set[str]:
+        """Give lanes the class and secrecy of rows that have no stops, and return their ids."""
+        self.report = report
+        ids = [self._unchanged(label, "it has no stops") for label, p in contents.listed if not p]
+        return set(filter(None, ids))
+
+    def _unchanged(self, label: LaneLabel, lack: str) -> str | None:
+        """Apply a label to a known lane and keep its stops, or skip it for what it lacks."""
+        lane_id = self._lane_id(label, []) if label.name else ""
+        paths = self.draft.lanes[lane_id]["paths"] if lane_id in self.draft.lanes else []
+        if paths := paths or list(filter(None, [self._bundled_stops(lane_id)])):
+            return self._put(lane_id, label, paths)
+        self.report.skip(label.where, label.name, lack)
+        return None
+
+    def _bundled_stops(self, lane_id: str) -> Path:
+        """Return those stops of a bundled lane that are on the chart, if they make a line."""
+        known = bundled_lanes().get(lane_id)
+        stops = [stop for stop in known["paths"][0] if stop in self.draft.worlds] if known else []
+        return stops if len(stops) > 1 else []
+
+    def _listed(self, label: LaneLabel, listed: list[list[Stop]]) -> str | None:
         paths = []
         for stops in listed:
-            found = [self._stop(where, name, label.name) for where, name in stops]
+            found = [self._stop(stop, label.name) for stop in stops]
             paths.append([stop for stop, _ in groupby(filter(None, found))])
         lines = [path for path in paths if len(path) > 1]
         lane_id = self._lane_id(label, paths)
+        for given, path in zip(listed, paths, strict=True):
+            if lines and len(given) == len(path) == 1 and not any(path[0] in x for x in lines):
+                self.report.skip(given[0].where, given[0].name, "a branch needs two stops")
         old, major = self.draft.lanes.get(lane_id), lane_id in MAJOR_ROUTES
         if not lines:
             # One row is enough to add a stop to a lane, but not to make one.
@@ -79,70 +107,73 @@ class LaneMerger:
             self.report.conflict(label.where, label.name, reason)
         return self._put(lane_id, label, woven(old["paths"], lines, self.draft.point, major=major))
 
-    def _drawn(self, drawn: Sequence[tuple[LaneLabel, list[Point]]]) -> list[str | None]:
-        placed = {world_id: self.draft.point(world_id) for world_id in self.draft.worlds}
-        worlds = Spots([*self.draft.drawn_at.items(), *placed.items()])
-        rough = is_rough([line for _, line in drawn], worlds)
-        if rough:
-            self.report.notes.append(
-                f"Most lines in {drawn[0][0].where.file} end at no known world, so known lanes "
-                "were left alone and new ones stop at whatever world is near. For their true "
-                "stops, import the worlds that they were drawn between, then this file again."
+    def _drawn(self, written: Drawn) -> list[str | None]:
+        drawn, worlds = max(self._maps(written), key=lambda m: ends_met([x for _, x in m[0]], m[1]))
+        groups = _grouped(drawn, self.report)
+        if ends_met([line for _, line in drawn], worlds) <= len(drawn):
+            self.report.warn(
+                f"{shown(self.report.file)}: most lines end at no known world, so no lane was made "
+                "or changed from them. Import the worlds that they were drawn between, first or "
+                "with this file."
             )
-        groups = _grouped(drawn)
-        links = snapped([lines for _, lines in groups], worlds, rough=rough)
+            return [self._unchanged(label, "its worlds are not known") for label, _ in groups]
+        for label, line in drawn:
+            if not (worlds.nearest(line[0], AT_END) and worlds.nearest(line[-1], AT_END)):
+                problem = "lines that end in empty space were joined at a world along them"
+                self.report.warn_of(problem, label.name or f"entry {label.where.line}")
+        links = snapped([lines for _, lines in groups], worlds)
         self.draft.keep(stop for each in links for link in each for stop in link)
-        if not rough and any(not label.name for label, _ in groups):
-            for lane_id, lane in list(self.draft.lanes.items()):
-                if lane["name"].startswith(_UNNAMED):
-                    self._drop_if_rough(lane_id)
         ids = []
         for (label, _), pieces in zip(groups, map(chained, links), strict=True):
             if not pieces:
                 self.report.skip(label.where, label.name, "its line joins no two known worlds")
             elif label.name:
-                paths = [path for piece in pieces for path in piece]
-                ids.append(self._fitted(label, paths, rough))
+                ids.append(self._fitted(label, [path for piece in pieces for path in piece]))
             else:
                 for paths in pieces:
                     ends = sorted(self.draft.worlds[paths[0][at]]["name"][:40] for at in (0, -1))
                     name = f"{_UNNAMED}{ends[0]} to {ends[1]}"
-                    ids.append(self._fitted(replace(label, name=name), paths, rough))
+                    ids.append(self._fitted(replace(label, name=name), paths))
         return ids
 
-    def _fitted(self, label: LaneLabel, paths: list[Path], rough: bool) -> str | None:
-        lane_id = self._lane_id(label, paths, rough=rough)
+    def _maps(self, written: Drawn) -> list[tuple[Drawn, Spots]]:
+        """Return the lines and the worlds on each map that the lines could have been drawn on."""
+        draft, maps = self.draft, []
+        if own := {id_: point for id_, point in draft.own_map.items() if id_ in draft.worlds}:
+            extent = max(max(axis) - min(axis) for axis in zip(*own.values(), strict=True))
+            scale = _OWN_MAP_SQUARES / max(extent, 1e-6)
+            lines = [(label, [(x * scale, y * scale) for x, y in line]) for label, line in written]
+            maps.append((lines, Spots((i, (x * scale, y * scale)) for i, (x, y) in own.items())))
+        to_squares = geojson_frame(point for _, line in written for point in line).to_squares
+        lines = [(label, list(map(to_squares, line))) for label, line in written]
+        placed = ((world_id, draft.point(world_id)) for world_id in draft.worlds)
+        return [*maps, (lines, Spots([*draft.drawn_at.items(), *placed]))]
+
+    def _fitted(self, label: LaneLabel, paths: list[Path]) -> str | None:
+        lane_id = self._lane_id(label, paths)
         old, major = self.draft.lanes.get(lane_id), lane_id in MAJOR_ROUTES
-        if old and rough:
-            return self._put(lane_id, label, old["paths"])
         if old:
             paths = woven(old["paths"], paths, self.draft.point, major=major)
-        elif known := bundled_lanes().get(lane_id):
+        elif major:
             # The bundled charts are left out, but their order of stops still shows the way through
             # the gaps and forks of a drawn route, if it is the same route and not just its name.
-            guide = [stop for stop in known["paths"][0] if stop in self.draft.worlds]
+            guide = self._bundled_stops(lane_id)
             shared = {stop for path in paths for stop in path}.intersection(guide)
-            if rough and len(guide) > 1:
-                paths = [guide]
-            elif major and len(shared) > max(2, len(guide) / 2):
+            if len(shared) > max(2, len(guide) / 2):
                 paths = woven([guide], paths, self.draft.point, major=True)
         return self._put(lane_id, label, paths)
 
-    def _lane_id(self, label: LaneLabel, paths: list[Path], *, rough: bool = False) -> str:
+    def _lane_id(self, label: LaneLabel, paths: list[Path]) -> str:
         key = key_of(label.name)
         if label.id:
             return label.id if label.id in self.draft.lanes else self._ids.get(key, label.id)
-        if key in self._ids and (rough or not self._drop_if_rough(self._ids[key])):
+        if key in self._ids:
             return self._ids[key]
         if lane_id := recognised(label.name, {stop for path in paths for stop in path}):
+            if key_of(name := bundled_lanes()[lane_id]["name"]) != key:
+                self.report.warn_of("lanes were taken for known ones", f"{label.name} = {name}")
             return lane_id
-        return free_key(key + _ROUGH if rough else key, self.draft.lanes.get)
-
-    def _drop_if_rough(self, lane_id: str) -> bool:
-        if not lane_id.endswith(_ROUGH) or self.draft.is_edited(lane_id) or lane_id in self._given:
-            return False
-        self._ids.pop(key_of(self.draft.lanes.pop(lane_id)["name"]), None)
-        return True
+        return free_key(key, self.draft.lanes.get)
 
     def _put(self, lane_id: str, label: LaneLabel, paths: list[Path]) -> str | None:
         draft = self.draft
@@ -152,8 +183,8 @@ class LaneMerger:
             return None
         name = old["name"] if old else known["name"] if known and not label.id else label.name
         row = LaneRow(id=lane_id, name=name, traffic=self._traffic(lane_id, label), paths=paths)
-        revealed = label.secret is False and draft.overwrite
-        if label.secret or (old and old.get("secret") and not revealed):
+        was = bool(old and old.get("secret"))
+        if draft.secrecy.decide("lane", lane_id, name, was, label.secret, self.report):
             row["secret"] = True
         draft.lanes[lane_id] = row
         self._ids[key_of(name)] = lane_id
@@ -173,19 +204,30 @@ class LaneMerger:
         change = self.draft.overwrite and not fixed
         outcome = f"changed it to {label.traffic}" if change else f"kept {held}"
         reason = f"its class is {label.traffic} here but {held} in the atlas; {outcome}"
-        self.report.conflict(label.where, label.name, reason)
+        self.report.differs(label.where, label.name, reason, "the class")
         return label.traffic if change else held
 
-    def _stop(self, where: Where, name: str, lane: str) -> str | None:
+    def _stop(self, stop: Stop, lane: str) -> str | None:
+        draft, (where, name) = self.draft, stop
         key = key_of(name[:200])
-        for world_id in (self.draft.world_id(key), name):
-            if world_id in self.draft.worlds:
+        own_row, namesake = draft.rows.get((where, key)), self._namesakes.get(name.casefold())
+        for world_id in (own_row, namesake, draft.world_id(key), name):
+            if world_id in draft.worlds:
                 return world_id
         if len(alike := self._by_stem.get(key, [])) == 1:
+            taken = f"{name} = {draft.worlds[alike[0]]['name']}"
+            self.report.warn_of("stops were taken for the one world with such a name", taken)
             return alike[0]
         lack = "is not a known world" if name else "has no name"
-        self.report.skip(where, name, f"this stop on {lane} {lack}")
+        self.report.skip(where, name, f"this stop on {lane} {lack}", f"the stop {lack}")
         return None
+
+    @cached_property
+    def _namesakes(self) -> dict[str, str]:
+        """Map `vorn` to the world `Vorn (T-18)`, unless another world is spelt just so."""
+        names = {row["name"].casefold(): id_ for id_, row in self.draft.worlds.items()}
+        bare = {SQUARE_AFTER.sub("", row["name"]): id_ for id_, row in self.draft.worlds.items()}
+        return {name.casefold(): id_ for name, id_ in bare.items() if name.casefold() not in names}
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
@@ -197,16 +239,13 @@ class LaneMerger:
         return stems
 
 
-def _grouped(
-    drawn: Sequence[tuple[LaneLabel, list[Point]]],
-) -> list[tuple[LaneLabel, list[list[Point]]]]:
+def _grouped(drawn: Drawn, report: Report) -> list[tuple[LaneLabel, list[list[Point]]]]:
     """Group lines by lane: the major routes, other named lanes, then the unnamed of each class."""
     groups: dict[object, tuple[LaneLabel, list[list[Point]]]] = {}
     for label, line in drawn:
         key = key_of(label.name) or (label.traffic, label.secret)
         first, lines = groups.setdefault(key, (replace(label), []))
-        first.traffic = first.traffic or label.traffic
-        first.secret = label.secret or first.secret
+        combine(first, label, report)
         lines.append(line)
 
     def rank(label: LaneLabel) -> tuple[bool, bool]:

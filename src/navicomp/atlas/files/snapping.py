@@ -1,19 +1,18 @@
 """Finding the worlds that lines on a map run between."""
 
-import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 
-from navicomp.atlas.files.coordinates import Point, square_at
+from navicomp.atlas.files.coordinates import Point
+from navicomp.atlas.search import Search
 
 # Distances, in squares. A line's end is at a world within the first; a bend, within the second.
 AT_END = 0.05
 _AT_BEND = 0.005
-# How far to look from an end that meets nothing, and within its square if few ends meet a world.
+# How far to look from an end that meets nothing.
 _LOOSE_END = 0.15
-_ROUGH_END = 0.3
 _CELL = 0.1
 
 Line = Sequence[Point]
@@ -35,27 +34,26 @@ class Spots:
         self._cells.setdefault(cell, {}).setdefault(point, name)
         return name
 
-    def nearest(self, point: Point, reach: float, *, same_square: bool = False) -> str | None:
+    def nearest(self, point: Point, reach: float) -> str | None:
         across, down = (
             range(math.floor((at - reach) / _CELL), math.floor((at + reach) / _CELL) + 1)
             for at in point
         )
-        best, square = None, square_at(point)
+        best = None
         for cell in product(across, down):
             for other, name in self._cells.get(cell, {}).items():
                 distance = math.dist(point, other)
-                if distance <= reach and not (same_square and square_at(other) != square):
+                if distance <= reach:
                     best, reach = name, distance
         return best
 
 
-def is_rough(lines: Sequence[Line], worlds: Spots) -> bool:
-    """Return whether the lines were drawn to other worlds than these, or to other positions."""
-    met = sum(bool(worlds.nearest(line[end], AT_END)) for line in lines for end in (0, -1))
-    return met < len(lines)
+def ends_met(lines: Sequence[Line], worlds: Spots) -> int:
+    """Return how many of the lines' ends are at a world."""
+    return sum(bool(worlds.nearest(line[end], AT_END)) for line in lines for end in (0, -1))
 
 
-def snapped(lanes: Sequence[Sequence[Line]], worlds: Spots, *, rough: bool) -> list[list[Link]]:
+def snapped(lanes: Sequence[Sequence[Line]], worlds: Spots) -> list[list[Link]]:
     """Return the links between worlds that each lane's lines make.
 
     Lanes come most important first.
@@ -69,14 +67,12 @@ def snapped(lanes: Sequence[Sequence[Line]], worlds: Spots, *, rough: bool) -> l
         # No id starts with a space.
         return (
             worlds.nearest(point, AT_END)
-            or (rough and worlds.nearest(point, _ROUGH_END, same_square=True))
             or forks.nearest(point, AT_END)
             or forks.add(f" {len(forks.points)}", point)
         )
 
     def bend(point: Point) -> str | None:
-        world = worlds.nearest(point, AT_END if rough else _AT_BEND)
-        return world or forks.nearest(point, _AT_BEND)
+        return worlds.nearest(point, _AT_BEND) or forks.nearest(point, _AT_BEND)
 
     ends = [[(end(line[0]), end(line[-1])) for line in lines] for lines in lanes]
     networks = [
@@ -117,14 +113,17 @@ def _move_forks(
         for node, other in ((a, b), (b, a)):
             if other in forks and other not in moved:
                 onward.setdefault(node, []).append(other)
-    queue = sorted((0.0, n, moved.get(n, n)) for n in onward if n in moved or n not in forks)
-    seen = set()
-    while queue:
-        distance, node, world = heapq.heappop(queue)
-        if node not in seen:
-            seen.add(node)
-            if node in forks:
-                moved[node] = world
-            for other in onward.get(node, ()):
-                step = math.dist(points[node], points[other])
-                heapq.heappush(queue, (distance + step, other, world))
+    starts = sorted(node for node in onward if node in moved or node not in forks)
+
+    def steps(node: str, distance: float) -> Iterator[tuple[str, float, str]]:
+        # The search begins at no node, from which every world is no distance away.
+        if not node:
+            yield from ((start, 0.0, start) for start in starts)
+        for other in onward.get(node, ()):
+            yield other, distance + math.dist(points[node], points[other]), other
+
+    search: Search[str, float, str] = Search("", 0.0, steps)
+    for node, _ in search:
+        if node in forks and node not in moved:
+            start = search.legs_to(node)[0]
+            moved[node] = moved.get(start, start)

@@ -1,62 +1,217 @@
-"""Tables of any kind of place, read as people save them and written safely."""
+"""The one reader of every game's atlas files. Each cell is given to a field, or reported."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from navicomp.atlas.files.cells import FORMULA, cells_of_objects, open_file
-from navicomp.atlas.files.headers import fields_of, find_header, mapped_layout
-from navicomp.core.errors import BadInput
-from navicomp.core.files import UserFile
-from navicomp.core.messages import OptionRef
+from navicomp.atlas.files.blocks import Block, blocks_of, report_titles
+from navicomp.atlas.files.cells import Cells, read_csv
+from navicomp.atlas.files.columns import NotATable, Reading
+from navicomp.atlas.files.headers import MARKING, Mapping, Schema, read_mappings
+from navicomp.atlas.files.json_lists import read_json
+from navicomp.atlas.files.report import ImportRefused, Layout, Report, Where, shown, some_of
+from navicomp.atlas.files.secrecy import is_secret_mark, is_yes, says_secret
+from navicomp.core.errors import BadInput, quoted
+from navicomp.core.files import MEGABYTE, UserFile
+from navicomp.core.names import key_of
+from navicomp.core.numbers import count
+
+MOST_MEGABYTES = 50
+
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_PLAIN_SECRET_HEADERS = ("secret", "hidden", "gmonly")
 
 
-def read_rows(
-    file: UserFile,
-    headers: Mapping[str, Sequence[str]],
-    required: Sequence[str],
-    columns: str | None = None,
-) -> list[tuple[int, dict[str, str]]]:
-    """Return each row's line and text by field, from CSV, TSV, xlsx or a JSON list of objects.
+class Record(NamedTuple):
+    """A row's text by field. `secret` is None where the file does not say."""
 
-    `headers` gives each field's other header words. Every field is in every row, empty if the
-    table lacks it. `columns` is a mapping such as `name=4,x=B,y=North` or `name,,x,y`.
-    """
-    tables, data = open_file(file)
-    if not tables:
-        lists = data.values() if isinstance(data, dict) else [data]
-        tables = [
-            cells_of_objects(file.name, enumerate(each, 1))
-            for each in lists
-            if isinstance(each, list)
+    where: Where
+    fields: dict[str, str]
+    secret: bool | None
+
+    def get(self, field: str) -> str:
+        return self.fields.get(field, "")
+
+
+class Table:
+    """A table's rows as records. Several columns for one field are joined with bars."""
+
+    def __init__(self, reading: Reading, layout: Layout, report: Report) -> None:
+        self.cells, self.source = reading.block.cells, reading.source
+        self.columns = reading.fields
+        self._reading, self._layout, self._report = reading, layout, report
+        report_titles(self.source, reading.titles, report)
+        self._warn_of_gap()
+        named = {f: self._joined(each) for f, each in self.columns.items() if f not in MARKING}
+        self.records = [
+            Record(Where(self.source, line), dict(zip(named, texts, strict=True)), secret)
+            for (line, row), secret, *texts in zip(
+                reading.rows, self._secrets(), *named.values(), strict=True
+            )
+            if not self._is_shifted(line, row)
         ]
-    if not tables:
-        raise BadInput(f"{file.name} should hold a list of objects, one for each row")
-    found = ((cells, find_header(cells, headers, required)) for cells in tables)
-    cells, layout = next((pair for pair in found if pair[1]), (tables[0], None))
-    if columns:
-        layout = mapped_layout(cells, headers, required, columns)
-    if layout is None:
-        example = ",".join(f"{field}={at}" for at, field in enumerate(required, 1))
-        raise BadInput(
-            f"{file.name} has no header that names all of {', '.join(required)}. Mend it, or say "
-            "which column is which with ",
-            OptionRef("columns"),
-            f", as in {example}",
-        )
-    blank = dict.fromkeys(headers, "")
-    return [(line, blank | fields) for line, fields in fields_of(cells, layout)]
+
+    def drop(self, field: str, reason: str) -> None:
+        """Leave a field's column out after all, and report it as unused."""
+        self._reading.drop(field, reason)
+        self._layout.columns = self._reading.describe()
+        for record in self.records:
+            record.fields.pop(field, None)
+
+    def _joined(self, columns: list[int]) -> list[str]:
+        each = [self._reading.cells(at) for at in columns]
+        if len(each) == 1:
+            return each[0]
+        return ["|".join(filter(None, cells)) for cells in zip(*each, strict=True)]
+
+    def _is_shifted(self, line: int, row: list[str]) -> bool:
+        """Skip a CSV row with too many cells, if figures or marks could be in the wrong columns."""
+        header = self._reading.header
+        if not (self.cells.delimiter and header and any(row[len(header) :])):
+            return False
+        if self.columns.keys().isdisjoint(("x", "value", *MARKING)):
+            return False
+        mark = quoted(self.cells.delimiter)
+        reason = f"it has more cells than the header; put a cell that holds {mark} in quotes"
+        self._report.skip(Where(self.source, line), next(filter(None, row)), reason)
+        return True
+
+    def _warn_of_gap(self) -> None:
+        used = [at for each in self.columns.values() for at in each]
+        for at in range(min(used, default=0), max(used, default=0)):
+            if not self._reading.head(at) and self._reading.header and not any(self._joined([at])):
+                problem = "the cells on both sides of an empty column were read as one table"
+                self._report.warn_of(problem, f"column {at + 1}")
+
+    def _secrets(self) -> list[bool | None]:
+        """Return what each row says of its secrecy. Any sign of a secret outweighs the others."""
+        reading = self._reading
+        secrets: list[bool | None] = [None] * len(reading.rows)
+
+        def hide(rows: list[int], why: str) -> None:
+            for at in rows:
+                secrets[at] = True
+            if rows and why:
+                self._report.warn(f"{shown(self.source)}: {count(len(rows), 'row')} secret {why}.")
+
+        marking = [(field, at) for field in MARKING for at in self.columns.get(field, ())]
+        for field, at in marking:
+            cells, head = reading.cells(at), reading.head(at)
+            said = [says_secret(field, cell) for cell in cells]
+            secrets = [a if b is None else a or b for a, b in zip(secrets, said, strict=True)]
+            rows = [row for row, secret in enumerate(said) if secret]
+            plain = field in reading.mapped or key_of(head) in _PLAIN_SECRET_HEADERS
+            if not (plain and field == "secret" and all(is_yes(cells[row]) for row in rows)):
+                hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
+        # A name or a note is taken for a mark only if no column is meant for marks.
+        worded = [] if marking else [*self.columns.get("name", ()), *self.columns.get("note", ())]
+        for at in (*reading.unused(), *worded, *([] if marking else self.columns.get("lane", ()))):
+            cells = reading.cells(at)
+            marks = set(filter(is_secret_mark, set(cells)))
+            rows = [row for row, cell in enumerate(cells) if cell in marks] if marks else []
+            hide(rows, _for_cells(reading.head(at), at, [cells[row] for row in rows]))
+        if titles := reading.block.secret_titles:
+            lines = enumerate(line for line, _ in reading.rows)
+            rows = [row for row, line in lines if line in titles and secrets[row] is None]
+            hide(rows, f"for lying under {some_of(titles.values())}")
+        return secrets
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Return rows as CSV.
+def _for_cells(header: str, at: int, cells: list[str]) -> str:
+    return f"for having {some_of(cells)} under {quoted(header or f'column {at + 1}')}"
 
-    Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+
+@contextmanager
+def read_tables(
+    files: Sequence[UserFile], schema: Schema, columns: str | None
+) -> Iterator[list[tuple[list[Table], Report]]]:
+    """Give each file's tables with its report. A refusal, here or later, carries their layouts."""
+    if not files:
+        raise BadInput("name at least one file to import")
+    reports = [Report(file.name) for file in files]
+    try:
+        blocks = [
+            [block for cells in _sheets(file, report) for block in blocks_of(cells, schema, report)]
+            for file, report in zip(files, reports, strict=True)
+        ]
+        readings = _readings(blocks, reports, schema, read_mappings(columns, schema))
+        yield [(_tables(*pair), pair[1]) for pair in zip(readings, reports, strict=True)]
+    except BadInput as error:
+        layouts = [layout for report in reports for layout in report.layouts]
+        raise ImportRefused(error, layouts) from None
+
+
+def _sheets(file: UserFile, report: Report) -> list[Cells]:
+    if len(file.content) > MOST_MEGABYTES * MEGABYTE:
+        raise BadInput(f"{file.name} is larger than the limit of {MOST_MEGABYTES} MB")
+    if file.content.startswith(b"PK\x03\x04"):
+        from navicomp.atlas.files.workbook import read_workbook
+
+        return read_workbook(file, report)
+    if file.content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"{file.name} is an old or locked Excel file; save it as .xlsx or CSV")
+    if file.content.startswith(b"SQLite format 3"):
+        raise BadInput(f"{file.name} is a database, such as a campaign's own file, not an atlas")
+    text = file.text().lstrip("\ufeff")
+    if not text.strip():
+        raise BadInput(f"{file.name} is empty")
+    if "\0" in text:
+        raise BadInput(f"{file.name} is not text; save it as CSV in UTF-8, or as .xlsx")
+    if _JSON.match(text) or file.name.lower().endswith("json"):
+        return read_json(file.name, text, report)
+    return [read_csv(file.name, text, report)]
+
+
+def _readings(
+    blocks: list[list[Block]], reports: list[Report], schema: Schema, mappings: dict[int, Mapping]
+) -> list[list[Reading]]:
+    """Read each file's tables, and put their layouts in its report.
+
+    A mapping with no table's number is for the only table, or else for those that need it and
+    those whose header has its words.
     """
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(
-        [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
-        for row in chain([header], rows)
-    )
-    return out.getvalue()
+    total, general = sum(map(len, blocks)), mappings.get(0)
+    if max(mappings, default=0) > total:
+        raise BadInput(f"names table {max(mappings)}, but there are {total}", field="columns")
+    found: list[list[Reading]] = []
+    number = 0
+    for each, report in zip(blocks, reports, strict=True):
+        found.append([])
+        for block in each:
+            number += 1
+            reading = Reading(block, schema, mappings.get(number))
+            if general and number not in mappings:
+                named = general.words and general.words <= set(map(key_of, reading.header))
+                if total == 1 or reading.problem or named:
+                    reading = Reading(block, schema, general)
+            found[-1].append(reading)
+            fields, used = [*schema.fields, *MARKING], not reading.problem
+            source, rows = shown(reading.source), len(reading.rows)
+            report.layouts.append(Layout(number, source, rows, reading.describe(), fields, used))
+    if general and not any(reading.mapped or reading.problem for each in found for reading in each):
+        raise BadInput(
+            "is for none of these tables, which all have headers. Put a table's number first, as "
+            f"in 1:{schema.example}",
+            field="columns",
+        )
+    return found
+
+
+def _tables(readings: list[Reading], report: Report) -> list[Table]:
+    """Return a file's usable tables and report the others, or refuse the file."""
+    problems = [reading.problem for reading in readings if reading.problem]
+    doubts = [problem for problem in problems if not isinstance(problem, NotATable)]
+    if doubts or (problems and len(problems) == len(readings)):
+        raise (doubts or problems)[0]
+    tables = []
+    for reading, layout in zip(readings, report.layouts, strict=True):
+        if reading.problem:
+            line, first = reading.block.rows[0]
+            report.warn(
+                f"{layout.source}: table {layout.number}, from line {line}, was not read, for want "
+                f"of a header that names places and where they are: {some_of(filter(None, first))}."
+            )
+        else:
+            tables.append(Table(reading, layout, report))
+    return tables

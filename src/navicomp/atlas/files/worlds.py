@@ -1,15 +1,17 @@
 """Merging a file's worlds into the galaxy."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from navicomp.atlas.files.coordinates import Point, clamped, inside
 from navicomp.atlas.files.draft import Draft, bundled_galaxy
-from navicomp.atlas.files.entries import WAS_REMOVED, Report, WorldEntry
-from navicomp.atlas.files.values import MOST_ALIASES
-from navicomp.atlas.galaxy.grid import read_square
+from navicomp.atlas.files.entries import WorldEntry
+from navicomp.atlas.files.report import WAS_REMOVED, Report
+from navicomp.atlas.files.world_rows import MOST_ALIASES
+from navicomp.atlas.galaxy.grid import read_square, square_or_none, squares_between
 from navicomp.atlas.galaxy.sheets import WorldRow, spot_in
 from navicomp.core.fields import LONGEST_NAME
 from navicomp.core.names import key_of
@@ -17,6 +19,8 @@ from navicomp.core.names import key_of
 # Two rows of one name this many squares apart are two worlds.
 _FAR_APART = 0.5
 _SAME_SPOT = 0.01
+# What tells a second world from the first of its name.
+SQUARE_AFTER = re.compile(r" \([A-Z]-\d+\)$")
 _DETAILS: tuple[Literal["sector", "region"], ...] = ("sector", "region")
 
 
@@ -29,6 +33,13 @@ def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) ->
         world_id = _match(draft, key, entry)
         if world_id in claims and _is_another(entry, claims[world_id]):
             own = draft.by_name.get(key)
+            if own in (None, world_id):
+                pair = f"{entry.name} and {claims[world_id].name}"
+                problem = (
+                    "a world and its alias each have a row, so they are now two worlds, and the "
+                    "alias has none of the other's details or lanes"
+                )
+                report.warn_of(problem, pair)
             world_id = own if own and own != world_id else None
         if world_id in draft.worlds:
             assert world_id
@@ -38,18 +49,23 @@ def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) ->
             continue
         elif entry.square:
             world_id = world_id or draft.free_id(key)
-            _add(draft, world_id, entry)
+            _add(draft, world_id, entry, report)
         else:
-            report.skip(entry.where, entry.name, "it has no grid square and no coordinates")
+            reason = "it has no grid square, and no coordinates that can be used"
+            report.skip(entry.where, entry.name, reason)
             continue
         given.add(world_id)
+        draft.rows[entry.where, key_of(SQUARE_AFTER.sub("", entry.name))] = world_id
+        if entry.on_own_map:
+            draft.own_map[world_id] = entry.on_own_map
         if entry.square and world_id not in claims:
             claims[world_id] = entry
             if entry.drawn_at and entry.drawn_at != draft.point(world_id):
                 draft.drawn_at[world_id] = entry.drawn_at
-        if entry.secret:
+        was = world_id in draft.secret
+        if draft.secrecy.decide("place", world_id, entry.name, was, entry.secret, report):
             draft.secret.add(world_id)
-        elif entry.secret is False and draft.overwrite:
+        else:
             draft.secret.discard(world_id)
     return given
 
@@ -63,7 +79,7 @@ def _in_order(
         groups.setdefault(key_of(entry.name), []).append(entry)
     keyed = []
     for key, group in groups.items():
-        if len(group) == 1:
+        if len(group) == 1 and key not in draft.by_name:
             keyed.append((key, group[0]))
         else:
             keyed += [(key_of(e.name), e) for e in _namesakes(draft, key, group, report)]
@@ -93,15 +109,37 @@ def _namesakes(
         kept_apart = key_of(qualified(entry)) in draft.by_name
         return kept_apart, str(entry.square) != grid, entry.point is None
 
-    first, *others = sorted(group, key=rank)
-    yield first
+    def renamed(entry: WorldEntry, other: str) -> WorldEntry:
+        name = qualified(entry)
+        reason = f"{other}; called this one {name}"
+        report.conflict(entry.where, entry.name, reason, "two worlds have one name")
+        return replace(entry, name=name)
+
+    def is_namesake(entry: WorldEntry, name: str, grid: str) -> bool:
+        """Return whether a row is spelt otherwise than a world, and lies far from it."""
+        square = square_or_none(grid)
+        if entry.id or not (square and entry.square) or entry.name.casefold() == name.casefold():
+            return False
+        return squares_between(entry.square, square) > 1
+
+    first, *others = sorted(group, key=rank) if len(group) > 1 else group
+    # With `overwrite`, a lone row moves the world instead, unless it was kept apart before.
+    if (
+        row
+        and key in draft.by_name
+        and is_namesake(first, row["name"], grid)
+        and (not draft.overwrite or rank(first)[0])
+    ):
+        yield renamed(first, f"{row['name']} is in {grid}")
+    else:
+        yield first
     for entry in others:
         apart = first.point and entry.point and math.dist(first.point, entry.point) > _FAR_APART
-        if apart and entry.square != first.square and not entry.id:
-            name = qualified(entry)
-            reason = f"the {first.name} on line {first.where.line} is in {first.square}"
-            report.conflict(entry.where, entry.name, f"{reason}; called this one {name}")
-            yield replace(entry, name=name, aliases=[])
+        apart = apart and entry.square != first.square and not entry.id
+        if apart or is_namesake(entry, first.name, str(first.square)):
+            yield renamed(
+                entry, f"the {first.name} on line {first.where.line} is in {first.square}"
+            )
         else:
             yield entry
 
@@ -128,7 +166,7 @@ def _is_another(entry: WorldEntry, first: WorldEntry) -> bool:
     return entry.square != first.square or (entry.point is None) == (first.point is None)
 
 
-def _add(draft: Draft, world_id: str, entry: WorldEntry) -> None:
+def _add(draft: Draft, world_id: str, entry: WorldEntry, report: Report) -> None:
     assert entry.square
     x, y = clamped(entry.point, entry.square) if entry.point else spot_in(entry.square, entry.name)
     row = WorldRow(
@@ -139,7 +177,7 @@ def _add(draft: Draft, world_id: str, entry: WorldEntry) -> None:
         sector=entry.sector,
         region=entry.region,
         starport=entry.starport,
-        aliases=entry.aliases if entry.id else _new_names(draft, entry.aliases, [entry.name]),
+        aliases=entry.aliases if entry.id else _new_names(draft, entry, [entry.name], "", report),
     )
     draft.put_world(world_id, row)
 
@@ -156,7 +194,10 @@ def _merge(
         outcome = f"changed it to {new}" if overwrite else f"kept {old}"
         reason = f"its {what} is {new} here but {old}{whose} in the atlas; {outcome}"
         repeats = f"it repeats line {first.where.line}, and " if first else ""
-        report.conflict(entry.where, entry.name, repeats + reason)
+        if first:
+            report.conflict(entry.where, entry.name, repeats + reason, "it repeats another row")
+        else:
+            report.differs(entry.where, entry.name, reason, f"the {what}")
         return overwrite
 
     grid = str(entry.square)
@@ -189,20 +230,25 @@ def _merge(
     if renamed and prevails("name", entry.name, row["name"]):
         row["name"] = entry.name
     names = [row["name"], *row["aliases"]]
-    added = _new_names(draft, [entry.name, *entry.aliases], names, world_id)
+    added = _new_names(draft, entry, names, world_id, report)
     row["aliases"] = row["aliases"] + added[: max(0, MOST_ALIASES - len(row["aliases"]))]
     draft.put_world(world_id, row)
 
 
-def _new_names(draft: Draft, names: list[str], held: list[str], world_id: str = "") -> list[str]:
-    """Return those of `names` that neither this world nor any other goes by."""
+def _new_names(
+    draft: Draft, entry: WorldEntry, held: list[str], world_id: str, report: Report
+) -> list[str]:
+    """Return those of a row's names that neither this world nor any other goes by."""
     seen, new = set(map(key_of, held)), []
-    for name in names:
+    for name in (entry.name, *entry.aliases):
         key = key_of(name)
         owner = draft.by_name.get(key) or draft.by_alias.get(key) or world_id
         if key not in seen and owner == world_id:
-            seen.add(key)
             new.append(name)
+        elif key not in seen and name != entry.name:
+            problem = f"{name} already means {draft.worlds[owner]['name']}"
+            report.left_out(entry.where, entry.name, "alias", problem)
+        seen.add(key)
     return new
 
 

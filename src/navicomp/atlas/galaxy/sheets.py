@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import compress
 from typing import Annotated, Any, NotRequired, cast
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, FiniteFloat
 from typing_extensions import TypedDict
 
 from navicomp.atlas.galaxy.grid import COLUMNS, ROWS, Square, read_square
@@ -85,6 +85,8 @@ class Sheet(TypedDict):
     replace: bool
     worlds: Annotated[WorldColumns, AfterValidator(_even)]
     lanes: list[LaneRow]
+    # Where a map with coordinates of its own draws each world, so that its lines can find them.
+    own_map: NotRequired[dict[str, Annotated[list[FiniteFloat], Field(min_length=2, max_length=2)]]]
 
 
 # Sheets apply in the order of their keys, then the edits.

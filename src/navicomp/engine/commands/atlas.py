@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place
+from navicomp.atlas.chart import (
+    HAZARD,
+    MOST_OBSTACLE,
+    REVEALED,
+    Hazard,
+    Place,
+    Revealed,
+    revealed_key,
+)
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
@@ -149,6 +157,8 @@ def _flagging(done: str, **flags: bool) -> Callable[[AnyScene, Named], Notice]:
             )
         if flags.get("removed"):
             _clear_for_removal(scene, (on, target), name)
+        if flags.get("secret") is False and target in chart.secrets():
+            records.put(REVEALED, revealed_key(on, target), Revealed())
         if on == "lane":
             chart.edit_lane(records, target, **flags)
         else:

@@ -38,14 +38,6 @@ from navicomp.games.serenity.requests import NavigatorOptions, SerenityTrip, Shi
 from navicomp.games.serenity.rlms import roll_needed
 from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
 
-_HEADERS = {
-    "name": ("world", "planet", "place"),
-    "zone": ("region", "quadrant"),
-    "value": ("world value",),
-    "note": ("notes", "description"),
-    "aliases": ("alias", "also called"),
-}
-
 
 class StepOdds(NavigatorOptions):
     words = ("attribute", "skill")
@@ -254,5 +246,5 @@ def actions(_: AnyGame) -> dict[str, Action]:
             for_players=True,
             result=Nearby,
         ),
-        **place_actions(LocationForm, "a world or Skyplex", ("name", "zone", "value"), _HEADERS),
+        **place_actions(LocationForm, "a world or Skyplex", ("name", "zone", "value")),
     }

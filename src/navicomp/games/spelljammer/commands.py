@@ -21,13 +21,6 @@ from navicomp.games.spelljammer.plots import Astrogator
 from navicomp.games.spelljammer.requests import NavigatorOptions, ShipOptions
 from navicomp.games.spelljammer.rulebook import BEST, MILES
 
-_HEADERS = {
-    "name": ("anchor", "anchor point", "place"),
-    **{axis: (f"{axis} miles", f"{axis} mi") for axis in "xyz"},
-    "note": ("notes", "description"),
-    "aliases": ("alias", "also called"),
-}
-
 
 class BonusOdds(Request):
     words = ("bonus",)
@@ -109,5 +102,5 @@ def actions(_: AnyGame) -> dict[str, Action]:
         "atlas near": Action(
             "List the anchors in sight or reach", NearAnchors, near, for_players=True, result=Nearby
         ),
-        **place_actions(AnchorForm, "an anchor point", ("name", "x", "y", "z"), _HEADERS),
+        **place_actions(AnchorForm, "an anchor point", ("name", "x", "y", "z")),
     }

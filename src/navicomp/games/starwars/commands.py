@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
+from navicomp.atlas.files.report import Tally
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.grid import Square, read_square
 from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_in
@@ -15,9 +16,9 @@ from navicomp.core.names import free_key, key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
-from navicomp.engine.commands.atlas import Named, after_replacing, refuse_taken
+from navicomp.engine.commands.atlas import Named, refuse_taken
+from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
-from navicomp.engine.commands.places import Imported, ImportFiles
 from navicomp.engine.game import Action, AnyGame
 from navicomp.engine.scene import Scene
 from navicomp.games.starwars.hyperdrive import HyperdriveOptions
@@ -152,15 +153,17 @@ def near(scene: GalaxyScene, request: NearWorlds) -> Nearby:
 def import_files(scene: GalaxyScene, request: ImportFiles) -> Imported:
     from navicomp.atlas.files.importing import import_galaxy
 
-    done = import_galaxy(
-        scene.records,
-        request.files,
-        replace=request.replace,
-        overwrite=request.overwrite,
-        columns=request.columns,
-    )
-    done.notes += after_replacing(scene) if request.replace else []
-    return Imported.of(done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}")
+    def merge(scene: GalaxyScene) -> tuple[Tally, str]:
+        done = import_galaxy(
+            scene.records,
+            request.files,
+            replace=request.replace,
+            overwrite=request.overwrite,
+            columns=request.columns,
+        )
+        return done, f"{count(done.worlds, 'world')} and {count(done.lanes, 'lane')}"
+
+    return run_import(scene, request, merge)
 
 
 def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:

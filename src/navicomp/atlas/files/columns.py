@@ -1,0 +1,189 @@
+"""Deciding which of a table's columns holds which field, and why the others are not used."""
+
+import re
+from itertools import islice
+
+from navicomp.atlas.files.blocks import DATA, Block
+from navicomp.atlas.files.cells import Row
+from navicomp.atlas.files.headers import IGNORE, LISTS, MARKING, REMARK, Columns, Mapping, Schema
+from navicomp.atlas.files.report import Column, shown
+from navicomp.atlas.files.secrecy import marking_field
+from navicomp.core.errors import BadInput, quoted
+from navicomp.core.messages import Message, OptionRef
+from navicomp.core.names import key_of
+
+# How far down a header may be, if only the GM's mapping knows its words.
+_TOP_ROWS = 50
+_MOST_EXAMPLES = 3
+_MILES = re.compile(r"[(\[] *(?:in )?mi(?:les?)?\.? *[)\]]", re.IGNORECASE)
+# Fields that mean nothing without another.
+_GOES_WITH = {"column": "row", "row": "column", "x": "y", "y": "x"}
+_GOES_WITH |= dict.fromkeys(("class", "branch", "order", "stops"), "lane")
+
+
+class NotATable(BadInput):
+    """Rows that lack a column which the game needs. Other tables in their file are still read."""
+
+
+class Reading:
+    """One way to read a table's columns: by its header alone, or with the GM's mapping first."""
+
+    def __init__(self, block: Block, schema: Schema, mapping: Mapping | None) -> None:
+        self.block = block
+        self.schema = schema
+        self.source = block.cells.source
+        start = None if block.header is not None else _header_row(block.rows, schema, mapping)
+        self.titles = block.rows[: start or 0]
+        self.header = (block.header or []) if start is None else block.rows[start][1]
+        self.rows = block.rows if start is None else block.rows[start + 1 :]
+        self.width = max([len(self.header), *(len(row) for _, row in self.rows)])
+        # Why the table cannot be read this way, if it cannot.
+        self.problem: BadInput | None = None
+        self.mapped: Columns = {}
+        try:
+            self.mapped = mapping.columns(self.source, self.header, self.width) if mapping else {}
+        except BadInput as error:
+            self.problem = NotATable(error.problem, field="columns")
+        self.fields = self._from_header() | self.mapped
+        self._reasons = dict.fromkeys(self.fields.pop(IGNORE, ()), "you said to ignore it")
+        if block.cells.of_lanes and "lane" not in self.fields and "name" in self.fields:
+            self.fields["lane"] = self.fields.pop("name")
+        for field, other in _GOES_WITH.items():
+            if field in self.fields and other not in self.fields and not block.cells.of_lanes:
+                self.drop(field, f"there is no {other} column to go with it")
+        doubts = [*self._find_marks(), *self._choose_between_alike(), *self._check_units()]
+        self.problem = self.problem or self._lack() or next(iter(doubts), None)
+
+    def cells(self, at: int) -> list[str]:
+        return [row[at] if at < len(row) else "" for _, row in self.rows]
+
+    def head(self, at: int) -> str:
+        return self.header[at] if at < len(self.header) else ""
+
+    def unused(self) -> list[int]:
+        """Return the columns that no field has, and that the GM has not said to ignore."""
+        taken = {at for each in (*self.fields.values(), *self.mapped.values()) for at in each}
+        return [at for at in range(self.width) if at not in taken]
+
+    def drop(self, field: str, reason: str) -> None:
+        self._reasons |= dict.fromkeys(self.fields.pop(field, ()), reason)
+
+    def describe(self) -> list[Column]:
+        """Return every column that holds anything, with its field or why it has none."""
+        fields = {at: field for field, each in self.fields.items() for at in each}
+        columns = []
+        for at in range(self.width):
+            filled = (row[at] for _, row in self.rows if at < len(row) and row[at])
+            examples = list(map(shown, islice(filled, _MOST_EXAMPLES)))
+            if examples or self.head(at):
+                reason = "" if at in fields else self._reasons.get(at) or self._why_unused(at)
+                columns.append(
+                    Column(at + 1, shown(self.head(at)), examples, fields.get(at, ""), reason)
+                )
+        return columns
+
+    def _why_unused(self, at: int) -> str:
+        if meanings := self.schema.meanings(self.head(at)):
+            return f"another column gives the {min(meanings)[1]}"
+        return "the chart has no such field" if self.head(at) else "it has no header"
+
+    def _from_header(self) -> Columns:
+        taken = {at for each in self.mapped.values() for at in each}
+        return self.schema.named(["" if at in taken else c for at, c in enumerate(self.header)])
+
+    def _find_marks(self) -> list[BadInput]:
+        doubts = []
+        for at in self.unused():
+            field = marking_field(self.head(at)[:100], self.cells(at))
+            if field:
+                self.fields[field] = [*self.fields.get(field, ()), at]
+            elif field is None:
+                self._reasons[at] = "it may mark secrets"
+                doubts.append(
+                    BadInput(
+                        f"{self.source}: the column {quoted(self.head(at))} may mark secrets, but "
+                        "it is not clear how. If it marks the secret rows, add ",
+                        OptionRef("columns", f"secret={at + 1}"),
+                        f"; if the public ones, public={at + 1}; if neither, ignore={at + 1}",
+                    )
+                )
+        return doubts
+
+    def _choose_between_alike(self) -> list[BadInput]:
+        """Keep one of a field's columns that have the same header, and doubt any that differ."""
+        doubts = []
+        for field, (first, *others) in list(self.fields.items()):
+            if others and field not in (*LISTS, *MARKING, *self.mapped):
+                self.fields[field] = [first]
+                if any(any(c := self.cells(at)) and c != self.cells(first) for at in others):
+                    doubts.append(self._two_tables(field, first, others[0]))
+        # In `name,grid,lane,world`, the lane's stops could be either the names or the worlds.
+        if {"name", "lane"} <= self.fields.keys() and "name" not in self.mapped:
+            for at in self.unused():
+                if key_of(self.head(at)) in ("name", "world", "stop"):
+                    doubts.append(self._two_tables("name", self.fields["name"][0], at))
+        return [] if self.block.cells.of_lanes else doubts
+
+    def _two_tables(self, field: str, first: int, second: int) -> BadInput:
+        return BadInput(
+            f"{self.source}: columns {first + 1} and {second + 1} could both be the {field}. If "
+            "they belong to two tables, put an empty column between those. If not, choose with ",
+            OptionRef("columns", f"{field}={first + 1}"),
+        )
+
+    def _check_units(self) -> list[BadInput]:
+        """Doubt a header such as `x (km)`, in a game whose coordinates are miles."""
+        axes = "xyz" if "z" in self.schema.fields else ""
+        return [
+            BadInput(
+                f"{self.source}: {quoted(self.head(at))} may not be in miles. If it is, add ",
+                OptionRef("columns", f"{axis}={at + 1}"),
+            )
+            for axis in axes
+            for at in self.fields.get(axis, ())
+            if axis not in self.mapped and REMARK.search(_MILES.sub("", self.head(at)))
+        ]
+
+    def _lack(self) -> NotATable | None:
+        cells, fields = self.block.cells, set(self.fields)
+        if cells.of_lanes:
+            return None if "lane" in self.schema.fields else NotATable(f"{self.source} holds lanes")
+        if any(cells.geometry.get(line) for line, _ in self.rows) and "grid" in self.schema.fields:
+            fields.add("grid")
+        missing = self.schema.lacks(fields)
+        located = "grid" in fields or not fields.isdisjoint(("x", "row", "lane"))
+        suggestion = self.schema.suggest(self.rows) if missing or not located else None
+        # Details alone can fill in known worlds, but not if squares lie under an unknown header.
+        if not missing and (not suggestion or self.mapped):
+            return None
+        missing = missing or "grid"
+        if self.mapped:
+            problem = f"does not say which column of {self.source} is {missing}"
+            return NotATable(problem, field="columns")
+        lack = f"there is no {missing} column" if self.fields else "there is no header row"
+        # Without a column of names, the suggestion would settle for the sectors.
+        others = (at for field, each in self.fields.items() if field != "name" for at in each)
+        if suggestion and not any(f"name={at + 1}," in suggestion for at in others):
+            mend = Message("Judging by its cells, try ", OptionRef("columns", suggestion))
+        else:
+            mend = Message(
+                f"{self.schema.needs} Mend the header, or say which column is which with ",
+                OptionRef("columns"),
+                f", as in {self.schema.example}",
+            )
+        return NotATable(f"In {self.source} {lack}. ", mend)
+
+
+def _header_row(rows: list[Row], schema: Schema, mapping: Mapping | None) -> int | None:
+    """Find a header that has too few of the game's words to be known by them alone."""
+    top = [row for _, row in rows[:_TOP_ROWS]]
+    if mapping and mapping.words:
+        found = (at for at, row in enumerate(top) if mapping.words <= set(map(key_of, row)))
+        if (named := next(found, None)) is not None:
+            return named
+    at = next((at for at, row in enumerate(top) if len(row) - row.count("") > 1), 0)
+    row, below = top[at], top[at + 1 : at + 2]
+    if not below or any(re.search(r"\d", cell) and not schema.meanings(cell) for cell in row):
+        return None
+    over_data = any(a and DATA.fullmatch(b) for a, b in zip(row, below[0], strict=False))
+    return at if over_data or any(map(schema.meanings, row)) else None

@@ -1,5 +1,6 @@
 """Exports come back as the galaxy that they were made from."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -76,6 +77,16 @@ def test_a_row_copied_in_a_spreadsheet_is_a_new_world():
     records = Records()
     assert import_galaxy(records, [UserFile("edited.csv", table.encode())]).added == 1
     assert [galaxy_of(records).find(name).id for name in ("Ash", "Hoth")] == ["ash", "hoth"]
+
+
+def test_longitudes_stay_within_180_degrees_across_the_whole_grid():
+    records, fresh = Records(), Records()
+    import_galaxy(records, [UserFile("edges.csv", b"name,x,y\nWest,0,0\nEast,25.99,29.99")])
+    (file,) = exported(records, ["geojson"])
+    shapes = [feature["geometry"] for feature in json.loads(file.content)["features"]]
+    assert all(abs(s["coordinates"][0]) <= 180 for s in shapes if s["type"] == "Point")
+    import_galaxy(fresh, [file], replace=True)
+    assert worlds(fresh) == worlds(records)
 
 
 def test_an_unknown_format_is_refused():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from navicomp.atlas.files import draft, values
+from navicomp.atlas.files import draft, world_rows
 from navicomp.atlas.files.coordinates import to_geojson
 from navicomp.atlas.files.importing import import_galaxy
 from navicomp.atlas.galaxy.loading import galaxy_of
@@ -105,7 +105,7 @@ def test_an_import_is_all_or_nothing(records, bad):
 
 
 def test_the_limit_on_worlds_holds_for_a_file_and_for_the_atlas(records, monkeypatch):
-    for module, most in ((draft, len(BUNDLED) + 3), (values, 3)):
+    for module, most in ((draft, len(BUNDLED) + 3), (world_rows, 3)):
         monkeypatch.setattr(module, "MOST_WORLDS", most)
         with pytest.raises(BadInput, match="limit"):
             load(records, WORLDS)
@@ -121,7 +121,7 @@ def test_the_limit_on_worlds_holds_for_a_file_and_for_the_atlas(records, monkeyp
     ],
 )
 def test_the_proposed_mapping_works(records, table):
-    with pytest.raises(BadInput, match="no header") as refusal:
+    with pytest.raises(BadInput, match=r"no (header|grid column)") as refusal:
         load(records, table)
     assert load(records, table, columns=refusal.value.message.parts[-1].value).worlds == 2
     assert find(records, "Birch").grid == "K-18"
@@ -286,11 +286,11 @@ def test_lines_reach_a_world_that_the_atlas_keeps_in_another_square(records):
     assert sorted(paths(records, "Hop")[0]) == ["Ash", "Hoth"]
 
 
-def test_a_rough_fit_gives_way_to_a_true_one(records):
+def test_lines_make_no_lane_until_their_worlds_are_known(records):
     load(records, "name,x,y\nOak,1.3,1.5\nYew,3.7,1.5")
     lines = features(line("Road", SPOTS["Ash"], SPOTS["Cedar"]))
-    assert "no known world" in load(records, lines).notes[0]
-    assert sorted(paths(records, "Road")[0]) == ["Oak", "Yew"]
+    with pytest.raises(BadInput, match="no known world"):
+        load(records, lines)
     load(records, POINTS, lines)
     assert [sorted(path) for path in paths(records, "Road")] == [["Ash", "Cedar"]]
 
@@ -300,6 +300,7 @@ WORDS = st.sampled_from(
         *("name", "grid", "x", "y", "lane", "world", "class", "aliases", "secret", "navicomp_id"),
         *("features", "geometry", "properties", "coordinates", "type", "paths", "worlds", "lanes"),
         *("Point", "LineString", "Hoth", "Echo Base", "Endor", "Ash", "Hydian Way", "A-1", "K-18"),
+        *("hidden", "public", "stops", "order", "MultiPoint", "#REF!"),
         *("", "1", "10.5", "1e999", "\0", "\ud800", '"'),
     ]
 )
@@ -312,7 +313,16 @@ SHAPE = st.fixed_dictionaries(
     {"type": st.sampled_from(["Point", "LineString", "MultiLineString"]), "coordinates": JSON}
 )
 TABLE = st.tuples(
-    st.sampled_from(["", "name,grid,aliases,navicomp_id\n", "name,x,y\n", "lane,world,branch\n"]),
+    st.sampled_from(
+        [
+            "",
+            "name,grid,aliases,navicomp_id\n",
+            "name,x,y\n",
+            "lane,world,branch\n",
+            "name,grid,lane,order\n",
+            "lane,stops\n",
+        ]
+    ),
     st.lists(st.lists(WORDS, max_size=4).map(",".join), max_size=6).map("\n".join),
 )
 CONTENT = st.one_of(

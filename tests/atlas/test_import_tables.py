@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from navicomp.atlas.files import cells
-from navicomp.atlas.files.tables import read_rows, write_csv
+from navicomp.atlas.files import workbook as workbooks
+from navicomp.atlas.files.cells import write_csv
+from navicomp.atlas.files.importing import GALAXY
+from navicomp.atlas.files.tables import read_tables
 from navicomp.core.errors import BadInput
 from navicomp.core.files import UserFile
 
-HEADERS = {"name": ("planet", "world"), "grid": ("coordinates",), "region": ()}
 CLEAN = "name,grid,region\nZéphyr,R-16,Outer Rim\nKel'thar,Q-15,\n"
 ROWS = [
     {"name": "Zéphyr", "grid": "R-16", "region": "Outer Rim"},
@@ -23,7 +25,9 @@ ROWS = [
 
 def read(content, columns=None):
     content = content.encode() if isinstance(content, str) else content
-    return read_rows(UserFile("table", content), HEADERS, ["name", "grid"], columns)
+    with read_tables([UserFile("table", content)], GALAXY, columns) as [(tables, _)]:
+        records = [record for table in tables for record in table.records]
+    return [(each.where.line, {field: each.get(field) for field in ROWS[0]}) for each in records]
 
 
 def workbook(*tabs):
@@ -92,6 +96,14 @@ def test_a_mapping_can_name_headers_and_leave_the_known_ones_out(columns):
         ('[{"name": "Ash"},\n]', None, "not valid JSON"),
         ("[" * 100_000, None, "nested"),
         (" \n", None, "empty"),
+        (b"\x89PNG\0\0", None, "is not text"),
+        ('{"Road": ["Hoth"], "Road": ["Endor"]}', None, 'key "Road" twice'),
+        ('{"navicomp_campaign": 2, "events": [{}]}', None, "backup, not an atlas"),
+        ("name,Ash,Birch\ngrid,A-1,A-2", None, "headers down the side"),
+        ("name,grid,name,grid\nAsh,A-1,Birch,A-2", None, "columns 1 and 3 could both"),
+        ("name,grid,lane,world\nAsh,A-1,Road,Hoth", None, "columns 1 and 4 could both"),
+        ("name,grid\nAsh,A-1" + "," * 200 + "x", None, "limit of 200 columns"),
+        (CLEAN, "2:name=1", "names table 2"),
         (b"PK\x03\x04 broken", None, "not a readable workbook"),
         (b"\xd0\xcf\x11\xe0", None, "save it as .xlsx"),
     ],
@@ -105,7 +117,7 @@ def test_a_refusal_names_its_cause(content, columns, cause):
 def test_limits(monkeypatch):
     with pytest.raises(BadInput, match="limit of 50 MB"):
         read(bytes(50_000_001))
-    monkeypatch.setattr(cells, "MOST_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr(workbooks, "MOST_UNPACKED_MEGABYTES", 1)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", bytes(1_000_001))

@@ -173,6 +173,8 @@ def test_a_campaign_is_kept_from_the_browser(server, visit, tmp_path):
     expect(page.locator("dialog .result")).to_contain_text(
         re.compile("1 new.*Skipped.*Nowhere", re.S)
     )
+    page.locator("dialog").get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("dialog .result")).to_contain_text("Imported 1 world")
     page.keyboard.press("Escape")
     with page.expect_download() as download:
         page.locator('[href="/save/campaign/export"]').click()

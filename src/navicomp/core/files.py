@@ -1,6 +1,7 @@
 """Reading and writing the files that users name."""
 
 import base64
+import logging
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +36,8 @@ class UserFile:
     def text(self) -> str:
         from bs4.dammit import UnicodeDammit
 
+        # It logs a warning for an empty file, which would reach the terminal.
+        logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
         decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
         return decoded.unicode_markup or ""
 

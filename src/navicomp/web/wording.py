@@ -20,7 +20,7 @@ _SCREENS = {
 # Options of the command line that no form has.
 _NOT_IN_FORMS = ("campaign", "no_campaign", "house", "as_json", "output", "help")
 # A value that is suggested for one of these comes with a button that sends the form again.
-_RETRY_BUTTONS = {"columns": "Import with these columns"}
+_RETRY_BUTTONS = {"columns": "Use these columns"}
 _BOLD = Markup("<b>{}</b>")
 
 

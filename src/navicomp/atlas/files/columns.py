@@ -6,7 +6,7 @@ from itertools import islice
 from navicomp.atlas.files.blocks import DATA, Block
 from navicomp.atlas.files.cells import Row
 from navicomp.atlas.files.headers import IGNORE, LISTS, MARKING, REMARK, Columns, Mapping, Schema
-from navicomp.atlas.files.report import Column, shown
+from navicomp.atlas.files.report import MAY_MARK_SECRETS, Column, shown
 from navicomp.atlas.files.secrecy import marking_field
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.messages import Message, OptionRef
@@ -28,9 +28,11 @@ class NotATable(BadInput):
 class Reading:
     """One way to read a table's columns: by its header alone, or with the GM's mapping first."""
 
-    def __init__(self, block: Block, schema: Schema, mapping: Mapping | None) -> None:
+    def __init__(self, block: Block, schema: Schema, mapping: Mapping | None, prefix: str) -> None:
         self.block = block
         self.schema = schema
+        # What a mapping for this table begins with, where there are several tables.
+        self._prefix = prefix
         self.source = block.cells.source
         start = None if block.header is not None else _header_row(block.rows, schema, mapping)
         self.titles = block.rows[: start or 0]
@@ -77,10 +79,15 @@ class Reading:
             examples = list(map(shown, islice(filled, _MOST_EXAMPLES)))
             if examples or self.head(at):
                 reason = "" if at in fields else self._reasons.get(at) or self._why_unused(at)
-                columns.append(
-                    Column(at + 1, shown(self.head(at)), examples, fields.get(at, ""), reason)
-                )
+                mapped = any(at in each for each in self.mapped.values())
+                header, field = shown(self.head(at)), fields.get(at, "")
+                columns.append(Column(at + 1, header, examples, field, reason, mapped))
         return columns
+
+    def _advice(self, mapping: str) -> OptionRef:
+        """Return the mapping so far with an addition, for the GM to use."""
+        given = (f"{f}={'+'.join(str(at + 1) for at in each)}" for f, each in self.mapped.items())
+        return OptionRef("columns", self._prefix + ",".join([*given, mapping]))
 
     def _why_unused(self, at: int) -> str:
         if meanings := self.schema.meanings(self.head(at)):
@@ -98,13 +105,17 @@ class Reading:
             if field:
                 self.fields[field] = [*self.fields.get(field, ()), at]
             elif field is None:
-                self._reasons[at] = "it may mark secrets"
+                self._reasons[at] = MAY_MARK_SECRETS
+                column = quoted(self.head(at)) if self.head(at) else at + 1
                 doubts.append(
                     BadInput(
-                        f"{self.source}: the column {quoted(self.head(at))} may mark secrets, but "
+                        f"{self.source}: the column {column} may mark secrets, but "
                         "it is not clear how. If it marks the secret rows, add ",
-                        OptionRef("columns", f"secret={at + 1}"),
-                        f"; if the public ones, public={at + 1}; if neither, ignore={at + 1}",
+                        self._advice(f"secret={at + 1}"),
+                        ". If it marks the public rows, add ",
+                        self._advice(f"public={at + 1}"),
+                        ". If it does neither, add ",
+                        self._advice(f"ignore={at + 1}"),
                     )
                 )
         return doubts
@@ -128,21 +139,23 @@ class Reading:
         return BadInput(
             f"{self.source}: columns {first + 1} and {second + 1} could both be the {field}. If "
             "they belong to two tables, put an empty column between those. If not, choose with ",
-            OptionRef("columns", f"{field}={first + 1}"),
+            self._advice(f"{field}={first + 1}"),
         )
 
     def _check_units(self) -> list[BadInput]:
         """Doubt a header such as `x (km)`, in a game whose coordinates are miles."""
-        axes = "xyz" if "z" in self.schema.fields else ""
-        return [
-            BadInput(
-                f"{self.source}: {quoted(self.head(at))} may not be in miles. If it is, add ",
-                OptionRef("columns", f"{axis}={at + 1}"),
-            )
-            for axis in axes
+        doubtful = {
+            axis: at
+            for axis in ("xyz" if "z" in self.schema.fields else "")
             for at in self.fields.get(axis, ())
             if axis not in self.mapped and REMARK.search(_MILES.sub("", self.head(at)))
-        ]
+        }
+        if not doubtful:
+            return []
+        header = quoted(self.head(min(doubtful.values())))
+        mapping = ",".join(f"{axis}={at + 1}" for axis, at in doubtful.items())
+        problem = f"{self.source}: {header} may not be in miles. If it is, add "
+        return [BadInput(problem, self._advice(mapping))]
 
     def _lack(self) -> NotATable | None:
         cells, fields = self.block.cells, set(self.fields)
@@ -160,11 +173,17 @@ class Reading:
         if self.mapped:
             problem = f"does not say which column of {self.source} is {missing}"
             return NotATable(problem, field="columns")
+        down = [next(filter(None, row), "") for _, row in self.block.rows[:_TOP_ROWS]]
+        if not self.schema.lacks(self.schema.named(down)):
+            return NotATable(
+                f"{self.source} has its headers down the side. Give each place a row, with the "
+                "headers along the top"
+            )
         lack = f"there is no {missing} column" if self.fields else "there is no header row"
         # Without a column of names, the suggestion would settle for the sectors.
         others = (at for field, each in self.fields.items() if field != "name" for at in each)
         if suggestion and not any(f"name={at + 1}," in suggestion for at in others):
-            mend = Message("Judging by its cells, try ", OptionRef("columns", suggestion))
+            mend = Message("Judging by its cells, try ", self._advice(suggestion))
         else:
             mend = Message(
                 f"{self.schema.needs} Mend the header, or say which column is which with ",

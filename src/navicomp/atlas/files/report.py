@@ -11,6 +11,7 @@ from navicomp.core.messages import Message, OptionRef, Part
 from navicomp.core.results import INTERNAL, Result
 
 WAS_REMOVED = Message("you removed it; ", OptionRef("overwrite"), " brings it back")
+MAY_MARK_SECRETS = "it may mark secrets"
 # A problem that more rows than this share is summed up in a warning.
 MOST_ROWS_SHOWN = 12
 _MOST_EXAMPLES = 5
@@ -43,6 +44,12 @@ class Column:
     examples: list[str]
     field: str = ""
     reason: str = ""
+    # Whether the GM's mapping decided it.
+    mapped: bool = False
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.reason == MAY_MARK_SECRETS
 
     def label(self) -> str:
         return self.header or f"column {self.number}"

@@ -46,7 +46,8 @@ _YES = frozenset({"yes", "y", "true", "t", "1", "x", "✓", "✔", "✅", "☑",
 _YES |= {"wahr", "vrai", "verdadero", "checked"}
 _NO = frozenset({"no", "n", "false", "f", "0", "none", "nein", "non", "falsch", "faux", "falso"})
 _NO |= {"☐", "unchecked"}
-_PUBLIC = frozenset({"public", "visible", "known", "revealed", "shown", "everyone", "all"})
+_PUBLIC = frozenset({"public", "visible", "known", "revealed", "shown", "discovered"})
+_EVERYONE = frozenset({"everyone", "all", "players"})
 _SILENT = frozenset({"", "-", "–", "—", "n/a"})
 
 
@@ -65,9 +66,11 @@ def marking_field(header: str, cells: Iterable[str]) -> str | None:
     The answer is empty if it marks neither, and None if that cannot be told.
     """
     words = _plain(header)
+    marks = {cell.lower() for cell in set(cells)} - _SILENT
     if not is_about_secrets(header):
-        return ""
-    marks = {cell.lower() for cell in cells} - _SILENT
+        # Beside "public" or "known", a word such as "draft" may well mean the opposite.
+        others = (mark for mark in marks - _PUBLIC if not is_secret_mark(mark))
+        return None if marks & _PUBLIC and any(others) else ""
     says_yes_or_no = bool(marks & (_YES | _NO))
     if _PROSE.search(words) and not says_yes_or_no:
         return ""
@@ -76,7 +79,7 @@ def marking_field(header: str, cells: Iterable[str]) -> str | None:
         return None if marks else ""
     if hiding:
         return "secret"
-    return "public" if not marks or says_yes_or_no or marks & _PUBLIC else None
+    return "public" if not marks or says_yes_or_no or marks & (_PUBLIC | _EVERYONE) else None
 
 
 def says_secret(field: str, cell: str) -> bool | None:
@@ -85,7 +88,7 @@ def says_secret(field: str, cell: str) -> bool | None:
     if word in _PUBLIC:
         return False
     if field == "public":
-        return word not in _YES
+        return word not in _YES and word not in _EVERYONE
     return None if word in _SILENT else word not in _NO
 
 

@@ -93,7 +93,8 @@ class Table:
             for at in rows:
                 secrets[at] = True
             if rows and why:
-                self._report.warn(f"{shown(self.source)}: {count(len(rows), 'row')} secret {why}.")
+                taken = f"took {count(len(rows), 'row')} as secret"
+                self._report.warn(f"{shown(self.source)}: {taken}, {why}.")
 
         marking = [(field, at) for field in MARKING for at in self.columns.get(field, ())]
         for field, at in marking:
@@ -105,13 +106,14 @@ class Table:
             if not (plain and field == "secret" and all(is_yes(cells[row]) for row in rows)):
                 hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
         # A name or a note is taken for a mark only if no column is meant for marks.
-        worded = [] if marking else [*self.columns.get("name", ()), *self.columns.get("note", ())]
-        for at in (*reading.unused(), *worded, *([] if marking else self.columns.get("lane", ()))):
+        worded = () if marking else ("name", "note", "lane", "class")
+        titles = reading.block.secret_titles
+        for at in (*reading.unused(), *(at for f in worded for at in self.columns.get(f, ()))):
             cells = reading.cells(at)
-            marks = set(filter(is_secret_mark, set(cells)))
+            marks = set(filter(is_secret_mark, set(cells) - set(titles.values())))
             rows = [row for row, cell in enumerate(cells) if cell in marks] if marks else []
             hide(rows, _for_cells(reading.head(at), at, [cells[row] for row in rows]))
-        if titles := reading.block.secret_titles:
+        if titles:
             lines = enumerate(line for line, _ in reading.rows)
             rows = [row for row, line in lines if line in titles and secrets[row] is None]
             hide(rows, f"for lying under {some_of(titles.values())}")
@@ -119,7 +121,9 @@ class Table:
 
 
 def _for_cells(header: str, at: int, cells: list[str]) -> str:
-    return f"for having {some_of(cells)} under {quoted(header or f'column {at + 1}')}"
+    found = [some_of(filter(None, cells)), "" if all(cells) else "nothing"]
+    column = quoted(header) if header else f"column {at + 1}"
+    return f"for having {' or '.join(filter(None, found))} under {column}"
 
 
 @contextmanager
@@ -157,7 +161,9 @@ def _sheets(file: UserFile, report: Report) -> list[Cells]:
     if not text.strip():
         raise BadInput(f"{file.name} is empty")
     if "\0" in text:
-        raise BadInput(f"{file.name} is not text; save it as CSV in UTF-8, or as .xlsx")
+        raise BadInput(f"{file.name} is not text, or holds NULs; save it as UTF-8 CSV or .xlsx")
+    if "\ufffd" in text:
+        report.warn(f"{shown(file.name)} has characters that cannot be read; save it as UTF-8.")
     if _JSON.match(text) or file.name.lower().endswith("json"):
         return read_json(file.name, text, report)
     return [read_csv(file.name, text, report)]
@@ -180,11 +186,12 @@ def _readings(
         found.append([])
         for block in each:
             number += 1
-            reading = Reading(block, schema, mappings.get(number))
+            prefix = f"{number}:" if total > 1 else ""
+            reading = Reading(block, schema, mappings.get(number), prefix)
             if general and number not in mappings:
                 named = general.words and general.words <= set(map(key_of, reading.header))
                 if total == 1 or reading.problem or named:
-                    reading = Reading(block, schema, general)
+                    reading = Reading(block, schema, general, prefix)
             found[-1].append(reading)
             fields, used = [*schema.fields, *MARKING], not reading.problem
             source, rows = shown(reading.source), len(reading.rows)
@@ -207,10 +214,10 @@ def _tables(readings: list[Reading], report: Report) -> list[Table]:
     tables = []
     for reading, layout in zip(readings, report.layouts, strict=True):
         if reading.problem:
-            line, first = reading.block.rows[0]
+            headers = [*filter(None, reading.header)] or [*filter(None, reading.rows[0][1])]
             report.warn(
-                f"{layout.source}: table {layout.number}, from line {line}, was not read, for want "
-                f"of a header that names places and where they are: {some_of(filter(None, first))}."
+                f"{layout.source}: table {layout.number} ({count(layout.rows, 'row')}) was not "
+                f"read, as it lacks a needed column. It begins {some_of(headers)}."
             )
         else:
             tables.append(Table(reading, layout, report))

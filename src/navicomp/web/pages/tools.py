@@ -21,7 +21,7 @@ from navicomp.games import GAMES
 from navicomp.report.describe import describe
 from navicomp.web import forms
 from navicomp.web.bodies import fields_in, takes_files, verb_at
-from navicomp.web.pages import chase, rules
+from navicomp.web.pages import chase, imports, rules
 from navicomp.web.pages.plot import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
@@ -66,6 +66,10 @@ def form(request: Request) -> Response:
     fields = forms.fields_of(verb.request, given, usual, choices)
     # The step token is only for programs and the Fly screen.
     fields.pop("step", None)
+    # An import's form always does its dry run first.
+    previews = name.endswith(" atlas import")
+    if previews:
+        del fields["dry_run"]
     if name.endswith(" chase"):
         fields = chase.arranged(fields, viewer.game, given, usual)
     if verb.result is Document and verb.for_players:
@@ -79,6 +83,7 @@ def form(request: Request) -> Response:
         title=name.removeprefix(f"{viewer.game} "),
         path=name.replace(" ", "/"),
         verb=verb,
+        previews=previews,
         saves=verb.result is Document,
         reads=verb.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
@@ -116,6 +121,8 @@ def save(request: Request) -> Response:
 def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
     viewer = _viewer_for(request, name)
     try:
+        if name.endswith(" atlas import") and fields.get("dry_run") is True:
+            return imports.preview(viewer, name, fields)
         result = viewer.run(name, fields)
     except CampaignError:
         if viewer.campaign or name.startswith("campaign "):

@@ -71,16 +71,18 @@ function post(url, fields, progress) {
   }).then(({ status, responseText }) => pageOf(status, responseText).querySelector(".result"));
 }
 
-async function run(form) {
+/** Send a form, with `more` fields, and show the reply unless a newer one is on its way. */
+export async function run(form, more = {}) {
   const outcome = form.querySelector(".outcome");
   const progress = Object.assign(document.createElement("progress"), { ariaLabel: "Working" });
   outcome.replaceChildren(progress);
   try {
-    const fields = { ...valuesOf(form), ...(await filesOf(form)) };
+    const fields = { ...valuesOf(form), ...(await filesOf(form)), ...more };
     const result = await post(form.getAttribute("action"), fields, progress);
+    if (progress.parentNode !== outcome) return;
     markInvalid(form, "");
     if (form.dataset.then) return location.assign(form.dataset.then);
-    const reads = "reads" in form.dataset;
+    const reads = "reads" in form.dataset || more.dry_run;
     if (!reads && (dialog.contains(form) ? "brief" in result.dataset : !form.closest("#command"))) {
       dialog.close();
       outcome.replaceChildren();
@@ -93,18 +95,13 @@ async function run(form) {
     if ("news" in form.dataset) keepNews(result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (progress.parentNode !== outcome) return;
     const message = Object.assign(document.createElement("p"), { className: "error", role: "alert" });
     message.append(...error.nodes);
     outcome.replaceChildren(message);
     markInvalid(form, error.field);
     message.scrollIntoView({ block: "nearest" });
   }
-}
-
-async function importFiles(url, files) {
-  const form = await openCommand(url);
-  form.querySelector("[type=file]").files = files;
-  form.requestSubmit();
 }
 
 on("click", "[data-command]", (link, event) => {
@@ -144,18 +141,3 @@ on("click", "[data-retry]", (button) => {
   setValues(form, JSON.parse(button.dataset.retry));
   form.requestSubmit();
 });
-
-on("change", "[data-import]", (input) => {
-  if (input.files.length) importFiles(input.dataset.import, input.files);
-});
-
-// The whole page takes a drop, or a near miss would have the browser open the file instead.
-for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
-    const input = document.querySelector("[data-import]");
-    if (!input || dialog.open || !event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    input.parentElement.classList.toggle("over", type === "dragover");
-    if (type === "drop") importFiles(input.dataset.import, event.dataTransfer.files);
-  });
-}

@@ -1,6 +1,7 @@
 // What every page can do.
 
 import "./commands.js";
+import "./imports.js";
 import "./typeahead.js";
 import { expand, on, toast } from "./server.js";
 

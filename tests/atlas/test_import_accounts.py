@@ -50,6 +50,12 @@ def test_worlds_may_name_their_lanes(load):
     assert (load.stops("Way"), load.stops("Hop")) == (["Elm", "Oak"], ["Elm", "Fir"])
 
 
+def test_an_alphabetical_list_of_worlds_makes_no_lane(load):
+    result = load("name,grid,route\nAsh,A-1,Way\nElm,T-1,Way\nFir,C-1,Way\nOak,R-1,Way")
+    assert (result.worlds, result.lanes) == (4, 0)
+    assert "add an order column" in result.skipped[0].reason
+
+
 @pytest.mark.parametrize(
     "sheet",
     [

@@ -72,6 +72,8 @@ def test_the_gms_notes_are_not_the_places_note(importer):
         "Secret bases\nname,grid\nLair,A-2\n\nThe rest\nname,grid\nTown,A-1",
         {"worlds": [{"name": "Town", "grid": "A-1"}], "hidden": [{"name": "Lair", "grid": "A-2"}]},
         [{"name": "Town", "grid": "A-1"}, {"name": "Lair", "grid": "A-2", "is": {"secret": True}}],
+        "name,grid,,system,sector,secret\nTown,A-1,,Sun,Javin,\nLair,A-2,,Star,Javin,yes",
+        "name,grid,,type,status\nTown,A-1,,moon,\nLair,A-2,,planet,hidden",
         "name,grid,secret\nTown,A-1,\nLair,A-2,yes\nLair,A-2,no",
     ],
 )

@@ -12,13 +12,15 @@ from navicomp.core.errors import BadInput
 LIBREOFFICE = Path(__file__).with_name("fixtures") / "libreoffice.xlsx"
 
 
-def workbook(**tabs):
+def workbook(hide="", **tabs):
     book = Workbook()
     book.remove(book.active)
     for title, rows in tabs.items():
         tab = book.create_sheet(title)
         for row in rows:
             tab.append(row)
+        for letter in hide:
+            tab.column_dimensions[letter].hidden = True
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
@@ -47,6 +49,13 @@ def test_a_tab_named_for_secrets_hides_its_rows(load):
     header = ["name", "grid"]
     load(workbook(Worlds=[header, ["Town", "A-1"]], Secrets=[header, ["Lair", "A-2"]]))
     assert load.secret("Lair", "Town") == [True, False]
+
+
+def test_a_hidden_column_marks_secrets_but_is_not_shown_as_a_note(importer):
+    load = importer("spelljammer")
+    rows = [["name", "x", "y", "note", "secret"], ["Lair", 1, 2, "a trap", "yes"]]
+    assert load(workbook(hide="DE", Anchors=rows)).ignored_columns == ["note"]
+    assert (load.place("Lair").note, load.secret("Lair")) == ("", [True])
 
 
 def test_a_stored_number_is_never_in_doubt(importer):

@@ -90,7 +90,14 @@ class _Splitter:
         strips, start = [], 0
 
         def has_header(left: int, right: int) -> bool:
-            return any(self._is_header(row[left:right]) for row in wide)
+            headers = (row[left:right] for row in wide if self._is_header(row[left:right]))
+            # Past an empty column, `system,sector,secret` is still about the same worlds.
+            plain = ([c for c in row if "system" not in c.lower()] for row in headers)
+            if left:
+                return any(
+                    len(self.schema.named(row)) > 1 and self._is_header(row) for row in plain
+                )
+            return any(headers)
 
         def cut(left: int, right: int) -> list[Row]:
             kept = ((line, row) for line, row in rows if any(row[left:right]))

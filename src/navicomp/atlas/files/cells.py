@@ -52,6 +52,7 @@ class Cells:
     rows: list[Row]
     # The name of the tab, or the key of the JSON list.
     title: str = ""
+    hidden_columns: frozenset[int] = frozenset()
     # What separates the cells of a CSV file.
     delimiter: str = ""
     # Whether the first row is the keys of JSON objects.

@@ -50,9 +50,7 @@ class Reading:
         self._reasons = dict.fromkeys(self.fields.pop(IGNORE, ()), "you said to ignore it")
         if block.cells.of_lanes and "lane" not in self.fields and "name" in self.fields:
             self.fields["lane"] = self.fields.pop("name")
-        for field, other in _GOES_WITH.items():
-            if field in self.fields and other not in self.fields and not block.cells.of_lanes:
-                self.drop(field, f"there is no {other} column to go with it")
+        self._drop_unusable()
         doubts = [*self._find_marks(), *self._choose_between_alike(), *self._check_units()]
         self.problem = self.problem or self._lack() or next(iter(doubts), None)
 
@@ -98,6 +96,17 @@ class Reading:
         taken = {at for each in self.mapped.values() for at in each}
         return self.schema.named(["" if at in taken else c for at, c in enumerate(self.header)])
 
+    def _drop_unusable(self) -> None:
+        cells, fields = self.block.cells, self.fields
+        for field, other in _GOES_WITH.items():
+            if field in fields and other not in fields and not cells.of_lanes:
+                self.drop(field, f"there is no {other} column to go with it")
+        for field in ("column", "row") if "grid" in fields else ():
+            self.drop(field, "another column gives the grid")
+        for field in {"note", "aliases"} - self.mapped.keys():
+            if not cells.hidden_columns.isdisjoint(fields.get(field, ())):
+                self.drop(field, "it is hidden, and the players would see it")
+
     def _find_marks(self) -> list[BadInput]:
         doubts = []
         for at in self.unused():
@@ -107,15 +116,16 @@ class Reading:
             elif field is None:
                 self._reasons[at] = MAY_MARK_SECRETS
                 column = quoted(self.head(at)) if self.head(at) else at + 1
+                secret, public, ignore = (
+                    self._advice(f"{f}={at + 1}").value for f in (*MARKING, IGNORE)
+                )
                 doubts.append(
                     BadInput(
-                        f"{self.source}: the column {column} may mark secrets, but "
-                        "it is not clear how. If it marks the secret rows, add ",
-                        self._advice(f"secret={at + 1}"),
-                        ". If it marks the public rows, add ",
-                        self._advice(f"public={at + 1}"),
-                        ". If it does neither, add ",
-                        self._advice(f"ignore={at + 1}"),
+                        f"{self.source}: the column {column} may mark secrets, but it is not clear "
+                        "how. Say with ",
+                        OptionRef("columns"),
+                        f": {secret} if it marks the secret rows, {public} if it marks the public "
+                        f"ones, or {ignore}",
                     )
                 )
         return doubts

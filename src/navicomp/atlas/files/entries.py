@@ -40,6 +40,8 @@ class LaneLabel:
     id: str
     traffic: str
     secret: bool | None
+    # True if its stops are only in the order of a table of worlds, which may be alphabetical.
+    order_in_doubt: bool = False
 
 
 class Stop(NamedTuple):

@@ -84,6 +84,7 @@ class LaneReader:
                 continue
             lane.worlds_secret.append(bool(record.secret))
             if not ordered:
+                lane.label.order_in_doubt = True
                 problem = (
                     "with no order column, these lanes stop at worlds in the order of the rows"
                 )

@@ -17,6 +17,7 @@ from navicomp.atlas.files.merge_stops import (
     with_stop,
     without_loops,
     woven,
+    zigzags,
 )
 from navicomp.atlas.files.report import WAS_REMOVED, Report, shown
 from navicomp.atlas.files.snapping import AT_END, Spots, ends_met, snapped
@@ -80,6 +81,10 @@ class LaneMerger:
             found = [self._stop(stop, label.name) for stop in stops]
             paths.append([stop for stop, _ in groupby(filter(None, found))])
         lines = [path for path in paths if len(path) > 1]
+        if label.order_in_doubt and any(zigzags(line, self.draft.point) for line in lines):
+            reason = "its worlds are not listed in order along it; add an order column"
+            self.report.skip(label.where, label.name, reason)
+            return None
         lane_id = self._lane_id(label, paths)
         for given, path in zip(listed, paths, strict=True):
             if lines and len(given) == len(path) == 1 and not any(path[0] in x for x in lines):

@@ -57,6 +57,13 @@ def with_branches(paths: Sequence[Path], others: Iterable[Path]) -> list[Path]:
     return paths
 
 
+def zigzags(path: Path, locate: Locate) -> bool:
+    """Return whether a path is far longer than its stops would be, taken from end to end."""
+    end = max(path, key=lambda stop: math.dist(locate(stop), locate(path[0])))
+    direct = sorted(path, key=lambda stop: math.dist(locate(stop), locate(end)))
+    return _length(path, locate) > 1.25 * _length(direct, locate) + 2
+
+
 def without_loops(path: Path) -> Path:
     """Return a path without its detours back to an earlier stop. A ring is only cut open."""
     line: dict[str, None] = {}

@@ -86,7 +86,10 @@ class _Merger:
         given = self._read(record, report)
         name = given["name"]
         if is_last and key_of(name) in _SUMS:
-            raise BadInput("it looks like a spreadsheet's sum", hint=["; add it with ", CommandRef("atlas add")])
+            raise BadInput(
+                "it looks like a spreadsheet's sum",
+                hint=["; add it with ", CommandRef("atlas add")],
+            )
         place_id = self._ids.get(key_of(name)) or self.chart.free_id(name)
         charted = self.chart.rows.get(place_id)
         old = self.rows.get(place_id) or self._known.get(place_id)

@@ -14,6 +14,7 @@ from navicomp.atlas.files.report import ImportRefused, Layout, Report, Where, sh
 from navicomp.atlas.files.secrecy import is_secret_mark, is_yes, says_secret
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.files import MEGABYTE, UserFile
+from navicomp.core.messages import Message
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count
 
@@ -210,7 +211,10 @@ def _tables(readings: list[Reading], report: Report) -> list[Table]:
     problems = [reading.problem for reading in readings if reading.problem]
     doubts = [problem for problem in problems if not isinstance(problem, NotATable)]
     if doubts or (problems and len(problems) == len(readings)):
-        raise (doubts or problems)[0]
+        first = (doubts or problems)[0]
+        # The table that was meant may be on a tab that a warning says was left out.
+        earlier = [] if doubts or first.field else [Message(w, " ") for w in report.warnings[:3]]
+        raise BadInput(*earlier, first.problem, field=first.field)
     tables = []
     for reading, layout in zip(readings, report.layouts, strict=True):
         if reading.problem:

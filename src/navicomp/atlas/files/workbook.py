@@ -94,7 +94,7 @@ def _read_tab(source: str, tab: Any, report: Report) -> Cells:
                 if line in rows:
                     rows[line][merged.min_col] = shared
     for number, attributes in parser.row_dimensions.items():
-        if attributes.get("hidden") in ("1", "true") and (hidden := rows.pop(int(number), None)):
+        if _is_hidden(attributes) and (hidden := rows.pop(int(number), None)):
             first = hidden[min(hidden)]
             report.skip(Where(source, int(number)), first, "its row is hidden or filtered out")
             report.warn_of("rows that are hidden or filtered out were left out", first)
@@ -102,4 +102,14 @@ def _read_tab(source: str, tab: Any, report: Report) -> Cells:
         (line, [row.get(column, "") for column in range(1, max(row) + 1)])
         for line, row in rows.items()
     )
-    return Cells(source, filled_rows(source, listed), title=tab.title)
+    hidden_columns = frozenset(
+        column
+        for span in parser.column_dimensions.values()
+        if _is_hidden(span)
+        for column in range(int(span["min"]) - 1, min(int(span["max"]), MOST_COLUMNS))
+    )
+    return Cells(source, filled_rows(source, listed), tab.title, hidden_columns)
+
+
+def _is_hidden(attributes: dict[str, str]) -> bool:
+    return attributes.get("hidden") in ("1", "true")

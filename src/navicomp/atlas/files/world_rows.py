@@ -76,14 +76,19 @@ def read_id(record: Record, report: Report) -> str:
 
 def optional(record: Record, name: str, what: str, kind: Value, cell: str, report: Report) -> str:
     """Read an optional cell. A bad one is reported and left out, and its row is kept."""
-    if is_blank(cell):
-        return ""
     try:
-        refuse_spoilt(cell)
-        return str(kind.read(cell))
+        return _read_detail(kind, cell)
     except BadInput as error:
         report.left_out(record.where, name, what, error.problem)
         return ""
+
+
+@lru_cache(maxsize=4096)
+def _read_detail(kind: Value, cell: str) -> str:
+    if is_blank(cell):
+        return ""
+    refuse_spoilt(cell)
+    return str(kind.read(cell))
 
 
 def _world(record: Record, positions: Positions, report: Report) -> WorldEntry:

@@ -169,6 +169,9 @@ def _is_another(entry: WorldEntry, first: WorldEntry) -> bool:
 def _add(draft: Draft, world_id: str, entry: WorldEntry, report: Report) -> None:
     assert entry.square
     x, y = clamped(entry.point, entry.square) if entry.point else spot_in(entry.square, entry.name)
+    aliases = entry.aliases
+    if aliases and not entry.id:
+        aliases = _new_names(draft, entry, [entry.name], "", report)
     row = WorldRow(
         name=entry.name,
         grid=str(entry.square),
@@ -177,7 +180,7 @@ def _add(draft: Draft, world_id: str, entry: WorldEntry, report: Report) -> None
         sector=entry.sector,
         region=entry.region,
         starport=entry.starport,
-        aliases=entry.aliases if entry.id else _new_names(draft, entry, [entry.name], "", report),
+        aliases=aliases,
     )
     draft.put_world(world_id, row)
 

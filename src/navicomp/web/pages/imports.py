@@ -12,7 +12,7 @@ from navicomp.web.viewers import Viewer
 
 # The fields whose own names would not tell a GM what to choose.
 _LABELS = {
-    "name": "Name, or a lane's stop",
+    "name": "Name",
     "grid": "Grid square",
     "column": "Grid letter",
     "row": "Grid number",
@@ -28,7 +28,7 @@ _LABELS = {
 
 def preview(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
     """Show a dry run, or why the files are refused, with the columns of each of their tables."""
-    shared = {"viewer": viewer, "labels": _LABELS}
+    shared: dict[str, Any] = {"viewer": viewer, "labels": _LABELS}
     try:
         result = viewer.run(name, fields)
     except ImportRefused as refusal:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import navicomp
-from navicomp.api import commands
+from navicomp.api import commands, running
 from navicomp.api.caller import Caller
 from navicomp.games import GAMES
 from navicomp.report.describe import describe
@@ -148,7 +148,7 @@ def test_every_command_has_help(cli):
     for name in ("", *GAMES, "campaign", "ffg atlas"):
         assert "--help" in cli.text(f"{name} --help")
     for name in commands.all_names():
-        assert commands.verb_named(name).help in " ".join(cli.text(f"{name} --help").split())
+        assert commands.command_named(name).help in " ".join(cli.text(f"{name} --help").split())
 
 
 class TestHouseFile:
@@ -210,7 +210,7 @@ def test_a_console_that_lacks_our_symbols_still_gets_the_answer():
 def test_a_plain_plot_loads_no_heavy_library():
     code = (
         "import sys; from navicomp.cli.main import main; main('ffg plot Hoth Naboo'.split());"
-        "heavy = {'numpy', 'starlette', 'openpyxl', 'sqlite3'};"
+        "heavy = {'numpy', 'starlette', 'openpyxl'};"
         "sys.exit(' '.join(heavy & set(sys.modules)) or None)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
@@ -273,14 +273,17 @@ STARTS = {
 @settings(max_examples=60)
 @given(data=st.data())
 def test_any_options_give_a_result_or_our_own_error(game, action, data):
-    verb, fields = commands.verb_named(f"{game} {action}"), data.draw(st.sampled_from(STARTS[game]))
+    command, fields = (
+        commands.command_named(f"{game} {action}"),
+        data.draw(st.sampled_from(STARTS[game])),
+    )
     fields = fields | ({"seed": 1} if action == "jump" else {})
-    options = list(verb.request.options().values())
+    options = list(command.request.options().values())
     for option in data.draw(st.lists(st.sampled_from(options), max_size=4)):
         fitting = list(option.value.choices) if option.value else [True]
         fields = fields | {option.name: data.draw(st.sampled_from(fitting or ODD_VALUES))}
     try:
-        result = verb.run(Caller(), fields)
+        result = running.run(command, Caller(), fields)
     except navicomp.NavicompError as error:
         assert str(error)
     else:

@@ -1,15 +1,13 @@
 """`jump`: beginning a voyage, and playing it as far as it goes."""
 
-from functools import partial
-
-from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
+from navicomp.api.caller import Transaction
 from navicomp.api.voyages import Playing
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
 from navicomp.engine import answers, play
+from navicomp.engine.command import command
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import MOST_TRIPS_AHEAD, paused_voyage, projected, voyages_of
 from navicomp.engine.preparing import describes_a_journey, prepare
 from navicomp.engine.requests import Flying
@@ -17,9 +15,15 @@ from navicomp.engine.steps import FlyOn
 from navicomp.engine.trip import AnyTrip
 
 
-def jump(game: AnyGame, caller: Caller, request: Flying) -> AnyTrip:
-    with caller.open(game.name, writing=not request.dry_run) as transaction:
-        return begin(transaction, transaction.scene(request), request)
+@command(
+    "jump",
+    writes=lambda request: not request.dry_run,
+    request=lambda game: game.jump_request,
+    result=lambda game: game.trip,
+)
+def jump(transaction: Transaction, request: Flying) -> AnyTrip:
+    """Roll a trip, or take the real dice, and play it through."""
+    return begin(transaction, transaction.scene(request), request)
 
 
 def begin(transaction: Transaction, scene: GameScene, request: Flying) -> AnyTrip:
@@ -73,8 +77,3 @@ def _fly_on(playing: Playing, request: Flying) -> AnyTrip:
     take_rolling_options(playing, request)
     playing.go("flew on", request.answer, stepwise=request.stepwise, answered=True)
     return playing.result()
-
-
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    help = "Roll a trip, or take the real dice, and play it through"
-    return {"jump": Verb(help, game.jump_request, partial(jump, game), game.trip)}

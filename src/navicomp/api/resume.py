@@ -1,10 +1,8 @@
 """Going on with a voyage: answering it, taking an answer back, and diverting it."""
 
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from navicomp.api.caller import Caller, Transaction
-from navicomp.api.commands import Verb
+from navicomp.api.caller import Transaction
 from navicomp.api.jump import begin, take_rolling_options
 from navicomp.api.voyages import Playing, voyage_meant
 from navicomp.campaign.rewind import take_back_step
@@ -13,7 +11,8 @@ from navicomp.core.fields import NAME, many, text
 from navicomp.core.messages import CommandRef
 from navicomp.core.request import Request, option, with_fields
 from navicomp.engine import answers, play
-from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.command import command
+from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import LAST_STEP, paused_voyage, voyages_of
 from navicomp.engine.requests import Flying
 from navicomp.engine.trip import AnyTrip
@@ -30,6 +29,10 @@ class AtStep(Request):
     )
 
 
+class Divert(Flying, AtStep):
+    pass
+
+
 class Resume(WhichTrip, AtStep):
     words = ("answer",)
 
@@ -40,52 +43,76 @@ class Resume(WhichTrip, AtStep):
     finish: bool = option(False, "roll all that is left, and leave the choices at their defaults")
 
 
-def resume(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
-    instructions = request.given(answers.next_roll_request(game))
-    writing = bool(request.answer or request.back or request.finish or instructions)
-    with caller.open(game.name, writing=writing, needed=True) as transaction:
-        scene = transaction.scene(request)
-        if request.back:
-            scene = _take_back(transaction, scene, request)
-        playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
-        flight = playing.flight
-        if not request.back:
-            refuse_if_moved_on(step_of(flight), request)
-        if instructions:
-            answers.instruct(flight, request)
-            said = ", ".join(f"{name}={value}" for name, value in instructions.items())
-            flight.voyage.answers.append(said)
-            play.play(flight)
-            playing.record(f"set {said.replace('_', ' ')}", answered=True)
-        playing.answer(request.answer)
-        if request.finish and flight.question:
-            answers.finish(flight)
-            playing.record("rolled the rest", answered=True)
-        return playing.result()
+@command(
+    "resume",
+    writes=lambda request: bool(request.model_fields_set - {"ship", "step"}),
+    needs_campaign=True,
+    request=lambda game: with_fields(
+        f"{game.name.title()}Resume", (Resume, answers.next_roll_request(game))
+    ),
+    result=lambda game: game.trip,
+)
+def resume(transaction: Transaction, request: Resume) -> AnyTrip:
+    """Carry on with a half-finished trip."""
+    instructions = request.given(answers.next_roll_request(transaction.game))
+    scene = transaction.scene(request)
+    if request.back:
+        scene = _take_back(transaction, scene, request)
+    playing = Playing.paused(transaction, voyage_meant(scene, is_named=bool(request.ship)))
+    flight = playing.flight
+    if not request.back:
+        refuse_if_moved_on(transaction, playing.scene, request)
+    if instructions:
+        answers.instruct(flight, request)
+        said = ", ".join(f"{name}={value}" for name, value in instructions.items())
+        flight.voyage.answers.append(said)
+        play.play(flight)
+        playing.record(f"set {said.replace('_', ' ')}", answered=True)
+    playing.answer(request.answer)
+    if request.finish and flight.question:
+        answers.finish(flight)
+        playing.record("rolled the rest", answered=True)
+    return playing.result()
 
 
-def divert(game: AnyGame, caller: Caller, request: Any) -> AnyTrip:
-    with caller.open(game.name, writing=not request.dry_run, needed=True) as transaction:
-        scene = transaction.scene(request)
-        if "remaining" in scene.ship and not voyages_of(scene):
-            refuse_if_moved_on(None, request)
-            return begin(transaction, scene, request)
-        key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
-        playing = Playing.interrupted(transaction, key, records=not request.dry_run)
-        flight, was_paused = playing.flight, bool(playing.flight.question)
-        refuse_if_moved_on(step_of(flight), request)
-        play.divert(flight, request)
-        take_rolling_options(playing, request)
-        flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
-        # A trip that was being played step by step goes on so, unless it is told not to.
-        stepwise = request.stepwise if "stepwise" in request.model_fields_set else was_paused
-        playing.go("diverted", request.answer, stepwise=stepwise, answered=was_paused)
-        return playing.result()
+@command(
+    "divert",
+    writes=lambda request: not request.dry_run,
+    needs_campaign=True,
+    request=lambda game: with_fields(
+        f"{game.name.title()}Divert", (game.jump_request, Divert), words=("destination",)
+    ),
+    result=lambda game: game.trip,
+)
+def divert(transaction: Transaction, request: Divert) -> AnyTrip:
+    """Plot a new course from where the ship is."""
+    scene = transaction.scene(request)
+    if "remaining" in scene.ship and not voyages_of(scene):
+        refuse_if_moved_on(transaction, scene, request)
+        return begin(transaction, scene, request)
+    key = voyage_meant(scene, is_named=bool(request.ship), in_flight_too=True)
+    refuse_if_moved_on(transaction, transaction.voyage_scene(key), request)
+    playing = Playing.interrupted(transaction, key, records=not request.dry_run)
+    flight, was_paused = playing.flight, bool(playing.flight.question)
+    play.divert(flight, request)
+    take_rolling_options(playing, request)
+    flight.voyage.answers.append(f"{answers.DIVERT} {flight.voyage.destination}")
+    # A trip that was being played step by step goes on so, unless it is told not to.
+    stepwise = request.stepwise if "stepwise" in request.model_fields_set else was_paused
+    playing.go("diverted", request.answer, stepwise=stepwise, answered=was_paused)
+    return playing.result()
 
 
-def refuse_if_moved_on(step: str | None, request: AtStep) -> None:
-    """Refuse a request that was meant for a question other than the one being asked."""
-    if request.step and request.step != step:
+def refuse_if_moved_on(transaction: Transaction, scene: GameScene, request: AtStep) -> None:
+    """Refuse a request that was meant for the scene's ship at another point of its travels."""
+    if not request.step:
+        return
+    if key := paused_voyage(scene):
+        step = step_of(Playing.paused(transaction, key).flight)
+    else:
+        last = scene.records.get(LAST_STEP, scene.ship_key or "")
+        step = end_step(last["event"]) if last else None
+    if request.step != step:
         raise CampaignError("the trip has moved on elsewhere, so that was not used; look again")
 
 
@@ -99,9 +126,7 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
         whole = CommandRef("abandon" if key else "undo")
         hint = ("; ", whole, " takes back the whole trip") if last else ()
         raise CampaignError("there is no answer to take back", hint=hint)
-    if request.step:
-        now = step_of(Playing.paused(transaction, key).flight) if key else None
-        refuse_if_moved_on(now or end_step(last["event"]), request)
+    refuse_if_moved_on(transaction, scene, request)
     take_back_step(transaction.store, scene)
     transaction.record(f"{scene.ship['name']}: took back an answer", "step", voyage=last["voyage"])
     return scene
@@ -110,19 +135,3 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
 def end_step(entry: int) -> str:
     """Return the `step` that stands for the end of the trip with this number in the log."""
     return f"entry-{entry}"
-
-
-def verbs(game: AnyGame) -> dict[str, Verb]:
-    title = game.name.title()
-    resuming = with_fields(f"{title}Resume", (Resume, answers.next_roll_request(game)))
-    diverting: type[Flying] = with_fields(
-        f"{title}Divert", (game.jump_request, AtStep), words=("destination",)
-    )
-    return {
-        "resume": Verb(
-            "Carry on with a half-finished trip", resuming, partial(resume, game), game.trip
-        ),
-        "divert": Verb(
-            "Plot a new course from where the ship is", diverting, partial(divert, game), game.trip
-        ),
-    }

@@ -224,7 +224,8 @@ def _rest_of_trip(flight: AnyFlight) -> AnyState:
         mid_leg=way.stop is not None,
         under_way=itinerary.under_way or any(log.share for log in flight.logs),
     )
-    return replace(flight.state, orders=way.orders, itinerary=itinerary, for_one_roll=frozenset())
+    state: AnyState = flight.state
+    return replace(state, orders=way.orders, itinerary=itinerary, for_one_roll=frozenset())
 
 
 def _take_course(flight: AnyFlight, state: AnyState, course: AnyCourse, why: str = "") -> None:

@@ -36,9 +36,7 @@ class Imported(Tally, Notice):
     dry_run: bool = False
 
 
-def run_import(
-    scene: S, request: ImportFiles, merge: Callable[[S], tuple[Tally, str]]
-) -> Imported:
+def run_import(scene: S, request: ImportFiles, merge: Callable[[S], tuple[Tally, str]]) -> Imported:
     """Run an import and word its report. `merge` returns its tally, and a count of what it read."""
     scene = scene.branch() if request.dry_run else scene
     done, what = merge(scene)

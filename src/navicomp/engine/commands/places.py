@@ -1,4 +1,4 @@
-"""The atlas verbs of games whose chart is a plain list, made from the game's own form."""
+"""The atlas commands of games whose chart is a plain list, made from the game's own form."""
 
 from typing import Annotated, Any
 
@@ -10,9 +10,9 @@ from navicomp.core.names import pick
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Document, Notice
+from navicomp.engine.command import Command, command
 from navicomp.engine.commands.atlas import Named, refuse_taken
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
-from navicomp.engine.game import Action
 from navicomp.engine.scene import Scene
 
 ListScene = Scene[Any, PlaceList[Any]]
@@ -33,6 +33,7 @@ class Amend(Rename):
 
 
 def add(scene: ListScene, request: Any) -> Notice:
+    """Add a place to the chart."""
     chart = scene.chart
     refuse_taken(scene, request.name)
     make_room(len(chart.places) + 1)
@@ -43,6 +44,7 @@ def add(scene: ListScene, request: Any) -> Notice:
 
 
 def move(scene: ListScene, request: Any) -> Notice:
+    """Move, rename or change a place."""
     chart = scene.chart
     place = chart.find(request.name)
     if place.id not in chart.rows or request.model_fields_set == {"name"}:
@@ -60,7 +62,9 @@ def move(scene: ListScene, request: Any) -> Notice:
     return Notice(f"Changed {place.name}: {place.summary()}")
 
 
+@command("atlas import", writes=lambda request: not request.dry_run, needs_campaign=True)
 def import_files(scene: ListScene, request: ImportFiles) -> Imported:
+    """Import places from a table."""
     from navicomp.atlas.files.places import import_places
 
     def merge(scene: ListScene) -> tuple[Tally, str]:
@@ -80,7 +84,9 @@ def import_files(scene: ListScene, request: ImportFiles) -> Imported:
     return run_import(scene, request, merge)
 
 
+@command("atlas export", for_players=True)
 def export(scene: ListScene, _: Request) -> Document:
+    """Export the chart as CSV."""
     from navicomp.atlas.files.cells import write_csv
 
     def cell(value: Any) -> Any:
@@ -109,22 +115,19 @@ def export(scene: ListScene, _: Request) -> Document:
     return Document("atlas.csv", write_csv([*chart.form.model_fields, "secret"], rows))
 
 
-def place_actions(form: type[Request], noun: str, words: tuple[str, ...]) -> dict[str, Action]:
-    """Return the commands that add, move, import and export places."""
-    adding = with_fields("Add" + form.__name__, (form, Secret), words=words)
-    optional = {name: field for name, field in form.options().items() if name != "name"}
-    moving = with_fields("Move" + form.__name__, (Amend,), optional, words=words)
-    return {
-        "atlas add": Action(f"Add {noun}", adding, add, writes=True),
-        "atlas move": Action(f"Move, rename or change {noun}", moving, move, writes=True),
-        "atlas import": Action(
-            "Import places from a table",
-            ImportFiles,
-            import_files,
-            writes=True,
-            result=Imported,
-        ),
-        "atlas export": Action(
-            "Export the chart as CSV", Request, export, for_players=True, result=Document
-        ),
-    }
+def place_commands(form: type[Request], words: tuple[str, ...]) -> list[Command]:
+    """Return the commands that add, move, import and export places, which `form` describes."""
+
+    def adding(_: object) -> type[Request]:
+        return with_fields("Add" + form.__name__, (form, Secret), words=words)
+
+    def moving(_: object) -> type[Request]:
+        optional = {name: field for name, field in form.options().items() if name != "name"}
+        return with_fields("Move" + form.__name__, (Amend,), optional, words=words)
+
+    return [
+        command("atlas add", writes=True, needs_campaign=True, request=adding)(add),
+        command("atlas move", writes=True, needs_campaign=True, request=moving)(move),
+        import_files,
+        export,
+    ]

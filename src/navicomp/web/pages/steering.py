@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request as HttpRequest
 from starlette.responses import RedirectResponse, Response
 
-from navicomp.api.resume import AtStep, end_step, refuse_if_moved_on
+from navicomp.api.resume import AtStep
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, text
 from navicomp.core.request import Request, option
@@ -64,11 +64,6 @@ def _step(request: HttpRequest, order: Order) -> Response:
     if order.back or order.answer:
         said = {"back": True} if order.back else {"answer": [order.answer]}
         return _after(viewer, viewer.play("resume", which | said))
-    latest = viewer.run("trip", {"ship": which["ship"]})
-    if latest.entries and not latest.under_way:
-        # A ship in flight waits at no question, so the page holds its entry in the log instead.
-        refuse_if_moved_on(end_step(latest.entries[0].number), order)
-        del which["step"]
     if order.abandon:
         viewer.run("abandon", which)
         return _back_to(viewer, {"ship": which["ship"]})

@@ -169,7 +169,7 @@ def test_regions_with_detail_are_read_and_unknown_ones_reported(load):
 
 
 def test_spreadsheet_errors_and_dates_are_not_names(load):
-    names = ["#REF!", "#N/A", "Err:502", "1-Mar", "2024-03-01", "3/1/2024", "4-LOM"]
+    names = ["#REF!", "#N/A", "Err:502", "1-Mar", "2024-03-01", "3/1/2024", "3 March 2024", "4-LOM"]
     result = load("name,grid\n" + "".join(f"{name},A-1\n" for name in names))
     assert [row.name for row in result.skipped] == names[:-1]
 

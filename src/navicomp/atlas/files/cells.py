@@ -23,7 +23,8 @@ _ERROR = re.compile(r"#(?:N/[AVD]|NV|[^\W\d][\w/¡¿]*[!?])|#[¡¿]\w+[!?]|#{3,}
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     r"(?:\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\1\d\d(?:\d\d)?)(?:[ T]\d\d?:.*)?|\d\d?:\d\d:\d\d"
-    rf"|\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d",
+    rf"|\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d"
+    rf"|(?:\d\d?\.? {_MONTH}\w*|{_MONTH}\w* \d\d?,?) \d{{4}}",
     re.IGNORECASE,
 )
 _BLANK = frozenset({"", "-", "–", "—", "?", "??", "???", "n/a", "null", "nan", "unknown", "tbd"})

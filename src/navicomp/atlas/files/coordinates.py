@@ -17,6 +17,8 @@ _SQUARES_A_RADIAN = 6_378_137 / _METRES_A_SQUARE
 _ON_THE_LINE = 0.02
 _PLACES = 6
 _LARGEST = 1e9
+# Coordinates that are too large for degrees but smaller than this are pixels, not metres.
+_MOST_PIXELS = 20_000
 # The grid begins east of this longitude and ends past 180, where it wraps round to the west.
 _WESTMOST = -150
 
@@ -39,7 +41,7 @@ def pair_of(position: Any) -> Point | None:
 
 def geojson_frame(points: Iterable[Point]) -> Frame:
     """Return the frame of a GeoJSON file: degrees, or metres if most are far too large."""
-    too_large = [abs(east) > 360 or abs(north) > 90 for east, north in points]
+    too_large = [abs(east) + abs(north) > _MOST_PIXELS for east, north in points]
     return _METRES if 2 * sum(too_large) > len(too_large) else _DEGREES
 
 

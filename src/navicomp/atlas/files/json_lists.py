@@ -102,8 +102,8 @@ def _tables(blank: Cells, items: list[Any], report: Report) -> Iterator[Cells]:
     places, lanes, geometry = [], [], {}
     for at, item in enumerate(items, 1):
         where, shape = Where(blank.source, at), None
-        if isinstance(item, dict) and "geometry" in (feature := _by_key(item)):
-            drawn, properties = _by_key(feature["geometry"]), feature.get("properties")
+        if "geometry" in (feature := _by_key(item)) or feature.get("type") == "Feature":
+            drawn, properties = _by_key(feature.get("geometry")), feature.get("properties")
             shape, coordinates = drawn.get("type"), drawn.get("coordinates")
             geometry[at] = [coordinates] if shape in ("Point", "LineString") else coordinates
             item = {key: value for key, value in feature.items() if key not in _GEOJSON_OWN}

@@ -18,7 +18,7 @@ from navicomp.atlas.files.entries import WorldEntry
 from navicomp.atlas.files.headers import ID
 from navicomp.atlas.files.report import Report, shown
 from navicomp.atlas.files.tables import Record, Table
-from navicomp.atlas.galaxy.grid import Square, square_or_none
+from navicomp.atlas.galaxy.grid import square_or_none
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.messages import OptionRef
 
@@ -120,10 +120,7 @@ def check_grid(entries: Sequence[WorldEntry], draft: Draft, report: Report) -> N
     placed = [(e, e.square, draft.square_of(e.name)) for e in entries if e.square and not e.id]
     known = [(entry, given, held) for entry, given, held in placed if held]
     moved = [(entry, given, held) for entry, given, held in known if given != held]
-    shifts = {_shift(given, held) for _, given, held in moved}
-    all_alike = len(moved) == len(known) > 1 and len(shifts) == 1
-    mostly = len(moved) >= _ENOUGH_WORLDS and 3 * len(moved) > 2 * len(known)
-    if not (all_alike or mostly):
+    if len(moved) < 2 or 3 * len(moved) <= 2 * len(known):
         return
     entry, given, held = moved[0]
     problem = (
@@ -140,7 +137,3 @@ def check_grid(entries: Sequence[WorldEntry], draft: Draft, report: Report) -> N
             OptionRef("overwrite"),
             " to move the known worlds too",
         )
-
-
-def _shift(a: Square, b: Square) -> tuple[int, int]:
-    return a.column - b.column, a.row - b.row

@@ -22,7 +22,8 @@ _HIDING = re.compile(
 )
 _SHOWING = re.compile(
     r"\b(?:public\w*|publish\w*|visib\w+|sichtbar|bekannt|known?|knows|knowledge|reveal\w*|see"
-    r"|seen|sees|discover\w*|show[ns]?|charted|explored|unlocked|shared?|display\w*|disclosed?)\b"
+    r"|seen|sees|discover\w*|show[ns]?|charted|explored|unlocked|shared?|display\w*|disclosed?"
+    r"|found|mapped|on (?:\w+ )?(?:map|chart))\b"
 )
 _AUDIENCE = re.compile(r"\b(?:players?|pcs?|party|handouts?|audience|clearance|access)\b")
 _NEGATION = re.compile(r"\b(?:not?|non|dont|doesnt|never|cant|cannot|mustnt|shouldnt)\b")
@@ -37,10 +38,13 @@ _MARK = re.compile(rf"(?:top |keep )?(?:{_SECRET}|{_GM})(?: only)?|{_KEEP_BACK}"
 _HEADING = re.compile(
     rf"(?:.* )?(?:{_SECRET})(?: (?:\w+s|below|stuff|only)\b.*)?|{_GM}|(?:{_GM}) .*|{_KEEP_BACK}"
 )
+_KIND = re.compile(r"(?:secret|hidden)(?: \w+){1,2}", re.IGNORECASE)
 # A quick test that spares most cells the slower ones.
 _MAY_MARK = re.compile(rf"{_SECRET}|\b(?:{_GM}|pcs|not|don.?t|never)\b|cach|player|🔒")
 _PARTS = re.compile(r"[,;|:.!()\[\]/]| [-–—] ")
 _WORD_STARTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])")
+# Words that are told apart even when run together with others, as in `issecret`.
+_STEMS = re.compile(r"secrets?|hidden|(?:in)?visible|(?:un)?revealed|(?:un)?known|players?", re.I)
 
 _YES = frozenset({"yes", "y", "true", "t", "1", "x", "✓", "✔", "✅", "☑", "ja", "oui", "si", "sí"})
 _YES |= {"wahr", "vrai", "verdadero", "checked"}
@@ -108,6 +112,11 @@ def is_secret_mark(cell: str) -> bool:
     return any(_MARK.fullmatch(_plain(part)) for part in _PARTS.split(text))
 
 
+def is_secret_kind(header: str, cell: str) -> bool:
+    """Return whether a cell such as "Hidden outpost" is under a header such as Type, not Notes."""
+    return bool(_KIND.fullmatch(cell)) and not _PROSE.search(_plain(header[:100]))
+
+
 def is_secret_heading(text: str) -> bool:
     """Return whether a title or a tab's name, such as "Secret bases", covers secrets."""
     return bool(_HEADING.fullmatch(_plain(text[:200]))) or is_secret_mark(text)
@@ -142,4 +151,5 @@ class Secrecy:
 
 
 def _plain(text: str) -> str:
-    return " ".join(words_of(_WORD_STARTS.sub(" ", text).replace("🔒", " secret ")))
+    spaced = _STEMS.sub(r" \g<0> ", _WORD_STARTS.sub(" ", text.replace("🔒", "secret")))
+    return " ".join(words_of(spaced))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import NamedTuple
 
 from navicomp.atlas.files.blocks import Block, blocks_of, report_titles
@@ -11,7 +12,7 @@ from navicomp.atlas.files.columns import NotATable, Reading
 from navicomp.atlas.files.headers import MARKING, Mapping, Schema, read_mappings
 from navicomp.atlas.files.json_lists import read_json
 from navicomp.atlas.files.report import ImportRefused, Layout, Report, Where, shown, some_of
-from navicomp.atlas.files.secrecy import is_secret_mark, is_yes, says_secret
+from navicomp.atlas.files.secrecy import is_secret_kind, is_secret_mark, is_yes, says_secret
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.files import MEGABYTE, UserFile
 from navicomp.core.messages import Message
@@ -106,14 +107,17 @@ class Table:
             plain = field in reading.mapped or key_of(head) in _PLAIN_SECRET_HEADERS
             if not (plain and field == "secret" and all(is_yes(cells[row]) for row in rows)):
                 hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
-        # A name or a note is taken for a mark only if no column is meant for marks.
-        worded = () if marking else ("name", "note", "lane", "class")
-        titles = reading.block.secret_titles
-        for at in (*reading.unused(), *(at for f in worded for at in self.columns.get(f, ()))):
-            cells = reading.cells(at)
-            marks = set(filter(is_secret_mark, set(cells) - set(titles.values())))
+        # A name, a note or the like is taken for a mark only if no column is meant for marks.
+        unused, titles = reading.unused(), reading.block.secret_titles
+        for at in unused if marking else (*unused, *chain(*self.columns.values())):
+            cells, head = reading.cells(at), reading.head(at)
+            marks = {
+                cell
+                for cell in set(cells) - set(titles.values())
+                if is_secret_mark(cell) or (at in unused and is_secret_kind(head, cell))
+            }
             rows = [row for row, cell in enumerate(cells) if cell in marks] if marks else []
-            hide(rows, _for_cells(reading.head(at), at, [cells[row] for row in rows]))
+            hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
         if titles:
             lines = enumerate(line for line, _ in reading.rows)
             rows = [row for row, line in lines if line in titles and secrets[row] is None]

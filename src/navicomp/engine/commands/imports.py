@@ -24,7 +24,7 @@ class ImportFiles(Request):
     dry_run: bool = option(False, "give the report, and change nothing")
     replace: bool = option(False, "leave the bundled charts out")
     overwrite: bool = option(False, "where a file and the chart disagree, believe the file")
-    columns: Annotated[str | None, text(5000, "MAP")] = option(
+    columns: Annotated[str | None, text(500, "MAP")] = option(
         None, "which column is which, such as name=4,grid=7"
     )
 

@@ -30,7 +30,7 @@ def import_places(
     """Merge the files into the chart. If any is of no use, raise and change nothing."""
     options = chart.form.options()
     required = [name for name, option in options.items() if option.required]
-    figures = [name for name, each in options.items() if each.value and each.value.metavar == "N"]
+    figures = [name for name, each in options.items() if each.value and each.value.kind == "number"]
     schema = Schema(
         tuple(options),
         lambda fields: next((name for name in required if name not in fields), ""),

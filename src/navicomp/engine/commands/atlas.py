@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place, site_at
+from navicomp.atlas.chart import (
+    HAZARD,
+    MOST_OBSTACLE,
+    REVEALED,
+    Hazard,
+    Place,
+    Revealed,
+    revealed_key,
+    site_at,
+)
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
@@ -186,6 +195,8 @@ def _flag(scene: AnyScene, typed: str, **flags: bool) -> str:
         )
     if flags.get("removed"):
         _clear_for_removal(scene, (on, target), name)
+    if flags.get("secret") is False and target in chart.secrets():
+        records.put(REVEALED, revealed_key(on, target), Revealed())
     if on == "lane":
         chart.edit_lane(records, target, **flags)
     else:

@@ -39,14 +39,6 @@ from navicomp.games.serenity.requests import NavigatorOptions, SerenityTrip, Shi
 from navicomp.games.serenity.rlms import roll_needed
 from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
 
-_HEADERS = {
-    "name": ("world", "planet", "place"),
-    "zone": ("region", "quadrant"),
-    "value": ("world value",),
-    "note": ("notes", "description"),
-    "aliases": ("alias", "also called"),
-}
-
 
 class StepOdds(NavigatorOptions):
     words = ("attribute", "skill")
@@ -246,5 +238,5 @@ COMMANDS = (
     set_lane,
     lanes,
     near,
-    *place_commands(LocationForm, ("name", "zone", "value"), _HEADERS),
+    *place_commands(LocationForm, ("name", "zone", "value")),
 )

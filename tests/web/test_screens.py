@@ -59,7 +59,7 @@ def test_a_figure_opens_its_working_and_can_be_overridden(server, visit):
 
     page.click("#forecast")
     expect(page.locator("#arrival .chart")).to_be_visible()
-    page.locator("#trades [data-set]").last.click()
+    page.locator("#course-chart [data-set]").last.click()
     expect(page.get_by_role("spinbutton", name="Extra hours")).not_to_have_value("")
     expect(page.locator("#hero h1")).not_to_have_text("1 day 6 hours")
 
@@ -173,6 +173,8 @@ def test_a_campaign_is_kept_from_the_browser(server, visit, tmp_path):
     expect(page.locator("dialog .result")).to_contain_text(
         re.compile("1 new.*Skipped.*Nowhere", re.S)
     )
+    page.locator("dialog").get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("dialog .result")).to_contain_text("Imported 1 world")
     page.keyboard.press("Escape")
     with page.expect_download() as download:
         page.locator('[href="/save/campaign/export"]').click()

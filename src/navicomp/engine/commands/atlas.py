@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place, site_at
+from navicomp.atlas.chart import (
+    HAZARD,
+    MOST_OBSTACLE,
+    REVEALED,
+    Hazard,
+    Place,
+    Revealed,
+    revealed_key,
+    site_at,
+)
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
@@ -32,7 +41,7 @@ class AddHazard(Request):
     target: Annotated[str, NAME] = option(REQUIRED, "the place, lane or square")
     name: Annotated[str | None, NAME] = option(None, "what the hazard is called")
     obstacle: Annotated[int | None, whole(1, MOST_OBSTACLE)] = option(
-        None, "let ships through, at this many Setback dice or points of difficulty"
+        None, "let ships through, but make the check harder by this much"
     )
     secret: bool = option(False, "keep it from the players")
 
@@ -186,6 +195,8 @@ def _flag(scene: AnyScene, typed: str, **flags: bool) -> str:
         )
     if flags.get("removed"):
         _clear_for_removal(scene, (on, target), name)
+    if flags.get("secret") is False and target in chart.secrets():
+        records.put(REVEALED, revealed_key(on, target), Revealed())
     if on == "lane":
         chart.edit_lane(records, target, **flags)
     else:

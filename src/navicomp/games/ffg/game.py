@@ -76,6 +76,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     lasting = ("arrive", "exchange")
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
+    grounded_by = "a dead drive"
     commands = (*GALAXY_COMMANDS, *COMMANDS)
 
     def chart(self, records: Records, rules: FfgRules) -> Galaxy:

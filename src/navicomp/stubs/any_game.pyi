@@ -91,6 +91,7 @@ class ResumeOptions(TripOptions, total=False):
     step: float | str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -133,6 +134,7 @@ class DivertOptions(StatusOptions, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -153,6 +155,7 @@ class DivertOptions(StatusOptions, total=False):
     arrive: str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -167,6 +170,7 @@ class DivertOptions(StatusOptions, total=False):
     destination_lane: str | None
     hours: float | Fraction | str | None
     hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None

@@ -31,6 +31,7 @@ class PlotOptions(EveryCall, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -51,6 +52,7 @@ class PlotOptions(EveryCall, total=False):
     arrive: str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -65,6 +67,7 @@ class PlotOptions(EveryCall, total=False):
     destination_lane: str | None
     hours: float | Fraction | str | None
     hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None
@@ -96,6 +99,7 @@ class JumpOptions(EveryCall, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -116,6 +120,7 @@ class JumpOptions(EveryCall, total=False):
     arrive: str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -130,6 +135,7 @@ class JumpOptions(EveryCall, total=False):
     destination_lane: str | None
     hours: float | Fraction | str | None
     hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None
@@ -143,6 +149,7 @@ class ResumeOptions(EveryCall, total=False):
     step: float | str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -164,6 +171,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_rank: int | str | None
     rival_galaxy_mapper: int | str | None
     rival_master_starhopper: bool | None
+    rival_symbols: int | str | None
     rival_strain: int | str | None
     rival_piloting: int | str | None
     rival_computers: int | str | None
@@ -193,6 +201,7 @@ class ChaseOptions(EveryCall, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -213,6 +222,7 @@ class ChaseOptions(EveryCall, total=False):
     arrive: str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -227,6 +237,7 @@ class ChaseOptions(EveryCall, total=False):
     destination_lane: str | None
     hours: float | Fraction | str | None
     hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None
@@ -285,6 +296,7 @@ class NavigatorAddOptions(EveryCall, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -393,6 +405,7 @@ class FfgAtlasCalls:
         """Export the atlas."""
 
 class OddsOptions(EveryCall, total=False):
+    add_symbols: int | str | None
     joint: bool | None
 
 class ExchangeOptions(EveryCall, total=False):

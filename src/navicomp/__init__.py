@@ -22,7 +22,7 @@ def __getattr__(name: str) -> object:
     if name.startswith("_"):
         raise AttributeError(f"navicomp has no attribute {name!r}")
     if name == "plain":
-        from navicomp.core.results import plain
+        from navicomp.core.result_json import plain
 
         return plain
     from navicomp.api.python import member

@@ -1,7 +1,7 @@
 # Generated from the request models by `python3 tasks.py reference`. Do not edit.
 
 from navicomp.core.errors import BadInput, CampaignError, NavicompError, NoCourse, UnknownName
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.stubs.any_game import campaigns, status, log, undo, redo, date, timeline, wait, trip, resume, divert, stop, abandon, note
 from navicomp.stubs.d6 import D6Calls
 from navicomp.stubs.ffg import FfgCalls

@@ -9,7 +9,8 @@ import pytest
 import navicomp
 from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.messages import CommandRef, Message, OptionRef, for_terminal, worded
-from navicomp.core.results import Notice, Table, plain
+from navicomp.core.result_json import plain
+from navicomp.core.results import Notice, Table
 from navicomp.report import html, markdown
 from navicomp.report.blocks import Facts, Headline, Notes, Story, Working
 from navicomp.report.terminal import Terminal

@@ -5,7 +5,7 @@ from random import Random
 
 from navicomp import d6
 from navicomp.core.errors import NavicompError
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.report.describe import describe
 
 TRIPS = [

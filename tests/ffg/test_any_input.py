@@ -6,7 +6,7 @@ import pytest
 
 from navicomp import ffg
 from navicomp.core.errors import BadInput, NavicompError
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.report.describe import describe
 
 OPTIONS = {

@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 from navicomp import NavicompError, spelljammer
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.report.describe import describe
 
 RUNS = 40

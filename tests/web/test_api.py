@@ -197,6 +197,22 @@ def test_the_document_describes_what_a_voyage_gives(server):
         assert "step" in body["content"]["application/json"]["schema"]["properties"], command
 
 
+@pytest.mark.parametrize("command", ["plot", "jump"])
+def test_the_document_shows_each_game_s_own_legs(server, command):
+    document = server.http.get("/openapi.json").json()
+
+    def named(schema):
+        return document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+
+    for game, trip in PLOTS.items():
+        reply = document["paths"][f"/api/{game}/{command}"]["post"]["responses"]["200"]
+        result = named(reply["content"]["application/json"]["schema"])
+        leg = named(result["properties"]["legs"]["items"])
+        given = server(f"{game} {command}", **trip)["legs"][0]
+        assert set(leg["required"]) <= given.keys() <= leg["properties"].keys()
+        assert "hop" not in leg["properties"]
+
+
 @pytest.mark.parametrize("game", PLOTS)
 def test_no_address_is_a_server_error(server, game):
     """Pages take their fields from the address, where anything may have been typed."""

@@ -20,7 +20,8 @@ from navicomp.core.files import PATH, UserFile, write_new
 from navicomp.core.messages import CommandRef, Message, OptionRef, for_terminal
 from navicomp.core.names import names_like
 from navicomp.core.request import Request, option
-from navicomp.core.results import Document, Notice, Result, plain
+from navicomp.core.result_json import plain
+from navicomp.core.results import Document, Notice, Result
 from navicomp.engine.command import Command
 from navicomp.engine.trip import Trip
 from navicomp.games import GAMES

@@ -1,12 +1,8 @@
-"""What results are made of: working, tables and notices, and their form as JSON."""
+"""What results are made of: working, tables and notices."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
-from fractions import Fraction
-from functools import cache
-from typing import Any, Literal, NamedTuple
-
-from navicomp.core.messages import Part, for_programs, worded
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 Basis = Literal["text", "ruling", "house rule", "estimate", "GM"]
 
@@ -54,34 +50,3 @@ class Document(Result):
 
     filename: str
     text: str
-
-
-def plain(value: Any, word: Callable[[Part], str] = for_programs) -> Any:
-    """Return a result as JSON data. An optional field that holds None is left out.
-
-    `word` spells the options and commands that its messages name.
-    """
-    kind: Any = type(value)
-    if kind in (str, int, float, bool) or value is None:
-        return value
-    if isinstance(value, str):
-        return worded(value, word)
-    if kind is Fraction:
-        return value.numerator if value.denominator == 1 else float(value)
-    if kind is dict:
-        return {key: plain(item, word) for key, item in value.items()}
-    if is_dataclass(value):
-        shown = ((name, getattr(value, name), optional) for name, optional in _shown(kind))
-        return {
-            name: plain(item, word)
-            for name, item, optional in shown
-            if not (optional and item is None)
-        }
-    if hasattr(value, "_fields"):
-        return plain(value._asdict(), word)
-    return [plain(item, word) for item in value] if isinstance(value, Iterable) else str(value)
-
-
-@cache
-def _shown(kind: Any) -> list[tuple[str, bool]]:
-    return [(f.name, f.default is None) for f in fields(kind) if "internal" not in f.metadata]

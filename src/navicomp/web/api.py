@@ -13,7 +13,7 @@ from navicomp.api.commands import command_named
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME
 from navicomp.core.request import Request, option
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.games import GAMES
 from navicomp.web.bodies import command_at, fields_in, takes_files
 from navicomp.web.viewers import AppState, Viewer, app_state, player_viewer

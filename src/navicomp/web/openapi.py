@@ -1,28 +1,15 @@
 """The OpenAPI document, from the commands' own request models and results."""
 
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
-from fractions import Fraction
 from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from navicomp import __version__
 from navicomp.api import commands
+from navicomp.core.result_json import Schema, schemas_of
 from navicomp.games import GAMES
 from navicomp.web.api import WhichCampaign
 from navicomp.web.bodies import BODY_MEGABYTES, UPLOAD_MEGABYTES
 
-Schema = dict[str, Any]
-
-_TYPES = {
-    str: "string",
-    bool: "boolean",
-    int: "integer",
-    float: "number",
-    Fraction: "number",
-    NoneType: "null",
-}
+_SCHEMA_REF = "#/components/schemas/{model}"
 _ERROR = {
     "type": "object",
     "required": ["error", "field"],
@@ -44,10 +31,11 @@ _REFUSALS = {
 
 @cache
 def document() -> Schema:
-    schemas: dict[str, Schema] = {"Error": _ERROR}
+    results = {name: commands.command_named(name).result for name in commands.all_names()}
+    schemas, definitions = schemas_of(dict.fromkeys(results.values()), _SCHEMA_REF)
     paths = {
-        "/api/" + name.replace(" ", "/"): {"post": _operation(name, schemas)}
-        for name in commands.all_names()
+        "/api/" + name.replace(" ", "/"): {"post": _operation(name, schemas[result])}
+        for name, result in results.items()
     }
     return {
         "openapi": "3.1.0",
@@ -59,7 +47,7 @@ def document() -> Schema:
         "paths": paths,
         "security": [{}, {"key": []}],
         "components": {
-            "schemas": schemas,
+            "schemas": {"Error": _ERROR, **definitions},
             "responses": {
                 status: {"description": help, "content": _json(_ref("Error"))}
                 for status, help in _REFUSALS.items()
@@ -69,12 +57,12 @@ def document() -> Schema:
     }
 
 
-def _operation(name: str, schemas: dict[str, Schema]) -> Schema:
+def _operation(name: str, result_schema: Schema) -> Schema:
     command, first = commands.command_named(name), name.partition(" ")[0]
     body = command.request.model_json_schema()
     body["properties"] |= WhichCampaign.model_json_schema()["properties"]
     refusals = {status: {"$ref": f"#/components/responses/{status}"} for status in _REFUSALS}
-    result = {"description": "The result", "content": _json(_schema(command.result, schemas))}
+    result = {"description": "The result", "content": _json(result_schema)}
     return {
         "operationId": name.replace(" ", "_"),
         "summary": command.help,
@@ -84,40 +72,8 @@ def _operation(name: str, schemas: dict[str, Schema]) -> Schema:
     }
 
 
-def _schema(kind: Any, schemas: dict[str, Schema]) -> Schema:
-    """Return the schema of the JSON that `plain` makes of a type.
-
-    Pydantic's own would list the internal fields and miss subclasses.
-    """
-    origin, parts = get_origin(kind), get_args(kind)
-    if isinstance(kind, TypeVar):
-        return _schema(kind.__bound__, schemas)
-    if origin in (Union, UnionType):
-        return {"anyOf": [_schema(part, schemas) for part in parts]}
-    if origin is Literal:
-        return {"enum": list(parts)}
-    if origin in (dict, Mapping):
-        return {"type": "object", "additionalProperties": _schema(parts[1], schemas)}
-    if origin and hasattr(origin, "__iter__"):
-        return {"type": "array", "items": _schema(parts[0], schemas)}
-    if kind in _TYPES:
-        return {"type": _TYPES[kind]}
-    if not (is_dataclass(kind) or hasattr(kind, "_fields") or hasattr(kind, "__total__")):
-        return {}
-    name: str = kind.__name__
-    if name not in schemas:
-        schemas[name] = {"type": "object"}
-        internal = [f.name for f in fields(kind) if f.metadata] if is_dataclass(kind) else []
-        schemas[name]["properties"] = {
-            field: _schema(hint, schemas)
-            for field, hint in get_type_hints(kind).items()
-            if field not in internal
-        }
-    return _ref(name)
-
-
 def _ref(name: str) -> Schema:
-    return {"$ref": f"#/components/schemas/{name}"}
+    return {"$ref": _SCHEMA_REF.format(model=name)}
 
 
 def _json(schema: Schema) -> Schema:

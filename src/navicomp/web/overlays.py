@@ -5,7 +5,7 @@ from typing import Any
 
 from navicomp.api.status import Status
 from navicomp.campaign.events import Entry, StoredTrip
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.engine.course import AnyCourse
 from navicomp.web import fleet
 

@@ -21,7 +21,8 @@ from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.records import Exact, Kind, Records
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import Basis, plain
+from navicomp.core.result_json import plain
+from navicomp.core.results import Basis
 from navicomp.engine.crew import pair_key
 from navicomp.engine.rulebook import ends_of
 from navicomp.games.serenity.rulebook import MOST_VALUE, QUADRANT_PAIR, QUADRANTS, SerenityRules

@@ -16,7 +16,8 @@ from navicomp.core.fields import NAME, amount, many, text
 from navicomp.core.numbers import number
 from navicomp.core.records import Records
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import INTERNAL, plain
+from navicomp.core.result_json import plain
+from navicomp.core.results import INTERNAL
 from navicomp.games.spelljammer.rulebook import MOST_MILES
 
 COORDINATE = amount(-MOST_MILES // 10, MOST_MILES // 10, r" *mi(?:les?)?$")

@@ -32,7 +32,7 @@ class AddHazard(Request):
     target: Annotated[str, NAME] = option(REQUIRED, "the place, lane or square")
     name: Annotated[str | None, NAME] = option(None, "what the hazard is called")
     obstacle: Annotated[int | None, whole(1, MOST_OBSTACLE)] = option(
-        None, "let ships through, at this many Setback dice or points of difficulty"
+        None, "let ships through, but make the check harder by this much"
     )
     secret: bool = option(False, "keep it from the players")
 

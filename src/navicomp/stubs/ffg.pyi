@@ -7,8 +7,8 @@ from typing import TypedDict, Unpack
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
-from navicomp.engine.commands.places import Imported
 from navicomp.engine.commands.roster import Roster
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
@@ -352,6 +352,7 @@ class AtlasLaneOptions(EveryCall, total=False):
 
 class AtlasImportOptions(EveryCall, total=False):
     files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None

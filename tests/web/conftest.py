@@ -18,9 +18,9 @@ expect.set_options(timeout=PATIENCE * 1000)
 class Server:
     """`navicomp serve` on the test's data folder, with a client that holds the GM's key."""
 
-    def __init__(self, arguments, errors):
+    def __init__(self, program, arguments, errors):
         self.errors = errors
-        command = [sys.executable, "-m", "navicomp", "serve", "--port", "0", "--no-browser"]
+        command = [sys.executable, *program, "serve", "--port", "0", "--no-browser"]
         with errors.open("w") as stderr:
             self.process = subprocess.Popen(
                 [*command, *arguments], stdout=subprocess.PIPE, stderr=stderr, text=True
@@ -56,8 +56,8 @@ class Server:
 def serve(home, tmp_path):
     started = []
 
-    def start(*arguments):
-        started.append(Server(arguments, tmp_path / f"server-{len(started)}.log"))
+    def start(*arguments, program=("-m", "navicomp")):
+        started.append(Server(program, arguments, tmp_path / f"server-{len(started)}.log"))
         return started[-1]
 
     yield start

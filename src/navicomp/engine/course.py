@@ -52,10 +52,11 @@ class Leg:
 
     def figures(self) -> dict[str, str]:
         """The leg's figures in words, under the names that its working uses."""
-        raise NotImplementedError
+        return {} if self.hours is None else {"Time": duration(self.hours)}
 
     def chances(self) -> dict[str, float]:
-        raise NotImplementedError
+        """The chance of each result of the leg's check, by name, if the navigator is known."""
+        return {} if self.success is None else {"Success": self.success}
 
     def title(self) -> str:
         ends = ends_in_words([self])

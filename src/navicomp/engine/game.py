@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from navicomp.atlas.chart import Avoid
-from navicomp.core.request import Request
+from navicomp.core.request import Request, with_fields
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
 from navicomp.engine.flight import AnyFlight, S, Step
-from navicomp.engine.requests import Flying, TripRequest
+from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
 from navicomp.engine.scene import AnyScene, Scene
 from navicomp.engine.setting import Setting
 from navicomp.engine.timing import Span, fixed
@@ -57,15 +57,20 @@ def other_courses(course: AnyCourse, cost: Callable[[Any], str]) -> list[Suggest
     ]
 
 
+class NoJourneyOptions(Request):
+    """The journey options of a game whose trips are given only by their places."""
+
+
 class Game(Setting, Generic[S, L, K]):
     """A game's rules for travel, in terms of its own state, leg and course."""
 
+    # Unless the game gives these two, they are made from the three sets of options below.
     plot_request: ClassVar[type[TripRequest]]
     jump_request: ClassVar[type[Flying]]
     # The options that set up a ship, a navigator, and the figures of one journey.
     ship_options: ClassVar[type[Request]]
     navigator_options: ClassVar[type[Request]]
-    journey_options: ClassVar[type[Request]]
+    journey_options: ClassVar[type[Request]] = NoJourneyOptions
     # Journey options that change the rest of a trip that stopped short, and begin no new one.
     amends: ClassVar[frozenset[str]] = frozenset()
     # Options beyond the journey's that still hold when a trip that stopped short is finished.
@@ -94,6 +99,15 @@ class Game(Setting, Generic[S, L, K]):
         "safest": lambda course: (-course.ranking_chance, course.hours),
         "fewest-checks": lambda course: (course.checks, course.hours),
     }
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if hasattr(cls, "ship_options") and not hasattr(cls, "plot_request"):
+            title = cls.name.title()
+            parts = (TripRequest, cls.navigator_options, cls.ship_options, cls.journey_options)
+            trip = with_fields(f"{title}Trip", parts)
+            cls.plot_request = with_fields(f"{title}Plot", (trip, ForecastOptions))
+            cls.jump_request = with_fields(f"{title}Jump", (trip, Flying))
 
     # Planning
 

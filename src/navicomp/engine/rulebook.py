@@ -145,6 +145,8 @@ def ends_of(row: str) -> tuple[str, str]:
 
 @cache
 def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
+    if kind is Rulebook:
+        return {}
     beside = Path(str(import_module(kind.__module__).__file__))
     return tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -12,19 +13,25 @@ from navicomp.core.stored import Stored
 from navicomp.engine.rulebook import Rulebook
 
 
+@dataclass(frozen=True, kw_only=True)
+class NoOrders(Stored):
+    """The orders of a game that has no figures or choices for a single trip."""
+
+
 class Setting(ABC):
     """All that a `Scene` needs of a game. `Game` adds how trips are planned and played."""
 
+    # The name of its folder, which is also its key in `GAMES`.
     name: ClassVar[str]
-    calendar: ClassVar[Calendar]
-    rulebook: ClassVar[type[Rulebook]]
+    calendar: ClassVar[Calendar] = Calendar()
+    rulebook: ClassVar[type[Rulebook]] = Rulebook
     ship: ClassVar[type[Stored]]
     navigator: ClassVar[type[Stored]]
-    orders: ClassVar[type[Stored]]
+    orders: ClassVar[type[Stored]] = NoOrders
     # The options that give the navigator's dice.
     navigator_needs: ClassVar[Sequence[str]]
     # What an obstacle's figure means in this game.
-    obstacle: ClassVar[str]
+    obstacle: ClassVar[str] = "difficulty"
 
     @abstractmethod
     def chart(self, records: Records, rules: Any) -> Chart[Any]:

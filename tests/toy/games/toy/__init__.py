@@ -1,0 +1,1 @@
+"""A toy game, which shows how little a game has to supply."""

@@ -1,7 +1,9 @@
 """Reading and writing the files that users name."""
 
 import base64
+import logging
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from navicomp.core.messages import OptionRef
 
 MEGABYTE = 1_000_000
 MOST_MEGABYTES = 200
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,18 +36,22 @@ class UserFile:
         return cls(Path(path).name, content)
 
     def text(self) -> str:
-        from charset_normalizer import from_bytes
+        from bs4.dammit import UnicodeDammit
 
-        # Left to choose among all encodings, it misreads small files.
-        best = from_bytes(self.content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if best is None:
-            raise BadInput(f"{self.name} is not text; save it as UTF-8")
-        return str(best)
+        # It logs a warning for an empty file, which would reach the terminal.
+        logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
+        return decoded.unicode_markup or ""
 
 
 def expanded(path: str | Path) -> Path:
     """Expand `~` in a path. Unlike `Path.expanduser`, leave an unknown `~name` alone."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_reserved(stem: str) -> bool:
+    """Return whether Windows keeps this file name for a device, whatever ending it is given."""
+    return bool(_RESERVED.fullmatch(stem))
 
 
 def _read_upload(value: object) -> UserFile:

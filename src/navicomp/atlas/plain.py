@@ -13,7 +13,7 @@ from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.records import Records
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 
 Coordinate = Annotated[Fraction, amount(-100_000, 100_000)]
 

@@ -40,7 +40,7 @@ class PlainGame(Game[S, Leg, Course[Leg]]):
     course_type = Course[Leg]
     commands: ClassVar[Sequence[Command]] = (
         near,
-        *place_commands(PlainPlaceForm, ("name", "x", "y"), {}),
+        *place_commands(PlainPlaceForm, ("name", "x", "y")),
     )
 
     @abstractmethod

@@ -163,6 +163,18 @@ def test_a_half_finished_trip_goes_on_along_its_course_from_its_question(cli, op
         assert [each["details"] for each in own + status["navigators"]] == said["then"]["details"]
 
 
+def test_an_ffg_trip_keeps_a_course_that_is_no_longer_the_standard_one(cli, edited):
+    def to_tatooine(record):
+        if record["ship"] == "hunter":
+            record["request"] |= {"origin": "Naboo", "destination": "Tatooine"}
+
+    cli(edited("ffg-format-1-fleet", "under-way", to_tatooine))
+    assert cli("resume --ship Hunter")["answers"] == ["1s"]
+    legs = cli("trip --ship Hunter")["entries"][0]["trip"]["legs"]
+    assert [leg["route"] for leg in legs] == [None, "Corellian Run", None]
+    assert cli("plot Naboo Tatooine")["checks"] == 2
+
+
 @pytest.mark.parametrize("name", HISTORIES)
 def test_a_ship_part_way_is_where_its_answers_took_it_with_the_wait_added(cli, name):
     copied_in(name)

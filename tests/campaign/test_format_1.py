@@ -171,7 +171,7 @@ def test_an_ffg_trip_keeps_a_course_that_is_no_longer_the_standard_one(cli, edit
     cli(edited("ffg-format-1-fleet", "under-way", to_tatooine))
     assert cli("resume --ship Hunter")["answers"] == ["1s"]
     legs = cli("trip --ship Hunter")["entries"][0]["trip"]["legs"]
-    assert [leg["route"] for leg in legs] == [None, "Corellian Run", None]
+    assert [leg["path"][-1] for leg in legs] == ["savareen", "mongazza", "tatooine"]
     assert cli("plot Naboo Tatooine")["checks"] == 2
 
 

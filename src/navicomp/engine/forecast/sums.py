@@ -33,7 +33,7 @@ class Sum:
 
     def cells(self, room: int, coarse: int) -> Cells:
         """The chance of each time from `low` to at most `low + room`."""
-        return _gridded(*self.atoms(room, coarse), room // (coarse or self.step or 1) + 1)
+        return gridded(*self.atoms(room, coarse), room // (coarse or self.step or 1) + 1)
 
     def atoms(self, room: int, coarse: int) -> tuple[Cells, Cells]:
         """The same as positions, in cells above `low`, and their chances."""
@@ -104,8 +104,8 @@ class Consecutive(Sum):
         ):
             its_step = coarse or part.step
             finer = gcd(step, its_step)
-            cells = _spaced(part.cells(room, coarse), its_step // finer)
-            total, step = _convolve(_spaced(total, step // finer), cells, room // finer + 1), finer
+            cells = spaced(part.cells(room, coarse), its_step // finer)
+            total, step = convolve(spaced(total, step // finer), cells, room // finer + 1), finer
         return total
 
 
@@ -134,7 +134,7 @@ class Exclusive(Sum):
                 at, chance = way.atoms(room, coarse)
                 positions.append(late / step + at * ((coarse or way.step) / step))
                 chances.append(chance)
-        return _gridded(np.concatenate(positions), np.concatenate(chances), room // step + 1)
+        return gridded(np.concatenate(positions), np.concatenate(chances), room // step + 1)
 
 
 class Repeated(Sum):
@@ -156,7 +156,7 @@ class Repeated(Sum):
         if not self.step:
             return np.ones(1)
         at, chances = failure.atoms(failure.high - failure.low, coarse)
-        once = _gridded(failure.low / step + at * ((coarse or failure.step) / step), chances, None)
+        once = gridded(failure.low / step + at * ((coarse or failure.step) / step), chances, None)
         # A failure that takes no time changes nothing.
         once[0] = 0.0
         counted = self.escape + float(once.sum())
@@ -271,7 +271,8 @@ def _in_ticks(hours: Fraction, ticks: int) -> int:
     return hours.numerator * (ticks // hours.denominator)
 
 
-def _gridded(positions: Cells, chances: Cells, length: int | None) -> Cells:
+def gridded(positions: Cells, chances: Cells, length: int | None) -> Cells:
+    """Return chances by cell. A position between two cells is shared by them."""
     if length is not None:
         inside = positions < length
         positions, chances = positions[inside], chances[inside]
@@ -282,15 +283,17 @@ def _gridded(positions: Cells, chances: Cells, length: int | None) -> Cells:
     return np.bincount(below, chances, 1)[:length].astype(float, copy=False)
 
 
-def _spaced(cells: Cells, every: int) -> Cells:
+def spaced(cells: Cells, every: int) -> Cells:
+    """Return the same chances on a grid that is so many times finer."""
     if every <= 1 or len(cells) == 1:
         return cells
-    spaced = np.zeros((len(cells) - 1) * every + 1)
-    spaced[::every] = cells
-    return spaced
+    finer = np.zeros((len(cells) - 1) * every + 1)
+    finer[::every] = cells
+    return finer
 
 
-def _convolve(a: Cells, b: Cells, length: int) -> Cells:
+def convolve(a: Cells, b: Cells, length: int) -> Cells:
+    """Return the first cells of the sum of two independent times on one grid."""
     a, b = sorted((a[:length], b[:length]), key=np.count_nonzero)
     whole = len(a) + len(b) - 1
     if len(a) * len(b) < 400_000:

@@ -1,0 +1,106 @@
+"""What happens to the jobs when one of the party's ships is at a place."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from navicomp.engine.crew import SHIP, is_hidden
+from navicomp.engine.flight import AnyFlight, Effect
+from navicomp.engine.in_flight import effects_of, in_flight
+from navicomp.engine.job_record import JOB, Handover, Job, carrier_of, state_of
+from navicomp.engine.scene import AnyScene
+
+
+@dataclass(frozen=True)
+class Call(Effect, kind="call"):
+    """The ship is at a place, and has been `since` some time. It picks up and delivers there.
+
+    A job with no pick-up is delivered only by `arriving`, or by being there when it is ready.
+    """
+
+    place: str
+    since: Fraction
+    arriving: bool = False
+
+    def apply(self, scene: AnyScene) -> None:
+        if not scene.ship_key or is_hidden(scene.ship):
+            return
+        for key, job in scene.records.all(JOB).items():
+            is_here = self.place in (job.get("origin"), job["destination"])
+            if is_here and not job.get("dropped"):
+                served = self._served(job, scene.ship_key, scene.now)
+                if served != job:
+                    scene.records.put(JOB, key, served)
+
+    def _served(self, job: Job, ship: str, now: Fraction) -> Job:
+        """Ships' voyages are played in any order, so an earlier call overrules a later one."""
+        time = max(self.since, Fraction(job.get("ready", 0)))
+        handover, served = Handover(ship=ship, hours=str(time)), job.copy()
+        if time > now:
+            return job
+        if self.place == job.get("origin"):
+            if _is_before(time, job.get("picked_up")) and _is_before(time, job.get("delivered")):
+                served["picked_up"] = handover
+                served.pop("delivered", None)
+        elif "picked_up" in job:
+            has_it = carrier_of(job) == ship and Fraction(job["picked_up"]["hours"]) <= time
+            if has_it and "delivered" not in job:
+                served["delivered"] = handover
+        elif "origin" not in job and _is_before(time, job.get("delivered")):
+            if self.arriving or time > self.since:
+                served["delivered"] = handover
+        return served
+
+
+def call_here(flight: AnyFlight, *, arriving: bool, since: Fraction | None = None) -> None:
+    """Make a call at the place where a voyage has its ship.
+
+    The call is kept even if there is no job yet, since one may be added before the clock is there.
+    """
+    if flight.place and flight.scene.campaign:
+        since = flight.voyage.now if since is None else since
+        Call(flight.scene.ship["position"]["id"], since, arriving).play(flight)
+
+
+def stay_in_port(scene: AnyScene, since: Fraction, *, arriving: bool = False) -> None:
+    """Serve the jobs where the scene's ship has been from some time until the scene's own."""
+    if position := scene.ship.get("position"):
+        Call(position["id"], since, arriving).apply(scene)
+
+
+def ships_in_port(scene: AnyScene, *, besides: str | None = None) -> list[AnyScene]:
+    """Return the scene from each ship that is on no voyage, with the scene's own ship first."""
+    away = {besides, *(voyage["ship"] for voyage in in_flight(scene).values())}
+    keys = sorted(scene.records.all(SHIP), key=lambda key: (key != scene.ship_key, key))
+    return [scene.aboard(key) for key in keys if key not in away]
+
+
+def serve_in_port(scene: AnyScene, since: Fraction, *, besides: str | None = None) -> None:
+    """Serve the jobs of the ships that have been in port from some time until the clock's."""
+    if scene.records.all(JOB):
+        for ship in ships_in_port(scene, besides=besides):
+            stay_in_port(ship, since)
+
+
+def after_rolled_trips(scene: AnyScene) -> AnyScene:
+    """Return a copy of the scene with its jobs as all the trips rolled so far will leave them."""
+    later = scene.branch()
+    for voyage in in_flight(scene).values():
+        ship = later.aboard(voyage["ship"])
+        for time, effect in effects_of(voyage):
+            if isinstance(effect, Call):
+                ship.now = time
+                effect.apply(ship)
+    return later
+
+
+def unload(scene: AnyScene, ship: str) -> None:
+    """Reopen the jobs that are aboard a ship, which is leaving the campaign."""
+    for key, job in scene.records.all(JOB).items():
+        if state_of(job) == "aboard" and carrier_of(job) == ship:
+            reopened = job.copy()
+            del reopened["picked_up"]
+            scene.records.put(JOB, key, reopened)
+
+
+def _is_before(time: Fraction, handover: Handover | None) -> bool:
+    return handover is None or time < Fraction(handover["hours"])

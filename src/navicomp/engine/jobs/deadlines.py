@@ -1,0 +1,49 @@
+"""The jobs that a plotted trip would deliver, whose due dates are its deadline."""
+
+from fractions import Fraction
+
+from navicomp.engine.course import AnyCourse
+from navicomp.engine.job_record import all_jobs, exact, is_overdue, state_of, unfinished_jobs
+from navicomp.engine.jobs.calling import Call, after_rolled_trips
+from navicomp.engine.jobs.news import name_of, punctuality
+from navicomp.engine.results import Delivery
+from navicomp.engine.scene import AnyScene
+from navicomp.engine.state import Itinerary
+
+
+def add_deliveries(scene: AnyScene, itinerary: Itinerary, course: AnyCourse) -> Fraction | None:
+    """Give a course the jobs that it delivers at its destination, with a note on each.
+
+    Returns the hours from the clock's time to the first of their due dates that is still ahead.
+    """
+    if not (itinerary.origin and course.arrives and unfinished_jobs(scene.records)):
+        return None
+    later, arrives = after_rolled_trips(scene), course.arrives.clock_hours
+    later.own_ship()
+    waiting = unfinished_jobs(later.records)
+    Call(itinerary.origin, scene.now).apply(later)
+    stops = [*itinerary.via, itinerary.destination]
+    for leg in course.legs:
+        later.now += leg.hours or 0
+        if stops and leg.path and leg.path[-1] == stops[0]:
+            stops.pop(0)
+            Call(leg.path[-1], later.now, arriving=True).apply(later)
+    deadlines = []
+    for key, job in all_jobs(later.records).items():
+        if key not in waiting or job["destination"] != itinerary.destination:
+            continue
+        name, due = name_of(scene, job), exact(job.get("due"))
+        is_early = "origin" not in job and state_of(job) == "open"
+        if "delivered" not in job and not is_early:
+            continue
+        course.jobs.append(Delivery(job["name"], due, scene.secrets.hides_job(job)))
+        if is_early:
+            course.notes.append(f"{name} is not ready until {scene.date(job['ready'])}.")
+        elif due is None:
+            course.notes.append(f"This delivers {name}.")
+        else:
+            plotted = f"As plotted, with no delays, it is {punctuality(job, arrives)}."
+            course.notes.append(f"This delivers {name}, due {scene.date(due)}. {plotted}")
+        if due is not None and not is_overdue(job, scene.now):
+            deadlines.append(due - scene.clock)
+    return min(deadlines, default=None)

@@ -1,0 +1,195 @@
+"""An order of stops, and what it is worth. Times are hours from when the ship is free to leave."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from navicomp.engine.jobs.chances import Chances
+from navicomp.engine.jobs.stages import StageTime
+
+START = 0
+# Orders whose values differ by less than this share of all the pay are tied.
+TIE = 1e-9
+# The cells that one order's sums may fill between them, before they are made coarser.
+_CELLS_AN_ORDER = 1 << 20
+
+
+class Task(NamedTuple):
+    """A job as the search sees it, with its places as numbers.
+
+    `origin` is None if there is nothing to pick up. The `weight`s of all tasks add up to 1.
+    """
+
+    origin: int | None
+    destination: int
+    ready: Fraction
+    due: Fraction | None
+    weight: float
+
+    @property
+    def ready_at(self) -> int:
+        """The place where the ship may have to wait for it."""
+        return self.destination if self.origin is None else self.origin
+
+
+class Stop(NamedTuple):
+    """A place to call at, and the time to wait for there if the ship is early."""
+
+    place: int
+    until: Fraction = Fraction(0)
+
+
+# The first stop is always where the ship is.
+Order = tuple[Stop, ...]
+
+
+class Progress(NamedTuple):
+    """How an order stands at its latest stop, whatever the dice do.
+
+    The sets hold tasks' numbers. `soonest` is the least time, and `finish` the time if each trip
+    takes its average. `picked_up` and `delivered` are what was done at this stop.
+    """
+
+    order: Order
+    waiting: frozenset[int]
+    aboard: frozenset[int]
+    soonest: Fraction
+    finish: float
+    picked_up: frozenset[int] = frozenset()
+    delivered: frozenset[int] = frozenset()
+
+
+class Rank(NamedTuple):
+    """The better of two orders has the greater rank: more pay, or else an earlier finish."""
+
+    pay: int
+    earliness: float
+
+    @classmethod
+    def of(cls, value: float, finish: float) -> "Rank":
+        return cls(round(value / TIE), -round(finish, 6))
+
+
+@dataclass(frozen=True)
+class Rated:
+    """An order with the progress at each stop, and each delivered task's chance by its number."""
+
+    stops: tuple[Progress, ...]
+    chances: dict[int, float]
+    value: float
+    resolution: Fraction
+
+    @property
+    def order(self) -> Order:
+        return self.stops[-1].order
+
+    @property
+    def rank(self) -> Rank:
+        return Rank.of(self.value, self.stops[-1].finish)
+
+
+class Problem:
+    """Some tasks, the trips between their places, and the time that each call takes."""
+
+    def __init__(
+        self, tasks: Sequence[Task], time: Callable[[int, int], StageTime | None], stay: Fraction
+    ) -> None:
+        self.tasks, self.time, self.stay = tasks, time, stay
+        ends = [end for task in tasks for end in (task.origin, task.destination) if end is not None]
+        self.places = max(ends, default=START) + 1
+        self.horizon = horizon_of(tasks)
+        # A measure of the work that `rate` has done.
+        self.cells_summed = 0
+        self._most_cells = _CELLS_AN_ORDER // max(len(ends), 1)
+        self._arrivals: dict[tuple[Order, int], Chances] = {}
+        self._rated: dict[Order, Rated] = {}
+
+    @cached_property
+    def trips(self) -> dict[tuple[int, int], StageTime]:
+        """The trips that some order could use, by their two ends."""
+        visits: list[set[tuple[int, bool]]] = [set() for _ in range(self.places)]
+        for number, task in enumerate(self.tasks):
+            visits[task.destination].add((number, True))
+            if task.origin is not None:
+                visits[task.origin].add((number, False))
+        sets_out = {task.ready_at for task in self.tasks}
+        sets_out |= {task.destination for task in self.tasks if task.origin == START}
+
+        def is_useful(a: int, b: int) -> bool:
+            """Nothing is gained by flying from a task's delivery to its own pick-up."""
+            return (a == START and b in sets_out) or any(
+                first != second or delivers
+                for (first, _), (second, delivers) in product(visits[a], visits[b])
+            )
+
+        pairs = product(range(self.places), repeat=2)
+        times = {(a, b): self.time(a, b) for a, b in pairs if a != b and is_useful(a, b)}
+        return {pair: time for pair, time in times.items() if time}
+
+    def beginning(self, until: Fraction) -> Progress:
+        """Return the progress after waiting until some time where the ship is."""
+        everything = frozenset(range(len(self.tasks)))
+        before = Progress((), everything, frozenset(), Fraction(0), 0.0)
+        return self._served(before, Stop(START, until), Fraction(0), 0.0)
+
+    def after(self, before: Progress, stop: Stop) -> Progress:
+        """Return the progress after flying on to a stop."""
+        trip, stay = self.trips[before.order[-1].place, stop.place], self.stay_at(before.order)
+        soonest, finish = before.soonest + stay + trip.least, before.finish + float(stay) + trip.mean
+        return self._served(before, stop, soonest, finish)
+
+    def stay_at(self, order: Order) -> Fraction:
+        """Return the time spent at an order's last stop. None is spent where the ship starts."""
+        return self.stay if len(order) > 1 else Fraction(0)
+
+    def rate(self, order: Order) -> Rated:
+        """Return what an order is worth, counting every delay before each delivery."""
+        if order not in self._rated:
+            stops, times = [self.beginning(order[0].until)], [Chances.surely(Fraction(0))]
+            for stop in order[1:]:
+                times.append(self._arriving(stops[-1].order, times[-1], stop.place))
+                stops.append(self.after(stops[-1], stop))
+            # A task is never due before it is ready, so its own wait cannot make it late.
+            chances = {
+                number: arriving.by(self.tasks[number].due)
+                for progress, arriving in zip(stops, times, strict=True)
+                for number in progress.delivered
+            }
+            value = sum(self.tasks[number].weight * chance for number, chance in chances.items())
+            self._rated[order] = Rated(tuple(stops), chances, value, times[-1].resolution)
+        return self._rated[order]
+
+    def _arriving(self, order: Order, last_arrival: Chances, place: int) -> Chances:
+        if (order, place) not in self._arrivals:
+            leaving = last_arrival.waiting_until(order[-1].until).delayed(self.stay_at(order))
+            trip = self.trips[order[-1].place, place].chances
+            self._arrivals[order, place] = leaving.then(trip, self.horizon, self._most_cells)
+            self.cells_summed += self._arrivals[order, place].cells
+        return self._arrivals[order, place]
+
+    def _served(self, before: Progress, stop: Stop, soonest: Fraction, finish: float) -> Progress:
+        """A stop serves the tasks that are sure to be ready by the time that the ship leaves."""
+        tasks, soonest = self.tasks, max(soonest, stop.until)
+        here = (n for n in before.waiting if tasks[n].ready_at == stop.place)
+        ready = frozenset(n for n in here if tasks[n].ready <= soonest)
+        picked_up = frozenset(n for n in ready if tasks[n].origin is not None)
+        delivered = {n for n in before.aboard if tasks[n].destination == stop.place}
+        # As in play, being there already delivers only a task that was waited for.
+        delivered |= {n for n in ready - picked_up if before.order or tasks[n].ready}
+        return Progress(
+            order=(*before.order, stop),
+            waiting=before.waiting - picked_up - delivered,
+            aboard=(before.aboard - delivered) | picked_up,
+            soonest=soonest,
+            finish=max(finish, float(stop.until)),
+            picked_up=picked_up,
+            delivered=frozenset(delivered),
+        )
+
+
+def horizon_of(tasks: Sequence[Task]) -> Fraction:
+    """Return the last due date, after which it matters only whether the ship arrives at all."""
+    return max((task.due for task in tasks if task.due is not None), default=Fraction(0))

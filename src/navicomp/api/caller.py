@@ -156,6 +156,13 @@ class Transaction:
         self.campaign.append(kind, for_reading(summary), self.records.changes, **details)
         self.records.changes.clear()
 
+    def record_edit(self, summary: str, kind: EventKind = "change") -> None:
+        """Log an edit, unless it changes nothing. An entry for that would clear the redos."""
+        if self.store.would_change(self.records.changes):
+            self.record(summary, kind)
+        else:
+            self.notes.append("That changed nothing, so the log has no entry for it.")
+
     def _refuse_if_a_voyage_is_stranded(self) -> None:
         """Refuse an edit that would leave an unfinished voyage unable to go on."""
         chart_kinds = {kind.name for kind in self.game.kinds()[0]}

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import Logged
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count
@@ -38,6 +38,12 @@ class ExportLog(Request):
         None, "only so many of the latest entries"
     )
     working: bool = option(False, "give the reason for each number too")
+
+
+class WhichEntry(Request):
+    seen: Annotated[int | None, whole(1, 10**9)] = option(
+        None, "only if it would act on the log entry with this number"
+    )
 
 
 class SetDate(Request):
@@ -95,15 +101,22 @@ def set_date(transaction: Transaction, request: SetDate) -> Notice:
 
 
 @command("undo", writes=True)
-def undo(transaction: Transaction, _: Request) -> Standing:
+def undo(transaction: Transaction, request: WhichEntry) -> Standing:
     """Take back the last change."""
+    _refuse_if_unseen(request, transaction.store.undo_entry, "undone")
     return standing(transaction, transaction.store.undo())
 
 
 @command("redo", writes=True)
-def redo(transaction: Transaction, _: Request) -> Standing:
+def redo(transaction: Transaction, request: WhichEntry) -> Standing:
     """Bring back what was undone."""
+    _refuse_if_unseen(request, transaction.store.redo_entry, "redone")
     return standing(transaction, transaction.store.redo())
+
+
+def _refuse_if_unseen(request: WhichEntry, entry: int | None, done: str) -> None:
+    if request.seen and request.seen != entry:
+        raise CampaignError(f"the campaign has changed since you looked, so nothing was {done}")
 
 
 def standing(transaction: Transaction, headline: str) -> Standing:

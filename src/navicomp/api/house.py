@@ -14,6 +14,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped, named
 from navicomp.games import GAMES
 
 
@@ -101,24 +102,33 @@ def unset_rule(transaction: Transaction, request: UnsetRule) -> Notice:
     """
     steps, kept = list(map(key_of, request.rule.split("."))), house_rules(transaction.records)
     paths = [path for path in kept if list(map(key_of, path.split(".")))[: len(steps)] == steps]
-    for path in paths or [pick("house rule in this campaign", request.rule, {p: p for p in kept})]:
+    paths = paths or [pick("house rule in this campaign", request.rule, {p: p for p in kept})]
+    for path in paths:
         transaction.records.put(HOUSE_RULE, path, None)
-    return _checked(transaction, f"Dropped the house rule {request.rule}")
+    return _checked(transaction, f"Dropped the house rule {request.rule}", paths)
 
 
 def _adopt(transaction: Transaction, house: dict[str, Any]) -> Notice:
+    kept = house_rules(transaction.records)
+    replaced = [path for path, value in house.items() if kept.get(path, value) != value]
     for path, value in house.items():
         transaction.records.put(HOUSE_RULE, path, HouseRule(value=value))
     listed = ", ".join(f"{path} = {value}" for path, value in house.items())
     return _checked(
         transaction,
         f"House rule: {listed}" if len(house) < 4 else f"Adopted {len(house)} house rules",
+        replaced,
     )
 
 
-def _checked(transaction: Transaction, summary: str) -> Notice:
-    """Record the change only if the rules and the chart still make sense with it."""
+def _checked(transaction: Transaction, summary: str, lost: list[str]) -> Notice:
+    """Record the change only if the rules and the chart still make sense with it.
+
+    `lost` are the paths of the house rules that it drops or replaces.
+    """
     game, records = transaction.game, transaction.records
     game.chart(records, game.rulebook.with_house_rules(house_rules(records)))
-    transaction.record(summary)
-    return Notice(summary)
+    was = house_rules(transaction.store.records())
+    transaction.record_edit(summary)
+    rules = named("house rule", [f"{path} = {was[path]}" for path in lost])
+    return Notice(summary, notes=dropped(rules))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import NOTE, Note
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, CampaignError, quoted
 from navicomp.core.fields import text, whole
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import marked_secret
@@ -13,6 +13,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped
 
 LONGEST_NOTE = 10_000
 _NOTE_TEXT = text(LONGEST_NOTE, lines=True)
@@ -29,6 +30,7 @@ class WhichNote(Request):
     words = ("number",)
 
     number: Annotated[int, whole(1, 10**9)] = option(REQUIRED, "the note's number")
+    seen: Annotated[str | None, _NOTE_TEXT] = option(None, "only if this is still its text")
 
 
 @dataclass
@@ -86,13 +88,19 @@ def reveal(transaction: Transaction, request: WhichNote) -> Notice:
 @command("note remove", writes=True)
 def remove(transaction: Transaction, request: WhichNote) -> Notice:
     """Remove a note."""
-    transaction.records.put(NOTE, _key(transaction, request), None)
-    return _logged(transaction, f"Removed note {request.number}")
+    key = _key(transaction, request)
+    was = transaction.records.all(NOTE)[key]["text"]
+    transaction.records.put(NOTE, key, None)
+    removed = _logged(transaction, f"Removed note {request.number}")
+    removed.notes += dropped(quoted(was))
+    return removed
 
 
 def _key(transaction: Transaction, request: WhichNote) -> str:
-    if not transaction.records.get(NOTE, key := str(request.number)):
+    if not (note := transaction.records.get(NOTE, key := str(request.number))):
         raise BadInput(f"there is no note {key}", hint=["; see ", CommandRef("note list")])
+    if request.seen and request.seen != note["text"]:
+        raise CampaignError(f"note {key} is now {quoted(note['text'])}, so it was left as it is")
     return key
 
 

@@ -10,6 +10,10 @@ from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.engine.command import Command
 
+# The first words of commands that only edit records. Any other tells of something that happened,
+# such as a failed repair, and is logged even if no record changes.
+_EDITS = ("atlas", "ship", "navigator", "route")
+
 
 def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
     """Run a command on the values that were given for its request, as they were typed."""
@@ -36,7 +40,9 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
         result = command.function(transaction.scene(request), request)
         if writes and (transaction.records.changes or command.needs_campaign):
             kind: EventKind = "reveal" if command.name.endswith("reveal") else "change"
-            transaction.record(_summary(command, result), kind)
+            is_edit = command.name.partition(" ")[0] in _EDITS
+            record = transaction.record_edit if is_edit else transaction.record
+            record(_summary(command, result), kind)
         return transaction.labelled(result)
 
 

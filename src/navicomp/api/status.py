@@ -33,6 +33,9 @@ class Status(Notice):
     under_way: bool
     undo: str | None
     redo: str | None
+    # The numbers of those two entries in the log.
+    undo_entry: int | None
+    redo_entry: int | None
 
 
 @command("status", for_players=True)
@@ -74,6 +77,8 @@ def status(transaction: Transaction, request: Aboard) -> Status:
         under_way=bool(paused),
         undo=None if transaction.caller.players else transaction.store.next_undo(),
         redo=None if transaction.caller.players else transaction.store.next_redo(),
+        undo_entry=None if transaction.caller.players else transaction.store.undo_entry,
+        redo_entry=None if transaction.caller.players else transaction.store.redo_entry,
     )
 
 

@@ -132,6 +132,10 @@ class Chart(ABC, Generic[P]):
         """Return facts about how a place, lane or square joins the rest of the chart."""
         return []
 
+    def lane_names_at(self, place_id: str) -> list[str]:
+        """Return the names of the lanes that stop at a place."""
+        return []
+
     def has_lane(self, name: str) -> bool:
         return False
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from starlette.requests import Request
 
@@ -18,6 +19,7 @@ from navicomp.games import first_game, presentation_of
 from navicomp.web.access import Access
 
 _UNAVAILABLE = "the campaign cannot be opened just now; ask the GM"
+_PAGE_HEADER = "Navicomp-Campaign"
 _SWITCHES = ("campaign new", "campaign use", "campaign import", "campaign restore")
 
 
@@ -106,6 +108,27 @@ def gm_viewer(state: AppState, game: str | None = None) -> Viewer:
     except NavicompError:
         # The campaign page says what is wrong with it; meanwhile plots still work.
         own = None
+    return _in_game(state, caller, own, game)
+
+
+def page_viewer(request: Request, game: str | None) -> Viewer:
+    """Return the GM's viewer in the campaign that the asking page shows, whichever is current.
+
+    A script names it in a header, and a link in its address. An empty name is no campaign.
+    """
+    state, name = app_state(request), request.query_params.get("campaign")
+    if _PAGE_HEADER in request.headers:
+        name = unquote(request.headers[_PAGE_HEADER])
+    if name is None:
+        return gm_viewer(state, game)
+    if name:
+        folder.find_exactly(name)
+    caller = Caller(name or None, house=state.house)
+    return _in_game(state, caller, caller.campaign_game(), game)
+
+
+def _in_game(state: AppState, caller: Caller, own: str | None, game: str | None) -> Viewer:
+    """Return a viewer of a game, which has the caller's campaign only if that is its `own`."""
     if own and game in (None, own):
         return Viewer(state, caller, own)
     return Viewer(state, Caller(house=state.house), game or state.game)
@@ -126,5 +149,6 @@ def player_viewer(state: AppState) -> Viewer:
 
 def viewer_of(request: Request) -> Viewer:
     """Return the viewer that a page's address stands for."""
-    state, game = app_state(request), request.path_params.get("game")
-    return player_viewer(state) if "key" in request.path_params else gm_viewer(state, game)
+    if "key" in request.path_params:
+        return player_viewer(app_state(request))
+    return page_viewer(request, request.path_params.get("game"))

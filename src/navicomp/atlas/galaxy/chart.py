@@ -235,6 +235,10 @@ class Galaxy(Chart[World]):
             lane for lane in self.lanes.values() if any(world.index in path for path in lane.paths)
         ]
 
+    def lane_names_at(self, place_id: str) -> list[str]:
+        world = self.get(place_id)
+        return [lane.name for lane in self.lanes_at(world)] if world else []
+
     def has_lane(self, name: str) -> bool:
         return self.lookup_lane(name) is not None
 

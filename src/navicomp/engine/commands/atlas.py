@@ -21,6 +21,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.crew import SHIP
 from navicomp.engine.scene import AnyScene
 
@@ -177,7 +178,18 @@ def reveal(scene: AnyScene, request: Named) -> Notice:
 @command("atlas remove", writes=True, needs_campaign=True)
 def remove(scene: AnyScene, request: Named) -> Notice:
     """Remove a place, lane or hazard."""
-    return Notice(f"Removed {_flag(scene, request.name, removed=True)}")
+    notes = dropped(*_lost_with(scene, request.name))
+    return Notice(f"Removed {_flag(scene, request.name, removed=True)}", notes=notes)
+
+
+def _lost_with(scene: AnyScene, typed: str) -> list[str]:
+    """Return what would go along with a place or a lane, in words."""
+    if scene.records.get(HAZARD, key_of(typed)):
+        return []
+    on, target, _ = scene.chart.hazard_target(typed)
+    on_it = [each["name"] for each in scene.hazards if (each["on"], each["target"]) == (on, target)]
+    lanes = named("lane", scene.chart.lane_names_at(target) if on == "place" else [])
+    return [named("hazard", on_it), f"its stop on {lanes}" if lanes else ""]
 
 
 def _flag(scene: AnyScene, typed: str, **flags: bool) -> str:

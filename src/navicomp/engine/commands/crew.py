@@ -6,11 +6,13 @@ from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, many
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import key_of, pick
+from navicomp.core.numbers import count
 from navicomp.core.records import Kind
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Notice
 from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named
+from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.commands.roster import details_of
 from navicomp.engine.crew import (
     MOST_PROFILES,
@@ -93,7 +95,10 @@ def add_navigator(scene: GameScene, request: Any) -> Notice:
 def change_ship(scene: GameScene, request: Any) -> Notice:
     """Change or move a ship."""
     scene.ship_key = scene.key_named(SHIP, request.name) if request.name else scene.own_ship()
-    return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}")
+    lost = [_forgotten_figures(scene, SHIP, scene.ship_key, request)]
+    if request.at:
+        lost.append(_unfinished_trip(scene))
+    return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}", notes=dropped(*lost))
 
 
 @command(
@@ -108,7 +113,8 @@ def change_navigator(scene: GameScene, request: Any) -> Notice:
     if key is None:
         hint = (", or add one with ", CommandRef("navigator add"))
         raise BadInput("the ship has no navigator; name one", hint=hint)
-    return Notice(f"Changed {_apply(scene, NAVIGATOR, key, request)}")
+    notes = dropped(_forgotten_figures(scene, NAVIGATOR, key, request))
+    return Notice(f"Changed {_apply(scene, NAVIGATOR, key, request)}", notes=notes)
 
 
 @command("ship use", writes=True, needs_campaign=True)
@@ -132,16 +138,20 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     """Remove a ship."""
     records, key = scene.records, scene.key_named(SHIP, request.name)
     name = records.all(SHIP)[key]["name"]
+    lost = [details_of(scene.game, SHIP, records.all(SHIP)[key])]
+    lost.append(_unfinished_trip(scene.aboard(key)))
     _cancel_trips(scene.aboard(key))
     records.put(SHIP, key, None)
     for kind in scene.game.kinds()[1]:
-        for its_key, record in records.all(kind).items():
-            if record.get("ship") == key:
-                records.put(kind, its_key, None)
+        its_keys = [each for each, record in records.all(kind).items() if record.get("ship") == key]
+        for its_key in its_keys:
+            records.put(kind, its_key, None)
+        if its_keys:
+            lost.append(count(len(its_keys), f"{kind.name.replace('-', ' ')} record"))
     if key == scene.ship_key:
         party = [other for other, ship in records.all(SHIP).items() if not ship.get("npc")]
         records.put(USUAL_SHIP, ONLY, UsualShip(ship=party[0]) if party else None)
-    return Notice(f"Removed the ship {name}")
+    return Notice(f"Removed the ship {name}", notes=dropped(*lost))
 
 
 @command("navigator remove", writes=True, needs_campaign=True)
@@ -149,13 +159,39 @@ def remove_navigator(scene: GameScene, request: Named) -> Notice:
     """Remove a navigator."""
     key = scene.key_named(NAVIGATOR, request.name)
     name = scene.records.all(NAVIGATOR)[key]["name"]
+    figures, ships = details_of(scene.game, NAVIGATOR, scene.records.all(NAVIGATOR)[key]), []
     scene.records.put(NAVIGATOR, key, None)
     for ship in map(scene.aboard, scene.records.all(SHIP)):
         if ship.this_trip.get("stand_in") == key:
             ship.update_this_trip(stand_in=None)
         if ship.ship.get("navigator") == key:
             ship.update_ship(navigator=None)
-    return Notice(f"Removed the navigator {name}")
+            ships.append(ship.ship["name"])
+    posts = f"their post on {named('ship', ships)}" if ships else ""
+    return Notice(f"Removed the navigator {name}", notes=dropped(figures, posts))
+
+
+def _forgotten_figures(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
+    """Return the figures of a profile that a request asks to forget, in words."""
+    record, forgotten = scene.records.all(kind)[key], _forgotten(scene, kind, request)
+    state = {name: value for name, value in record["state"].items() if name in forgotten}
+    return details_of(scene.game, kind, Profile(name=record["name"], state=state))
+
+
+def _forgotten(scene: GameScene, kind: Kind[Any], request: Any) -> set[str]:
+    """Return the stored names of the options that a request asks to forget."""
+    names = request.stored_names(scene.game.ship if kind is SHIP else scene.game.navigator)
+    return {pick("option", name, names) for name in getattr(request, "forget", ())}
+
+
+def _unfinished_trip(scene: GameScene) -> str:
+    """Return the trip that the ship has yet to finish, in words, or none."""
+    ends = [voyage["destination"] for voyage in voyages_of(scene).values()]
+    if remaining := scene.ship.get("remaining"):
+        ends.append(remaining["destination"])
+    if not ends:
+        return ""
+    return f"its unfinished trip to {ends[-1]}" if ends[-1] else "its unfinished trip"
 
 
 def _cancel_trips(scene: GameScene) -> bool:
@@ -191,8 +227,7 @@ def _refuse_taken(scene: GameScene, kind: Kind[Any], name: str, by: str = "") ->
 def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
     """Make the changes that a request asks for, and say what the profile now holds."""
     model = scene.game.ship if kind is SHIP else scene.game.navigator
-    names = request.stored_names(model)
-    forgotten = {pick("option", name, names) for name in getattr(request, "forget", ())}
+    forgotten = _forgotten(scene, kind, request)
     changes = request.changes_to(model) | dict.fromkeys(forgotten)
     if kind is SHIP:
         scene.edit_ship(**changes)

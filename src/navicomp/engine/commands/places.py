@@ -1,10 +1,11 @@
 """The atlas commands of games whose chart is a plain list, made from the game's own form."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from navicomp.atlas.files.report import Tally
 from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled, make_room
-from navicomp.core.errors import BadInput, either
+from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, many
 from navicomp.core.names import pick
 from navicomp.core.numbers import count
@@ -12,6 +13,7 @@ from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Document, Notice
 from navicomp.engine.command import Command, command
 from navicomp.engine.commands.atlas import Named, refuse_taken
+from navicomp.engine.commands.dropped import dropped
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.scene import Scene
 
@@ -55,11 +57,27 @@ def move(scene: ListScene, request: Any) -> Notice:
     optional = {name: name for name, field in chart.form.options().items() if not field.required}
     hint = f"It can be {either(list(optional))}."
     forgotten = [pick("option to forget", name, optional, hint) for name in request.forget]
-    kept = {k: v for k, v in chart.rows[place.id]["fields"].items() if k not in forgotten}
+    was = chart.rows[place.id]["fields"]
+    kept = {k: v for k, v in was.items() if k not in forgotten}
     row = PlaceRecord(fields=kept | changes, secret=place.secret)
     place = chart.place(place.id, chart.form.read(row["fields"]), place.secret)
     scene.records.put(PLACE, place.id, row)
-    return Notice(f"Changed {place.name}: {place.summary()}")
+    return Notice(
+        f"Changed {place.name}: {place.summary()}", notes=dropped(*_lost(was, row["fields"]))
+    )
+
+
+def _lost(was: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:
+    """Return the fields, the entries of lists and the note that a place no longer has, in words."""
+    lost = []
+    for name, value in was.items():
+        label = name.replace("_", " ")
+        if isinstance(value, list | tuple):
+            gone = [each for each in value if each not in now.get(name, ())]
+            lost.append(f"its {label} {', '.join(gone)}" if gone else "")
+        elif value and (name not in now or (name == "note" and now[name] != value)):
+            lost.append(f"its {label}" if value is True else f"its {label} {quoted(value)}")
+    return lost
 
 
 @command("atlas import", writes=lambda request: not request.dry_run, needs_campaign=True)

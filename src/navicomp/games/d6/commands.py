@@ -14,6 +14,7 @@ from navicomp.core.results import Notice, Table
 from navicomp.dice.wild import Code
 from navicomp.engine import planning
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped
 from navicomp.engine.commands.nearby import origin_of
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.game import GameScene
@@ -151,8 +152,9 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
     if a.id == b.id:
         raise BadInput("a route joins two different worlds")
-    said = []
+    said, notes = [], []
     if request.forget:
+        notes = dropped(*_saved_about(records.saved_route(scene, a, b)))
         records.save_route(scene, a, b, **dict.fromkeys(Route.__optional_keys__))
         said.append("forgotten")
     if request.hours:
@@ -167,7 +169,20 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     if "blocked" in fields:
         records.save_route(scene, a, b, blocked=request.blocked or None)
         said.append("blocked" if request.blocked else "open")
-    return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}")
+    return Notice(f"Route {a.name} – {b.name}: {', '.join(said)}", notes=notes)
+
+
+def _saved_about(route: Route | None) -> list[str]:
+    """Return each thing that is saved about a route, in words."""
+    if not route:
+        return []
+    return [
+        f"its duration of {duration(Fraction(route['hours']))}" if "hours" in route else "",
+        f"its difficulty of {route['difficulty']}" if "difficulty" in route else "",
+        f"its {count(route['checks'], 'roll')}" if "checks" in route else "",
+        "the block on it" if route.get("blocked") else "",
+        "its route data" if "data" in route else "",
+    ]
 
 
 @command("precalculate", writes=True, needs_campaign=True)

@@ -16,6 +16,7 @@ from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.engine import planning
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import place_commands
 from navicomp.engine.crew import is_hidden, pair_key
@@ -194,9 +195,12 @@ def set_lane(scene: SerenityScene, request: SetLane) -> Notice:
         raise BadInput("a fixed lane joins two different Skyplexes")
     key = pair_key(a.id, b.id)
     secret = request.secret or key in scene.chart.secrets()
+    was = scene.chart.lanes.get(key)
+    old_hours = Fraction(was["hours"]) if was else request.hours
     scene.records.put(FIXED_LANE, key, LaneRecord(hours=str(request.hours), secret=secret))
     return Notice(
-        f"Set the lane {scene.chart.lane_name(key)} to {number(request.hours)} base hours"
+        f"Set the lane {scene.chart.lane_name(key)} to {number(request.hours)} base hours",
+        notes=dropped(f"its {number(old_hours)} base hours") if old_hours != request.hours else [],
     )
 
 

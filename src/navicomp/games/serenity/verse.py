@@ -235,6 +235,9 @@ class Verse(PlaceList[Location]):
     def lane_name(self, key: str) -> str:
         return " / ".join(self.places[end].name for end in key.split("|"))
 
+    def lane_names_at(self, place_id: str) -> list[str]:
+        return [self.lane_name(key) for key in self.lanes if place_id in key.split("|")]
+
     def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
         if "/" not in name or self.lookup(name):
             return super().hazard_target(name)

@@ -18,6 +18,7 @@ from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named, refuse_taken
+from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.game import AnyGame
@@ -128,7 +129,16 @@ def set_lane(scene: GalaxyScene, request: SetLane) -> Notice:
         secret=request.secret or bool(was and was.secret),
     )
     scene.records.put(LANE, lane_id, row)
-    return Notice(f"{'Changed' if was else 'Added'} the lane {row['name']}, {row['traffic']}")
+    still_on = {stop for path in row["paths"] for stop in path}
+    lost = dict.fromkeys(stop for path in kept for stop in path if stop not in still_on)
+    branches = len(kept) - len(row["paths"])
+    return Notice(
+        f"{'Changed' if was else 'Added'} the lane {row['name']}, {row['traffic']}",
+        notes=dropped(
+            named("stop", [galaxy.columns["name"][galaxy.index[stop]] for stop in lost]),
+            count(branches, "branch", "branches") if branches > 0 else "",
+        ),
+    )
 
 
 @command("atlas lanes", for_players=True)

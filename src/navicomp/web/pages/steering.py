@@ -16,7 +16,7 @@ from navicomp.engine.trip import AnyTrip
 from navicomp.web import forms
 from navicomp.web.bodies import fields_in
 from navicomp.web.pages.fly import UNRECORDED, given_in
-from navicomp.web.viewers import StepNotes, Viewer, viewer_of
+from navicomp.web.viewers import StepNotes, Viewer, gm_viewer, viewer_of
 
 
 class Beginning(Request):
@@ -97,4 +97,6 @@ def _after(viewer: Viewer, trip: AnyTrip) -> Response:
 
 
 def _back_to(viewer: Viewer, given: dict[str, Any]) -> Response:
+    if viewer.campaign != gm_viewer(viewer.state, viewer.game).campaign:
+        given = given | {"campaign": viewer.campaign or ""}
     return RedirectResponse(forms.address(f"/{viewer.game}/fly", given), 303)

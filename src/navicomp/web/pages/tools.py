@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from navicomp.api import commands
+from navicomp.api.caller import Caller
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
@@ -24,7 +25,7 @@ from navicomp.web.bodies import command_at, fields_in, takes_files
 from navicomp.web.pages import chase, imports, rules
 from navicomp.web.pages.plot import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, status_of_campaign
-from navicomp.web.viewers import Viewer, app_state, gm_viewer, viewer_of
+from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
 _ELSEWHERE = ("plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
@@ -67,8 +68,9 @@ def form(request: Request) -> Response:
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
     fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
-    # The step token is only for programs and the Fly screen.
+    # These say what a program or a button saw, and nobody types them.
     fields.pop("step", None)
+    fields.pop("seen", None)
     # An import's form always does its dry run first.
     previews = name.endswith(" atlas import")
     if previews:
@@ -143,7 +145,10 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
 
 def _viewer_for(request: Request, name: str) -> Viewer:
     first = name.partition(" ")[0]
-    return gm_viewer(app_state(request), first if first in GAMES else None)
+    if first == "campaign" and commands.command_named(name).works_on is Caller:
+        # These name their own campaign, and must work from the page of one that is gone.
+        return gm_viewer(app_state(request))
+    return page_viewer(request, first if first in GAMES else None)
 
 
 def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:

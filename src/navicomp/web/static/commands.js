@@ -1,7 +1,7 @@
 // Any command's form: opening it in the dialog, sending it with its files, and showing the result.
 
 import { controlsOf, markInvalid, queryOf, setValues, valuesOf } from "./fields.js";
-import { Refusal, UNREACHABLE, load, on, pageOf, swap, toast } from "./server.js";
+import { Refusal, UNREACHABLE, campaignHeader, load, on, pageOf, swap, toast } from "./server.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -22,9 +22,10 @@ export async function openCommand(url) {
   return form;
 }
 
-/** The campaign has changed, so show this page as it now stands. */
-async function refresh() {
-  swap((await load(location.href)).page);
+/** Show this page as it stands after the command at `url`, which may have opened a campaign. */
+async function refresh(url) {
+  const headers = url.startsWith("/do/campaign/") ? {} : campaignHeader();
+  swap((await load(location.href, undefined, headers)).page);
   document.dispatchEvent(new Event("changed"));
 }
 
@@ -67,6 +68,7 @@ function post(url, fields, progress) {
     request.onload = () => resolve(request);
     request.onerror = () => reject(new Refusal(UNREACHABLE));
     request.open("POST", url);
+    for (const header of Object.entries(campaignHeader())) request.setRequestHeader(...header);
     request.send(JSON.stringify(fields));
   }).then(({ status, responseText }) => pageOf(status, responseText).querySelector(".result"));
 }
@@ -91,7 +93,7 @@ export async function run(form, more = {}) {
       outcome.replaceChildren(result);
       result.scrollIntoView({ block: "nearest" });
     }
-    if (!reads) await refresh();
+    if (!reads) await refresh(form.getAttribute("action"));
     if ("news" in form.dataset) keepNews(result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -119,8 +121,12 @@ on("click", "[data-do]", async (button) => {
     const { page } = await load(button.dataset.do, JSON.parse(button.dataset.fields));
     const [result, hasNews] = [page.querySelector(".result"), button.closest("[data-news]")];
     toast(result);
-    await refresh();
+    await refresh(button.dataset.do);
     if (hasNews) keepNews(result);
+  } catch (error) {
+    // The campaign may have moved on in another window or in the terminal.
+    await refresh(button.dataset.do).catch(() => {});
+    throw error;
   } finally {
     button.ariaBusy = null;
   }
@@ -133,7 +139,9 @@ on("submit", "[data-run]", (form, event) => {
 
 on("submit", "[data-save]", (form, event) => {
   event.preventDefault();
-  location.assign(`${form.getAttribute("action")}?${queryOf(valuesOf(form))}`);
+  const query = new URLSearchParams(queryOf(valuesOf(form)));
+  query.set("campaign", document.body.dataset.campaign);
+  location.assign(`${form.getAttribute("action")}?${query}`);
 });
 
 on("click", "[data-retry]", (button) => {

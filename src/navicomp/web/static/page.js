@@ -1,5 +1,6 @@
 // What every page can do.
 
+import "./clicks.js";
 import "./commands.js";
 import "./imports.js";
 import "./typeahead.js";

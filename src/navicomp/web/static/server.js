@@ -28,16 +28,25 @@ export async function reach(url, options) {
   }
 }
 
+/** The header that names this page's campaign, since another window may open a different one. */
+export function campaignHeader() {
+  const { campaign } = document.body.dataset;
+  return campaign === undefined ? {} : { "Navicomp-Campaign": encodeURIComponent(campaign) };
+}
+
 /** A page, or with `fields`, the one that posting them leads to. */
-export async function load(url, fields) {
-  const reply = await reach(url, fields && { method: "POST", body: JSON.stringify(fields) });
+export async function load(url, fields, headers = campaignHeader()) {
+  const posting = fields && { method: "POST", body: JSON.stringify(fields) };
+  const reply = await reach(url, { ...posting, headers });
   return { url: reply.url, page: pageOf(reply.status, await reply.text()) };
 }
 
 /** One of the game's commands, in the page's campaign, or else in another `game` and none. */
 export async function call(command, fields = {}, game = "") {
-  const { api, alone } = game ? { api: `/api/${game}`, alone: "" } : document.body.dataset;
-  const body = JSON.stringify(alone === undefined ? fields : { ...fields, no_campaign: true });
+  const { api, campaign } = game ? { api: `/api/${game}`, campaign: "" } : document.body.dataset;
+  // A player's page names none, since the server chooses theirs.
+  const which = campaign === "" ? { no_campaign: true } : { campaign };
+  const body = JSON.stringify({ ...fields, ...which });
   const reply = await reach(`${api}/${command}`, { method: "POST", body });
   const result = await reply.json();
   if (!reply.ok) throw new Refusal(result.error);
@@ -60,7 +69,7 @@ export function swap(page) {
   for (const { id } of expanded) expand(document.getElementById(id), true);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.title = page.title;
-  for (const name of ["game", "api", "alone"]) {
+  for (const name of ["game", "api", "campaign"]) {
     if (name in page.body.dataset) document.body.dataset[name] = page.body.dataset[name];
     else delete document.body.dataset[name];
   }

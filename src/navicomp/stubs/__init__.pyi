@@ -1,1 +1,0 @@
-# Generated from the request models by `python3 tasks.py reference`. Do not edit.

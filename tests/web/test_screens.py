@@ -177,7 +177,7 @@ def test_a_campaign_is_kept_from_the_browser(server, visit, tmp_path):
     expect(page.locator("dialog .result")).to_contain_text("Imported 1 world")
     page.keyboard.press("Escape")
     with page.expect_download() as download:
-        page.locator('[href="/save/campaign/export"]').click()
+        page.locator('[href^="/save/campaign/export"]').click()
     assert "Zephyr Reach" in download.value.path().read_text(encoding="utf-8")
 
 

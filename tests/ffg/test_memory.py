@@ -122,7 +122,7 @@ def test_options_for_one_trip_are_not_kept(cli):
 def test_a_smooth_trip_also_eases_the_navigators_own_strain(cli):
     cli("navigator add Hera --intellect 3 --master-starhopper")
     cli("ship set --crew-strain 1")
-    cli("jump Farm Mine --rolled 's 2a' --spend smooth")
+    cli("jump Farm Mine --prefer fewest-checks --rolled 's 2a' --spend smooth")
     assert (kept(cli)["crew_strain"], kept(cli, "navigator")["strain"]) == (0, 1)
 
 

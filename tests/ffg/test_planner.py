@@ -162,7 +162,7 @@ def test_short_hops_are_the_standard_course_only_by_house_rule(galaxy, house):
     course = ffg.plot("Hop 0", "Hop 4", campaign=campaign)
     assert [(each.hours, each.labels) for each in (course, *course.alternatives)] == [
         (336, ["standard"]),
-        (96, ["fastest", "safest"]),
+        (96, ["fastest"]),
     ]
     unlisted = ffg.plot("Hop 0", "Hop 4", campaign=campaign, house=house("offer_hops = false"))
     assert unlisted.alternatives == []

@@ -1,6 +1,6 @@
 """The quickest chains of legs of any kind, with a stop at any world between them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 from math import inf
@@ -12,7 +12,7 @@ from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import Hop, base_of
 from navicomp.games.ffg.joins import banded_hops
-from navicomp.games.ffg.routes import Network
+from navicomp.games.ffg.routes import Group, Network
 from navicomp.games.ffg.rulebook import FfgRules
 
 # The hours so far, and then the checks.
@@ -29,14 +29,8 @@ class _InBand(NamedTuple):
     squares: float
 
 
-class _OnRoute(NamedTuple):
-    """A leg along a run of a major route, to one of its groups of stops."""
-
-    run: int
-    group: int
-
-
-_Legs = _InBand | _OnRoute | None
+# A group of stops stands for the legs along a major route that end at it.
+_Legs = _InBand | Group | None
 
 
 class HopChains:
@@ -50,19 +44,14 @@ class HopChains:
     def __init__(self, space: Space, rules: FfgRules, origin: World) -> None:
         self._space, self._rules, self._origin = space, rules, origin
         self._galaxy, self._network = space.galaxy, Network.of(space, rules)
-        self._runs = self._network.runs
         self._search: Search[_Legs, _Cost, None] = Search(None, (0.0, 0), self._steps)
         self._worlds_in = dict(self._galaxy.worlds_in)
         self._squares_to_reach = set(self._worlds_in)
-        self._groups_to_leave = {
-            _OnRoute(at, group): set(run.worlds[stops.start : stops.stop])
-            for at, run in enumerate(self._runs)
-            for group, stops in enumerate(run.groups)
-        }
         self._reached_at: dict[_Cost, set[int]] = {}
         # For each world that has been reached, the one that the leg to it began at.
         self._came_from = {origin.index: origin.index}
-        self._boarded_at: dict[_OnRoute, int] = {}
+        self._boarded_at: dict[Group, int] = {}
+        self._groups_left: set[Group] = set()
         # The most squares that a leg along lanes has had to spare at each stop.
         self._to_spare: dict[int, float] = {}
 
@@ -72,7 +61,7 @@ class HopChains:
         return {world: cost[0] for cost, worlds in self._reached_at.items() for world in worlds}
 
     def to(self, destination: World) -> list[Hop]:
-        """Return the quickest chain to a place that can be reached; among equals, the shortest."""
+        """Return the quickest chain to a place that can be reached; a tie goes to fewer checks."""
         goal, square = destination.index, destination.square
         if goal < 0:
             goal = _DEEP_DESTINATION
@@ -93,33 +82,26 @@ class HopChains:
             for on_lanes, squares, hours in _bands(self._rules):
                 yield _InBand(cost, on_lanes, squares), _after(cost, hours), None
         self._reached_at.setdefault(cost, set()).update(reached)
-        if not reached.isdisjoint(self._network.stops):
-            yield from self._route_legs(reached, cost)
+        for stop in sorted(reached & self._network.stops):
+            yield from self._route_legs(stop, cost)
 
-    def _route_legs(self, reached: set[int], cost: _Cost) -> Iterator[tuple[_Legs, _Cost, None]]:
-        """Yield the legs from each group of stops that the ship has just come to."""
-        groups = self._groups_to_leave
-        for here in [group for group, stops in groups.items() if not stops.isdisjoint(reached)]:
-            start = min(groups.pop(here) & reached)
-            for group, hours in enumerate(self._runs[here.run].group_hours[here.group]):
-                there = _OnRoute(here.run, group)
-                # A group that has been left may still have stops that have not been reached.
-                is_wanted = there in groups or not self._all_reached(there)
-                if is_wanted and self._search.improves(there, total := _after(cost, hours)):
-                    self._boarded_at[there] = start
+    def _route_legs(self, stop: int, cost: _Cost) -> Iterator[tuple[_Legs, _Cost, None]]:
+        """Yield the legs along major routes from a stop, if it is the first of its group."""
+        for here in self._network.groups_at[stop]:
+            if here in self._groups_left:
+                continue
+            self._groups_left.add(here)
+            for there, hours in here.hours_to.items():
+                if self._came_from.keys() >= there.worlds:
+                    continue
+                if self._search.improves(there, total := _after(cost, hours)):
+                    self._boarded_at[there] = stop
                     yield there, total, None
 
-    def _stops_of(self, group: _OnRoute) -> Collection[int]:
-        run = self._runs[group.run]
-        return run.worlds[run.groups[group.group].start : run.groups[group.group].stop]
-
-    def _all_reached(self, group: _OnRoute) -> bool:
-        return all(map(self._came_from.__contains__, self._stops_of(group)))
-
-    def _arrive(self, legs: _InBand | _OnRoute) -> set[int]:
+    def _arrive(self, legs: _InBand | Group) -> set[int]:
         """Note the worlds that these legs are the first to reach, and return them."""
-        if isinstance(legs, _OnRoute):
-            ends = dict.fromkeys(self._stops_of(legs), self._boarded_at[legs])
+        if isinstance(legs, Group):
+            ends = dict.fromkeys(legs.worlds, self._boarded_at[legs])
         elif legs.on_lanes:
             ends = self._walk(self._reached_at[legs.since], legs.squares)
         else:

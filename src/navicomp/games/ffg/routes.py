@@ -20,6 +20,14 @@ PER_LEG = 1e-6
 TIE = PER_LEG / 2
 
 
+class Group:
+    """Neighbouring stops of a run in one square, and the hours to each group along the run."""
+
+    def __init__(self, worlds: frozenset[int]) -> None:
+        self.worlds = worlds
+        self.hours_to: dict[Group, float] = {}
+
+
 class Run:
     """An unbroken length of one major route. Stops are numbered along it."""
 
@@ -44,17 +52,17 @@ class Run:
     def hours(self, a: int, b: int) -> float:
         return inf if self.worlds[a] == self.worlds[b] else self._hours_between(a, b)
 
-    @cached_property
-    def groups(self) -> list[range]:
-        """The stops, grouped where they are equally far from all others. Each end is alone."""
+    def groups(self) -> list[Group]:
+        """Return the stops, grouped where they are equally far from all others."""
         last = len(self.worlds) - 1
+        # Each end is alone, since end to end has its own figure.
         alike = groupby(range(last + 1), lambda stop: (self.at[stop], stop == 0, stop == last))
-        return [range(stops[0], stops[-1] + 1) for _, group in alike for stops in [list(group)]]
-
-    @cached_property
-    def group_hours(self) -> list[list[float]]:
-        """The hours of a leg from each group of stops to each."""
-        return [[self._hours_between(a[0], b[0]) for b in self.groups] for a in self.groups]
+        grouped = [list(stops) for _, stops in alike]
+        groups = [Group(frozenset(self.worlds[stop] for stop in stops)) for stops in grouped]
+        for a, here in zip(grouped, groups, strict=True):
+            for b, there in zip(grouped, groups, strict=True):
+                here.hours_to[there] = self._hours_between(a[0], b[0])
+        return groups
 
     def _hours_between(self, a: int, b: int) -> float:
         squares = abs(self.at[a] - self.at[b])
@@ -135,6 +143,15 @@ class Network:
     @classmethod
     def of(cls, space: Space, rules: FfgRules) -> "Network":
         return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
+
+    @cached_property
+    def groups_at(self) -> dict[int, list[Group]]:
+        """The groups that each stop belongs to."""
+        found: dict[int, list[Group]] = {}
+        for group in (group for run in self.runs for group in run.groups()):
+            for world in group.worlds:
+                found.setdefault(world, []).append(group)
+        return found
 
     def timetables(self, *ends: int) -> list[Timetable]:
         """Return a timetable for each run, with any of these worlds that the run calls at."""

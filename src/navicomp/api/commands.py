@@ -8,6 +8,7 @@ from navicomp.api import (
     forecast,
     history,
     house,
+    jobs,
     jump,
     notes,
     plot,
@@ -21,6 +22,7 @@ from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
 from navicomp.engine.commands import atlas, crew, roster
+from navicomp.engine.jobs import commands as job_commands
 from navicomp.games import GAMES, game_named
 
 # These work on a campaign of any game.
@@ -75,6 +77,12 @@ SHARED_COMMANDS = (
     crew.use_navigator,
     crew.remove_navigator,
     roster.list_navigators,
+    job_commands.add_job,
+    job_commands.change_job,
+    job_commands.drop_job,
+    job_commands.list_jobs,
+    jobs.plan,
+    jobs.fly,
     atlas.find,
     atlas.show,
     atlas.hide,

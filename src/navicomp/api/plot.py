@@ -1,13 +1,17 @@
 """`plot`: it never rolls and never writes."""
 
+from contextlib import suppress
 from typing import Any
 
+from navicomp.core.errors import BadInput
 from navicomp.engine import planning
 from navicomp.engine.command import command
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import projected
+from navicomp.engine.jobs.deadlines import add_deliveries
 from navicomp.engine.preparing import prepare
+from navicomp.engine.results import Arrival
 
 
 @command(
@@ -29,8 +33,15 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
     if scene.now > scene.clock:
         when = scene.date(scene.now)
         course.notes.append(f"This starts when the ship's present trip ends, on {when}.")
-    if request.deadline or request.forecast or request.advice:
+    for each in (course, *course.alternatives):
+        if scene.campaign and each.hours is not None:
+            each.arrives = Arrival(scene.now + each.hours, scene.date(scene.now + each.hours))
+    due = add_deliveries(scene, state.itinerary, course)
+    is_asked = request.deadline or request.forecast or request.advice
+    if is_asked or due is not None:
         from navicomp.engine.forecast.advice import add_forecast
 
-        add_forecast(scene, state, request, course)
+        # A forecast that nobody asked for is no reason to lose the course.
+        with suppress() if is_asked else suppress(BadInput):
+            add_forecast(scene, state, request, course, due)
     return course

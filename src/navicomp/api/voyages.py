@@ -19,6 +19,9 @@ from navicomp.engine.in_flight import (
     paused_voyage,
     voyages_of,
 )
+from navicomp.engine.job_record import all_jobs
+from navicomp.engine.jobs.calling import after_rolled_trips
+from navicomp.engine.jobs.news import job_news, news_ahead
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import headline_of, trip_of
@@ -37,6 +40,7 @@ class Playing:
             records,
         )
         self._news: list[str] = []
+        self._jobs_before, self._clock_before = all_jobs(scene.records), scene.clock
 
     @classmethod
     def paused(cls, transaction: Transaction, key: str, *, records: bool = True) -> "Playing":
@@ -93,7 +97,7 @@ class Playing:
         ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
         if voyage.leads:
-            self._news += advance_clock(scene, voyage.now)
+            self._news += advance_clock(scene, voyage.now, flying=ship)
         passed = [
             (*key, None if doc is None else dict(doc))
             for key, doc in scene.records.changes.items()
@@ -142,8 +146,17 @@ class Playing:
             trip.notes.append(Message(later, hint=hint))
             if not flight.question:
                 trip.headline = headline_of(flight, ahead=True)
-        trip.notes += self._news
+        trip.notes += [*self._news, *self._job_news()]
         return self.transaction.labelled(trip)
+
+    def _job_news(self) -> list[str]:
+        """Return what has happened to the jobs, and what the ship will do that is still ahead."""
+        scene = self.scene
+        if not self._jobs_before:
+            return []
+        later = after_rolled_trips(scene) if self.records else self.flight.scene
+        ahead = news_ahead(later, all_jobs(scene.records))
+        return [*job_news(scene, self._jobs_before, self._clock_before), *ahead]
 
 
 def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = False) -> str:

@@ -9,6 +9,7 @@ from navicomp.core.records import Kind, Records
 from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
+from navicomp.engine.job_record import JOB
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
@@ -25,6 +26,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         HAZARD,
         REVEALED,
         NOTE,
+        JOB,
         HOUSE_RULE,
         FORMER_NAMES,
         *game.kinds()[1],

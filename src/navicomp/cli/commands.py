@@ -28,7 +28,7 @@ from navicomp.games import GAMES, first_game
 
 # Each game has these with its own options, which load faster than those of every game at once.
 _EITHER_WAY = frozenset({"resume", "divert"})
-_PLURALS = ("campaigns", "ships", "navigators", "notes")
+_PLURALS = ("campaigns", "ships", "navigators", "notes", "jobs")
 
 
 class Everywhere(Request):
@@ -109,7 +109,7 @@ def _own_fields(name: str, command: Command) -> dict[str, Any]:
 
 
 def _prompts(name: str) -> bool:
-    return name.endswith(("jump", "resume", "divert"))
+    return name.endswith(("jump", "resume", "divert", "job fly"))
 
 
 def _caller(own: dict[str, Any]) -> Caller:

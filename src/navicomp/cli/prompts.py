@@ -33,7 +33,8 @@ def prompt(name: str, caller: Caller, given: dict[str, Any]) -> None:
 
 class _Prompts:
     def __init__(self, name: str, caller: Caller, given: dict[str, Any]) -> None:
-        self._game, self._command = name.rpartition(" ")[0], command_named(name)
+        self._command = command_named(name)
+        self._game = self._command.game.name if self._command.game else ""
         self._caller, self._terminal, self._given = (
             caller,
             Terminal(),

@@ -11,7 +11,7 @@ from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import INTERNAL, Line, Result, Table
 from navicomp.dice.roller import Handful
-from navicomp.engine.results import Advice, Deadline, Forecast
+from navicomp.engine.results import Advice, Arrival, Deadline, Delivery, Forecast
 
 P = TypeVar("P", bound=Place)
 
@@ -92,6 +92,9 @@ class Course(Result, Generic[L]):
     legs: Sequence[L]
     working: list[Line] = field(default_factory=list)
     alternatives: list[Self] = field(default_factory=list)
+    # Only a plot in a campaign has these two.
+    arrives: Arrival | None = None
+    jobs: list[Delivery] = field(default_factory=list)
     deadline: Deadline | None = None
     forecast: Forecast | None = None
     advice: list[Advice] | None = None

@@ -15,6 +15,7 @@ from navicomp.engine.crew import Position, Remaining
 from navicomp.engine.effects import End, SetOut
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.jobs.calling import call_here
 from navicomp.engine.requests import TripRequest
 from navicomp.engine.state import AnyState
 from navicomp.engine.steps import (
@@ -54,6 +55,7 @@ def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> Any
     flight.scene.named_navigator = None
     if state.itinerary.origin:
         _start_from(flight, state.itinerary.origin)
+        call_here(flight, arriving=False)
     _take_course(flight, state, course)
     return flight
 
@@ -132,6 +134,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
     match step:
         case NextLeg(news) if flight.ahead:
+            if _has_reached_a_named_stop(flight):
+                call_here(flight, arriving=True)
             flight.begin_leg(flight.ahead.popleft())
             return [*([Tell(news)] if news else []), *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
@@ -148,6 +152,13 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
 def _game(flight: AnyFlight) -> AnyGame:
     game: AnyGame = flight.scene.game
     return game
+
+
+def _has_reached_a_named_stop(flight: AnyFlight) -> bool:
+    """Return whether the last leg ended at a stop that the GM named, and not just between legs."""
+    if not flight.logs or flight.log.ending != "arrived":
+        return False
+    return tuple(flight.leg.path[-1:]) == flight.log.itinerary.via[:1]
 
 
 def _refuse_if_grounded(game: AnyGame, state: AnyState) -> None:
@@ -268,4 +279,5 @@ def _end(flight: AnyFlight, remaining: Remaining | None) -> None:
     flight.steps.clear()
     flight.ahead.clear()
     flight.final_state = flight.state
+    call_here(flight, arriving=any(log.share for log in flight.logs))
     End(remaining).play(flight)

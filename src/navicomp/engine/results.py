@@ -51,6 +51,23 @@ class Deadline:
     best_course: int = 1
 
 
+@dataclass
+class Arrival:
+    """When a course ends on the campaign's clock, if it takes just its plotted time."""
+
+    clock_hours: Fraction
+    date: str
+
+
+@dataclass
+class Delivery:
+    """A job that a course delivers, with its due date on the campaign's clock."""
+
+    name: str
+    due_hours: Fraction | None
+    secret: bool
+
+
 @dataclass(kw_only=True)
 class Advice:
     """One thing the crew could do. `options` are the request fields that do it."""

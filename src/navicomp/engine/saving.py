@@ -29,6 +29,7 @@ from navicomp.engine.in_flight import (
     projected,
     voyages_of,
 )
+from navicomp.engine.jobs.calling import call_here, stay_in_port
 from navicomp.engine.play import play
 from navicomp.engine.steps import FlyOn
 from navicomp.engine.voyage import LegLog, Voyage
@@ -47,8 +48,11 @@ def save(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> None:
     if flight.question or voyage.now > clock:
         _put_changed(scene, IN_FLIGHT, key, _summary(flight))
         _store(scene, flight, house)
-    elif scene.records.get(IN_FLIGHT, key):
+        return
+    if scene.records.get(IN_FLIGHT, key):
         forget_voyage(scene, key)
+    if voyage.now < clock:
+        stay_in_port(scene.aboard(scene.ship_key), voyage.now)
 
 
 def reopen(scene: GameScene, key: str) -> AnyFlight:
@@ -113,6 +117,8 @@ def _paused(scene: GameScene, key: str) -> AnyFlight:
     flight.logs_settled, flight.roller.attended = len(flight.logs) - 1, True
     if waited := Fraction(_stored(scene, key)["waited"]):
         flight.tell("Waiting", "time", hours=waited)
+        if flight.log.share in (0, 1):
+            call_here(flight, arriving=False, since=flight.voyage.now - waited)
     return flight
 
 

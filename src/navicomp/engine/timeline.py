@@ -4,6 +4,9 @@ from fractions import Fraction
 
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
+from navicomp.engine.job_record import all_jobs
+from navicomp.engine.jobs.calling import serve_in_port
+from navicomp.engine.jobs.news import job_news, upcoming_jobs
 
 
 def upcoming(scene: GameScene) -> list[Upcoming]:
@@ -13,16 +16,21 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         for voyage in in_flight(scene).values()
         if Fraction(voyage["until"]) > scene.clock
     ]
-    return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
+    ahead = [*voyages, *upcoming_jobs(scene), *scene.game.upcoming(scene)]
+    return sorted(ahead, key=lambda each: each.clock_hours)
 
 
-def advance_clock(scene: GameScene, time: Fraction) -> list[str]:
-    """Move the clock on to a time, and return news of what happened. It never runs back."""
-    if time <= scene.clock:
+def advance_clock(scene: GameScene, time: Fraction, *, flying: str | None = None) -> list[str]:
+    """Move the clock on to a time, and return news of all but the jobs. It never runs back.
+
+    `flying` is the key of a ship whose voyage takes this time, and has yet to be saved.
+    """
+    if time <= (since := scene.clock):
         return []
-    news = [each.news for each in upcoming(scene) if each.clock_hours <= time]
+    news = [each.news for each in upcoming(scene) if each.news and each.clock_hours <= time]
     scene.update_clock(hours=time)
     catch_up(scene)
+    serve_in_port(scene, since, besides=flying)
     return news
 
 
@@ -37,7 +45,9 @@ def pass_time(scene: GameScene, hours: Fraction) -> list[str]:
         for key, voyage in in_flight(scene).items()
         if voyage["holds"] and Fraction(voyage["until"]) == scene.clock
     }
+    jobs, since = all_jobs(records), scene.clock
     news = advance_clock(scene, later)
+    news += job_news(scene, jobs, since)
     for key, voyage in held.items():
         stored = records.get(VOYAGE, key)
         assert stored and voyage["arrives"]

@@ -63,6 +63,7 @@ def _course(course: AnyCourse, working: bool) -> Report:
         else ", ".join(filter(None, [ends_in_words(legs), course.way]))
     )
     report: Report = [Headline(course.headline, where(course, way, course.ship))]
+    report += [Facts([("Arrives", course.arrives.date)])] if course.arrives else []
     report += forecast.deadline(course)
     if len(legs) > _MOST_SECTIONS:
         report.append(_legs_table(legs))

@@ -39,6 +39,7 @@ def create_app(state: AppState) -> ASGIApp:
             Route("/{game:game}/briefing", plot.briefing),
             Route("/{game:game}/fly", fly.show),
             Route("/{game:game}/fly/begin", steering.begin, methods=["POST"]),
+            Route("/{game:game}/fly/jobs", steering.begin_jobs, methods=["POST"]),
             Route("/{game:game}/fly/step", steering.step, methods=["POST"]),
             Route("/{game:game}/tools", tools.tools),
             Route("/campaign", campaign.campaign),

@@ -25,6 +25,9 @@ from navicomp.engine.crew import (
 )
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, voyages_of
+from navicomp.engine.job_record import all_jobs
+from navicomp.engine.jobs.calling import stay_in_port, unload
+from navicomp.engine.jobs.news import job_news
 
 
 class Whose(Request):
@@ -141,6 +144,7 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     lost = [details_of(scene.game, SHIP, records.all(SHIP)[key])]
     lost.append(_unfinished_trip(scene.aboard(key)))
     _cancel_trips(scene.aboard(key))
+    unload(scene, key)
     records.put(SHIP, key, None)
     for kind in scene.game.kinds()[1]:
         its_keys = [each for each, record in records.all(kind).items() if record.get("ship") == key]
@@ -245,7 +249,9 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
     if kind is SHIP and request.at:
         place = scene.chart.find(request.at)
         landed = " and no longer in flight" if _cancel_trips(scene) else ""
+        was_at = scene.ship.get("position")
         scene.move_ship(place)
+        stay_in_port(scene, scene.clock, arriving=was_at is not None and was_at["id"] != place.id)
         details.insert(0, f"at {place.name}{landed}")
     return ": ".join(filter(None, [record["name"], ", ".join(filter(None, details))]))
 

@@ -18,12 +18,19 @@ _LEAST_GAIN = 0.0005
 
 
 def add_forecast(
-    scene: GameScene, state: AnyState, request: ForecastOptions, course: AnyCourse
+    scene: GameScene,
+    state: AnyState,
+    request: ForecastOptions,
+    course: AnyCourse,
+    due: Fraction | None = None,
 ) -> None:
-    """Give a course the forecast, the deadline and the advice that a request asks for."""
+    """Give a course the forecast, the deadline and the advice that a request asks for.
+
+    `due` is the hours to a deadline that holds if the request gives none.
+    """
     span, assumes = span_of(scene, state, course)
     times = Times(span)
-    hours = scene.hours_until(request.deadline, "deadline") if request.deadline else None
+    hours = scene.hours_until(request.deadline, "deadline") if request.deadline else due
     if request.forecast or hours is not None:
         course.forecast = forecast_of(scene, state, course, times, assumes)
     if hours is not None:

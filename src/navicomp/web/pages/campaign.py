@@ -38,6 +38,7 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
     return from_records | {
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
         "ahead": viewer.run("timeline").entries,
+        "jobs": viewer.play("job list").jobs,
         "notes": viewer.run("note list").entries,
         "hazards": viewer.play("atlas hazards").hazards,
     }

@@ -49,6 +49,7 @@ def live(request: Request) -> Response:
         "logged": logged,
         "leg": overlays.leg_of(logged) if logged else 0,
         "waiting": waiting,
+        "jobs": viewer.play("job list").jobs if status else [],
         "notes": notes,
         "log": log,
         "overlay": overlay,

@@ -6,6 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request as HttpRequest
 from starlette.responses import RedirectResponse, Response
 
+from navicomp.api.commands import commands_of
 from navicomp.api.resume import AtStep
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, text
@@ -39,6 +40,11 @@ async def begin(request: HttpRequest) -> Response:
     return await run_in_threadpool(_begin, request, Beginning.read(await fields_in(request)))
 
 
+async def begin_jobs(request: HttpRequest) -> Response:
+    """Begin flying the first stage of the job plan whose options are in the address."""
+    return await run_in_threadpool(_begin_jobs, request)
+
+
 async def step(request: HttpRequest) -> Response:
     """Do what a button asks to the trip that the URL names."""
     return await run_in_threadpool(_step, request, Order.read(await fields_in(request)))
@@ -49,6 +55,12 @@ def _begin(request: HttpRequest, how: Beginning) -> Response:
     given = given_in(request, viewer)
     trip: AnyTrip = viewer.play("jump", given | how.model_dump() | {"stepwise": True})
     return _after(viewer, trip) if trip.recorded else _back_to(viewer, given | {"seed": trip.seed})
+
+
+def _begin_jobs(request: HttpRequest) -> Response:
+    viewer = viewer_of(request)
+    given = forms.given_in(request.query_params, commands_of(viewer.game)["job plan"].request)
+    return _after(viewer, viewer.play("job fly", given | {"stepwise": True}))
 
 
 def _step(request: HttpRequest, order: Order) -> Response:

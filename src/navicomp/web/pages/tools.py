@@ -13,10 +13,11 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
-from navicomp.core.messages import CommandRef
+from navicomp.core.messages import CommandRef, without_hint
 from navicomp.core.request import Request as Form
 from navicomp.core.request import option
 from navicomp.core.results import Document
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.games import GAMES
 from navicomp.report.describe import describe
@@ -28,7 +29,7 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = ("plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
+_ELSEWHERE = ("job fly", "plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
 _ABOUT_A_PLACE = tuple(f"atlas {name}" for name in ("show", "hide", "reveal", "remove", "move"))
 
 
@@ -65,7 +66,7 @@ def form(request: Request) -> Response:
         choices, given = {"system": GAMES}, {"system": viewer.state.game} | given
     elif name.endswith(" house set"):
         choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
-    a_trip = name.endswith((" chase", " briefing"))
+    a_trip = name.endswith((" chase", " briefing", " job plan"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
     fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
     # These say what a program or a button saw, and nobody types them.
@@ -93,7 +94,7 @@ def form(request: Request) -> Response:
         reads=command.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
         at_once=not any(f.required or f.control == "place" for f in fields.values()),
-        shut=name.endswith(" chase"),
+        shut=name.endswith((" chase", " job plan")),
         fields=fields,
     )
 
@@ -140,7 +141,13 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
     headline, *rest = describe(result)
     if isinstance(result, Chase):
         return rendered("race", viewer=viewer, race=result, report=rest, notes=notes)
-    return rendered("result", viewer=viewer, headline=headline[0], report=rest, notes=notes)
+    flies = None
+    if isinstance(result, JobPlan) and result.first_stage:
+        flies = {"place": result.first_stage["destination"], "given": fields}
+        # The button stands in for the note that names the command.
+        notes = [note for note in notes if without_hint(note)]
+    shown = {"headline": headline[0], "report": rest, "notes": notes, "flies": flies}
+    return rendered("result", viewer=viewer, **shown)
 
 
 def _viewer_for(request: Request, name: str) -> Viewer:

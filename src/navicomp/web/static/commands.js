@@ -132,6 +132,16 @@ on("click", "[data-do]", async (button) => {
   }
 });
 
+on("click", "[data-begin]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  try {
+    location.assign((await load(button.dataset.begin, {})).url);
+  } finally {
+    button.ariaBusy = null;
+  }
+});
+
 on("submit", "[data-run]", (form, event) => {
   event.preventDefault();
   if (!form.querySelector("progress")) run(form);

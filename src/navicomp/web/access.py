@@ -1,4 +1,4 @@
-"""Who may ask: the Host and Origin checks, the two keys, and the headers on every reply."""
+"""Checks each request's Host, Origin and key, and adds security headers to every reply."""
 
 import secrets
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""`POST /api/<command>`: the fields in, and out the JSON that the command line prints."""
+"""Answers `POST /api/<command>` with the same JSON that the command line prints."""
 
 import json
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""Templates, and what every page is given."""
+"""Renders the HTML templates, with the filters and values that every page can use."""
 
 from pathlib import Path
 from secrets import token_hex

@@ -1,4 +1,4 @@
-"""A chase's form. Our side comes from the plot, so it asks about the rival first."""
+"""Orders the chase form's fields: the rival's first, since the plot has filled in ours."""
 
 from collections.abc import Mapping
 from dataclasses import replace

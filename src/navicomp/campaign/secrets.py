@@ -53,7 +53,9 @@ class Secrets:
 
 def names_in(record: Doc | None) -> list[str]:
     named = record.get("fields", record) if record else {}
-    return [named["name"], *named.get("aliases", ())] if "name" in named else []
+    if "name" not in named:
+        return []
+    return [named["name"], *named.get("aliases", ()), *named.get("sites", ())]
 
 
 def remember_former_names(records: Records) -> None:

@@ -97,6 +97,8 @@ class Course(Result, Generic[L]):
     ship: str | None = None
     # Why it cannot be flown as things stand, if it cannot.
     grounded: str | None = None
+    # What the table must hear before anything else. The headline begins with it.
+    warning: str | None = None
 
     def __post_init__(self) -> None:
         legs = self.legs
@@ -113,6 +115,10 @@ class Course(Result, Generic[L]):
     @property
     def ranking_chance(self) -> float:
         return prod(leg.ranking_chance for leg in self.legs)
+
+    def warn(self, warning: str) -> None:
+        """Put a sentence, given without its full stop, before the headline."""
+        self.warning, self.headline = warning, f"{warning}. {self.headline}"
 
     def lead(self) -> str:
         """The first thing that the table wants to know."""

@@ -32,11 +32,12 @@ class WayOn(NamedTuple):
     """How to finish a trip from where the ship is.
 
     If it is part-way along a leg, the `orders` describe what is left of that, up to the place
-    whose id is `stop`.
+    whose id is `stop`. `prefer` replaces the kind of course that the trip began with.
     """
 
     orders: Any
     stop: str | None = None
+    prefer: str | None = None
 
 
 class Upcoming(NamedTuple):
@@ -111,6 +112,9 @@ class Game(Setting, Generic[S, L, K]):
     def explain(self, scene: AnyScene, state: S, course: K) -> list[str]:
         """Return notes on why the chosen course is long or odd, if it is."""
         return []
+
+    def add_warning(self, scene: AnyScene, state: S, course: K) -> None:
+        """Give the chosen course anything that the table must hear first, with `Course.warn`."""
 
     def touches(self, leg: L) -> Avoid:
         """Return the places, lanes and squares on which a hazard would be in a leg's way."""

@@ -41,6 +41,7 @@ def plot(scene: GameScene, state: AnyState) -> Any:
     name_sites(itinerary, [leg for course in (chosen, *listed) for leg in course.legs])
     chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
     chosen.notes += scene.game.explain(scene, state, chosen)
+    scene.game.add_warning(scene, state, chosen)
     if itinerary.via and scene.game.via_note:
         chosen.notes.append(scene.game.via_note)
     if avoided := [hazard["name"] for hazard in scene.hazards if "obstacle" not in hazard]:

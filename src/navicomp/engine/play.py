@@ -55,6 +55,8 @@ def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> Any
     if state.itinerary.origin:
         _start_from(flight, state.itinerary.origin)
     _take_course(flight, state, course)
+    if course.warning:
+        flight.remarks.append(f"{course.warning}.")
     return flight
 
 
@@ -222,6 +224,7 @@ def _rest_of_trip(flight: AnyFlight) -> AnyState:
         itinerary,
         origin=itinerary.destination and flight.scene.ship["position"]["id"],
         via=via,
+        prefer=way.prefer or itinerary.prefer,
         mid_leg=way.stop is not None,
         under_way=itinerary.under_way or any(log.share for log in flight.logs),
     )

@@ -150,7 +150,8 @@ def import_files(
                 continue
             seen.add(key_of(cells["name"]))
             done.worlds += 1
-            if was := chart.lookup(cells["name"]):
+            # A town or a moon with a row of its own becomes a place of its own.
+            if (was := chart.lookup(cells["name"])) and not was.site_named(cells["name"]):
                 done.merged += 1
                 fields = chart.rows[was.id]["fields"] | record["fields"] | {"name": was.name}
                 record = PlaceRecord(fields=fields, secret=was.secret or record["secret"])
@@ -160,6 +161,7 @@ def import_files(
                     done.conflicts.append(Skipped(file.name, line, was.name, reason))
                     continue
             else:
+                was = None
                 done.added += 1
             scene.records.put(PLACE, was.id if was else chart.free_id(cells["name"]), record)
         if done.worlds == usable:
@@ -208,9 +210,13 @@ def _plain_figures(rows: Sequence[dict[str, str]], figures: Sequence[str]) -> No
 
 
 def _record(chart: PlaceList[Any], cells: dict[str, str]) -> PlaceRecord:
-    aliases = [alias for alias in cells["aliases"].split("|") if alias.strip()]
+    lists = {
+        name: [each for each in cells[name].split("|") if each.strip()] or None
+        for name, field in chart.form.options().items()
+        if field.value and field.value.many
+    }
     fields = {name: cell for name, cell in cells.items() if name != "secret"}
-    form = chart.form.read(fields | {"aliases": aliases or None})
+    form = chart.form.read(fields | lists)
     if chart.unnamed(cells["name"]):
         raise BadInput("its name reads as coordinates")
     return PlaceRecord(fields=form.given(), secret=Secret.read({"secret": cells["secret"]}).secret)

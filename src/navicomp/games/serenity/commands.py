@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.clock import brief
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, amount, text, whole
 from navicomp.core.messages import Message, OptionRef
+from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
@@ -37,7 +38,7 @@ from navicomp.games.serenity.part_way import passages
 from navicomp.games.serenity.records import WAVE, SerenityScene, Wave, keep_quote, waves_sent
 from navicomp.games.serenity.requests import NavigatorOptions, SerenityTrip, ShipOptions
 from navicomp.games.serenity.rlms import roll_needed
-from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
+from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, Location, LocationForm
 
 _HEADERS = {
     "name": ("world", "planet", "place"),
@@ -45,6 +46,8 @@ _HEADERS = {
     "value": ("world value",),
     "note": ("notes", "description"),
     "aliases": ("alias", "also called"),
+    "sites": ("places there", "towns"),
+    "trades": ("trade",),
 }
 
 
@@ -77,6 +80,7 @@ class SetLane(Request):
 
 class NearPlaces(Near, ShipOptions):
     skyplex: bool = option(False, "only Skyplexes")
+    trade: Annotated[str | None, NAME] = option(None, "only worlds with this trade, such as mining")
 
 
 @dataclass(kw_only=True)
@@ -233,9 +237,22 @@ def _marked(name: str, record: Wave | LaneRecord) -> str:
 @command("atlas near", for_players=True)
 def near(scene: GameScene, request: NearPlaces) -> Nearby:
     """List the places within a travel time."""
-    return nearby(
-        scene, request, lambda key: scene.chart.places[key].is_skyplex or not request.skyplex
-    )
+    places: list[Location] = [p for p in scene.chart if p.is_skyplex or not request.skyplex]
+    if request.trade:
+        trade = key_of(_charted_trade(scene, request.trade))
+        places = [place for place in places if trade in map(key_of, place.trades)]
+    wanted = {place.id for place in places}
+    found = nearby(scene, request, wanted.__contains__, {"Trade": lambda p: ", ".join(p.trades)})
+    if any(scene.chart.get(place.id).trades_model_labelled for place in found.places):
+        found.notes.append("The bundled worlds' trades are model-labelled from their descriptions.")
+    return found
+
+
+def _charted_trade(scene: GameScene, name: str) -> str:
+    """Return the trade with this name, or refuse with a list of those that the chart has."""
+    trades = {trade: trade for place in scene.chart for trade in place.trades}
+    hint = f"It can be {either(sorted(trades))}." if trades else "No world here has a trade."
+    return pick("trade", name, trades, hint)
 
 
 COMMANDS = (

@@ -39,8 +39,8 @@ def course_of(
 
 
 def points_for_even_odds(scene: SerenityScene, state: SerenityState, difficulty: int) -> int | None:
-    """Return the fewest Plot Points before the roll that make success likelier than not."""
-    for points in range(MOST_STEPS + 1):
+    """Return the fewest Plot Points before the roll that give even odds, if few enough do."""
+    for points in range(min(scene.rules.most_points_offered, MOST_STEPS) + 1):
         dice = replace(astrogation_dice(state), points=points)
         if odds_against(scene.rules, dice, difficulty).success >= 0.5:
             return points
@@ -90,7 +90,10 @@ def beyond_the_dice(
     if leg.success:
         return []
     note = f"Difficulty {leg.difficulty} is beyond these dice"
-    note += "." if scene.rules.delay_per_point else ", though a miss costs no time."
+    if delay := scene.rules.delay_per_point:
+        note += f", and each point missed adds {delay}% to the time."
+    else:
+        note += ", though a miss costs no time."
     if points := points_for_even_odds(scene, state, leg.difficulty):
         chance = odds_against(
             scene.rules, replace(astrogation_dice(state), points=points), leg.difficulty

@@ -97,7 +97,8 @@ class Check(Step, kind="serenity-check"):
                 flight.tally.outcome = "not_rolled"
             return _fly(flight, Fraction(0))
         flight.tally.plot_points += state.orders.plot_points
-        if missed_by(roll, difficulty) and not roll.botch:
+        most = max(rules.most_points_offered, state.orders.points_after)
+        if 0 < missed_by(roll, difficulty) <= most and not roll.botch:
             return [OfferPoints(roll.total)]
         return _let_stand(flight, roll)
 

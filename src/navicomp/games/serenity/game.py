@@ -34,8 +34,6 @@ from navicomp.games.serenity.requests import (
 from navicomp.games.serenity.rulebook import CALENDAR, SerenityRules
 from navicomp.games.serenity.verse import FIXED_LANE, Location, Verse, verse_of
 
-# Advice stops at what a character is likely to hold.
-_MOST_POINTS_ADVISED = 6
 _VIA_NOTE = Message(
     "Values measure only the distance from the centre, so a ",
     OptionRef("via"),
@@ -142,10 +140,12 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
             found.append(Suggestion("Go to hard burn", "fuel", {"hard_burn": True}))
         if state.orders.black:
             found.append(Suggestion("Keep to the charted routes", "being seen", {"black": False}))
+        even = None
         if leg.success is not None:
-            even = courses.points_for_even_odds(scene, state, leg.difficulty) or 0
-            for points in sorted({2, 4, min(even, _MOST_POINTS_ADVISED)}):
-                if points > state.orders.plot_points:
+            even = courses.points_for_even_odds(scene, state, leg.difficulty)
+        if even is not None:
+            for points in sorted({2, 4, even}):
+                if state.orders.plot_points < points <= scene.rules.most_points_offered:
                     spend = count(points, "Plot Point")
                     found.append(
                         Suggestion(f"Spend {spend}", f"{spend} a roll", {"plot_points": points})

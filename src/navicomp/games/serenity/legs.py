@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from navicomp.core.clock import MINUTE, brief, duration
-from navicomp.core.numbers import number, signed
+from navicomp.core.numbers import number, percent, signed
 from navicomp.core.results import INTERNAL, Basis, Line
 from navicomp.dice.steps import Step, StepRoll
 from navicomp.engine.course import Course, Leg
@@ -24,6 +24,8 @@ from navicomp.games.serenity.records import SerenityScene
 from navicomp.games.serenity.rulebook import SerenityRules
 
 ORDINARY_NAVIGATOR = StepRoll((8, 8))
+# A headline with worse odds than these could be taken to mean that the trip fails.
+_LONG_ODDS = 0.05
 
 
 @dataclass(kw_only=True)
@@ -59,6 +61,15 @@ class SerenityCourse(Course[SerenityLeg]):
     hours: Fraction = field(init=False)
     base_hours: Fraction
     comm_lag_minutes: Fraction
+
+    def odds_in_words(self) -> str:
+        if self.success is None or self.success >= _LONG_ODDS:
+            return super().odds_in_words()
+        if self.success:
+            checks = "the check" if self.checks == 1 else "every check"
+            return f"the ship arrives, with {percent(self.success)} to pass {checks}"
+        hardest = max(leg.difficulty for leg in self.legs)
+        return f"the ship arrives, though difficulty {hardest} is beyond these dice"
 
     def difficulty_in_words(self) -> str:
         return f"difficulty {self.legs[0].figures()['Difficulty']}"

@@ -10,7 +10,7 @@ from navicomp.games.serenity.check import odds_against
 from navicomp.games.serenity.hops import Hop, base_hours, leg_difficulty, speed_of
 from navicomp.games.serenity.legs import SerenityLeg, judged_by, price
 from navicomp.games.serenity.model import SerenityState
-from navicomp.games.serenity.part_way import part_of_leg, passages
+from navicomp.games.serenity.part_way import Passage, part_of_leg, passages
 from navicomp.games.serenity.records import SerenityScene
 from navicomp.games.serenity.routes import Routes
 from navicomp.games.serenity.verse import Location, stretch_between
@@ -34,7 +34,13 @@ def plan(
         return [[price(scene, state, Hop(a, b, orders.distance))]]
     if not (a and b):
         raise BadInput("name two places, or give the distance with ", distance)
-    ways = passages(scene, state, a, b, stage.avoid)
+    return courses_along(scene, state, passages(scene, state, a, b, stage.avoid))
+
+
+def courses_along(
+    scene: SerenityScene, state: SerenityState, ways: list[Passage]
+) -> list[list[SerenityLeg]]:
+    """Return the legs of each passage's standard course, and of the others worth offering."""
     courses = []
     for way in ways:
         courses.append(way.standard)
@@ -70,10 +76,12 @@ def _doubles_back(hops: list[Hop]) -> bool:
 def _others(
     scene: SerenityScene, state: SerenityState, routes: Routes, standard: list[Hop]
 ) -> list[list[Hop]]:
-    """Return the quickest course, the quickest outside the Core, and the easiest ones."""
+    """Return the quickest course, those round and through the Core, and the easiest."""
     found = [routes.best(routes.hours)]
     if len(standard) > 1:
         found.append(routes.best(routes.hours, through_core=False))
+        if all(hop.lane_hours for hop in standard):
+            found.append(routes.by_sihnon())
     if scene.rules.one_roll:
         # The one check goes by the hours, so the quickest course is the easiest too.
         return found

@@ -18,6 +18,8 @@ from navicomp.games.serenity.rulebook import QUADRANTS
 from navicomp.games.serenity.verse import HUB, Location
 
 _RING = list(QUADRANTS)
+# The one pair of Skyplexes that the text sends through the Core.
+_ACROSS_THE_CORE = {"sanctuary", "jiuxing"}
 
 
 class Route(NamedTuple):
@@ -62,10 +64,9 @@ class Routes:
             rim = b if a.is_skyplex else a
             note = f"{rim.name} reaches a far Skyplex through one of its own and the fixed lanes."
         elif a.is_skyplex:
-            hops = self._through(self._hub)
-            note = "No fixed lane joins these two, so the way is through the Core."
+            hops, note, basis = self._between_skyplexes()
         elif (_RING.index(a.zone) - _RING.index(b.zone)) % 2 == 0:
-            hops = self._through(self._hub)
+            hops = self.by_sihnon()
             note = "Opposite quadrants of the Rim are reached by way of Sihnon."
         else:
             zones = {a.zone, b.zone}
@@ -90,6 +91,10 @@ class Routes:
         why = Line("Course", f"{_zone(a)} to {_zone(b)}, by", hops[0].destination.name, basis)
         return Route([hops[0]._replace(why=why), *hops[1:]], note)
 
+    def by_sihnon(self) -> list[Hop]:
+        """Return the two hops that meet at Sihnon; none if it is closed or is one of the ends."""
+        return self._through(self._hub)
+
     def best(self, cost: Callable[[Hop], float], *, through_core: bool = True) -> list[Hop]:
         """Return the hops whose costs add up to least; none if every way has an infinite one."""
 
@@ -107,6 +112,15 @@ class Routes:
         if (pair := hop.pair) not in self._hours:
             self._hours[pair] = float(base_hours(self._scene, self._state, hop))
         return self._hours[pair]
+
+    def _between_skyplexes(self) -> tuple[list[Hop], str, Basis]:
+        """Return the way between two Skyplexes that no lane joins, the reason, and its basis."""
+        if {self._a.id, self._b.id} == _ACROSS_THE_CORE:
+            return self.by_sihnon(), "The rules send this trip through the Core.", "text"
+        if lanes := self.best(self.hours, through_core=False):
+            return lanes, "No one lane joins these two, so this is the quickest chain.", "ruling"
+        note = "No open lanes join these two, so the way is through the Core."
+        return self.by_sihnon(), note, "text"
 
     def _hop(self, a: Location, b: Location) -> Hop | None:
         """Return the one leg between two places, if the rules allow one."""

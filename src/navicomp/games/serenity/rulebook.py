@@ -55,6 +55,9 @@ class SerenityRules(Rulebook):
     delay_per_point: Annotated[int, whole(0, 100)] = option(
         REQUIRED, "percent added to the time for each point missed, such as 10"
     )
+    most_points_offered: Annotated[int, whole(0, 1_000_000)] = option(
+        REQUIRED, "Plot Points are offered only when this many or fewer would do"
+    )
     difficulties: dict[str, Counted] = option(REQUIRED, "Difficulties")
     figures: Constants = option(REQUIRED, "Figures")
     skyplexes: dict[str, Annotated[str, QUADRANT_PAIR]] = option(

@@ -59,6 +59,9 @@ class LocationForm(Request):
     quadrants: Annotated[str, QUADRANT_PAIR] = option("", "where a Skyplex lies, as NW or SW/NW")
     note: Annotated[str, text(500)] = option("", "a line about it")
     aliases: Annotated[tuple[str, ...], many(NAME, 20)] = option((), "another name for it")
+    sites: Annotated[tuple[str, ...], many(NAME, 50)] = option((), "a town, dock or moon at it")
+    trades: Annotated[tuple[str, ...], many(NAME, 10)] = option((), "what it lives by, as mining")
+    moon_of: Annotated[str, NAME] = option("", "the planet to draw it beside")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,6 +70,11 @@ class Location(Place):
     value: int
     quadrants: tuple[str, ...]
     note: str
+    trades: tuple[str, ...] = ()
+    # Whether its trades are the bundled ones, which a language model chose.
+    trades_model_labelled: bool = False
+    # The name of its planet, if it is a moon.
+    moon_of: str = ""
 
     @property
     def on_rim(self) -> bool:
@@ -82,7 +90,13 @@ class Location(Place):
 
     def facts(self) -> list[tuple[str, str]]:
         zone, _, value = self.summary().rpartition(", ")
-        return [("Zone", zone), ("Value", value), ("Note", self.note or "none")]
+        facts = [("Zone", zone), ("Value", value)]
+        if self.moon_of:
+            facts.append(("Moon of", self.moon_of))
+        if self.trades:
+            source = " (model-labelled)" if self.trades_model_labelled else ""
+            facts.append(("Trade", ", ".join(self.trades) + source))
+        return [*facts, ("Note", self.note or "none")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -139,14 +153,14 @@ class Verse(PlaceList[Location]):
     form = LocationForm
 
     def __init__(self, records: Records, rules: SerenityRules) -> None:
-        super().__init__(_bundled(rules), records)
         self._rules = rules
+        super().__init__(_bundled(rules), records)
         # The rulebook's row for each of its lanes, and the rows that name no two places here.
         self._lane_rows: dict[str, str] = {}
         self.stray_lanes: list[str] = []
         unbundled = records.get(UNBUNDLED, "") or Unbundled()
         for row in () if unbundled.get("lanes_too") else rules.lanes:
-            a, b = (self.get(key_of(name)) or self.lookup(name) for name in ends_of(row))
+            a, b = map(self._once_named, ends_of(row))
             if a and b and a is not b:
                 self._lane_rows[pair_key(a.id, b.id)] = row
             elif rules.basis(f"lanes.{row}") != "text":
@@ -163,10 +177,13 @@ class Verse(PlaceList[Location]):
         self.skyplexes = [place for place in self if place.is_skyplex]
 
     def place(self, place_id: str, form: LocationForm, secret: bool) -> Location:
+        bundled = _bundled(self._rules).get(place_id)
+        labelled = tuple(bundled["fields"]["trades"]) if bundled else ()
         return Location(
             id=place_id,
             name=form.name,
             aliases=form.aliases,
+            sites=form.sites,
             secret=secret,
             zone=form.zone,
             value=form.value,
@@ -174,12 +191,24 @@ class Verse(PlaceList[Location]):
             if form.quadrants and form.zone == SKYPLEX
             else (),
             note=form.note,
+            trades=form.trades,
+            trades_model_labelled=bool(labelled) and form.trades == labelled,
+            moon_of=form.moon_of,
         )
 
     def get(self, place_id: str) -> Location | None:
         if match := _SPOT_ID.fullmatch(place_id):
             return self._spot(self.places.get(match[1]), self.places.get(match[2]), int(match[3]))
         return self.places.get(place_id)
+
+    def _once_named(self, name: str) -> Location | None:
+        """Return the place that has this name, or had it before it was renamed."""
+        return self.get(key_of(name)) or self.lookup(name)
+
+    def planet_of(self, moon: Location) -> Location | None:
+        """Return the charted planet that a place is a moon of, if there is one."""
+        planet = self._once_named(moon.moon_of) if moon.moon_of else None
+        return planet if planet != moon else None
 
     def unnamed(self, text: str) -> Location | None:
         """Return the spot with a name like `40% of the way from Ezra to Jiuxing`."""
@@ -263,6 +292,10 @@ class Verse(PlaceList[Location]):
     def write_public(self, records: Records) -> None:
         super().write_public(records)
         records.put(UNBUNDLED, "", Unbundled(lanes_too=True))
+        for moon in self:
+            if not moon.secret and (planet := self.planet_of(moon)) and planet.secret:
+                fields = {k: v for k, v in self.rows[moon.id]["fields"].items() if k != "moon_of"}
+                records.put(PLACE, moon.id, PlaceRecord(fields=fields))
         for key, lane in self.lanes.items():
             if not lane.get("secret") and not any(
                 self.places[end].secret for end in key.split("|")
@@ -275,7 +308,13 @@ class Verse(PlaceList[Location]):
             | {"secret": lane.get("secret", False)}
             for key, lane in self.lanes.items()
         ]
-        return {"map": "verse", "places": plain(list(self)), "lanes": lanes, "quadrants": QUADRANTS}
+        return {
+            "map": "verse",
+            "places": plain(list(self)),
+            "planets": {moon.id: planet.id for moon in self if (planet := self.planet_of(moon))},
+            "lanes": lanes,
+            "quadrants": QUADRANTS,
+        }
 
 
 _verses = Recent[Verse](4)
@@ -291,7 +330,9 @@ def _bundled(rules: SerenityRules) -> Mapping[str, PlaceRecord]:
     with Path(__file__).with_name("places.csv").open(encoding="utf-8", newline="") as file:
         rows: list[dict[str, Any]] = list(csv.DictReader(file))
     for row in rows:
-        row["aliases"] = row["aliases"].split("|") if row["aliases"] else []
+        for column in ("aliases", "sites", "trades"):
+            row[column] = row[column].split("|") if row[column] else []
+        row["moon_of"] = row["moon_of"] or None
         row["value"] = rules.values[row["name"]]
         row["quadrants"] = rules.skyplexes.get(row["name"])
     return {

@@ -11,7 +11,7 @@ from navicomp.atlas.search import Search
 from navicomp.games.spelljammer.anchors import Anchors, Point
 from navicomp.games.spelljammer.helm import Hop
 from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.stretches import MOST_PLOTS, Stretches, stretches
+from navicomp.games.spelljammer.stretches import MOST_PLOTS, Aim, Stretches, stretches
 
 Floats = NDArray[np.float64]
 
@@ -44,7 +44,7 @@ class Chains:
         self._longest_line = float(self._to_go[0]) * times
         self._miles: dict[int, Floats] = {}
 
-    def best(self, astrogator: Astrogator, aim: str, speed: Fraction | None) -> list[Point]:
+    def best(self, astrogator: Astrogator, aim: Aim, speed: Fraction | None) -> list[Point]:
         """Return the anchors to stop at for this aim. With a `speed`, the flight counts too."""
         to_go, round_hours = self._to_go, astrogator.rules.round_hours
         # Without a speed, miles still break ties.

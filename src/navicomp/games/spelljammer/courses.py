@@ -35,7 +35,11 @@ def course_of(
     sight = rules.sight(limit, rank) if limit else None
     power = helm_points(rules, state.ship, miles / speed if speed else None)
     points = [leg.expected_spell_points for leg in legs]
+    expected = None if None in points else sum(filter(None, points))
     working = []
+    if expected and len(legs) > 1:
+        label = f"All {len(legs)} plots, added up"
+        working.append(Line("Spell points", label, number(expected, 2)))
     if limit and sight:
         label = f"Astral Limit {number(limit)}, +{rules.figures.sight_percent}% × rank {rank}"
         working.append(Line("Sight", label, f"{number(sight)} mi", rules.basis_of("sight_percent")))
@@ -52,7 +56,7 @@ def course_of(
         safe_miles=None if isinstance(row.safe, str) else row.safe,
         risky_miles=row.risky,
         sight_miles=sight,
-        expected_spell_points=None if None in points else sum(filter(None, points)),
+        expected_spell_points=expected,
         helm_points=power,
     )
 
@@ -81,13 +85,9 @@ def remarks(state: SpelljammerState, course: SpelljammerCourse) -> Iterator[str]
         yield Message(
             hint=["Give ", OptionRef("pilot_rank"), " for the spell points that power the helm."]
         )
-    power = {state.orders.fed_by: course.helm_points or 0}
-    for who, has, needs in (
-        ("astrogator", state.navigator.spell_points, course.expected_spell_points or 0),
-        ("pilot", state.ship.pilot_points, 0),
-    ):
-        if has is not None and has < round(needs + power.get(who, 0), 9):
-            yield f"The {who} has only {count(has, 'spell point')}."
+    has = state.ship.pilot_points
+    if state.orders.fed_by == "pilot" and has is not None and has < (course.helm_points or 0):
+        yield f"The pilot has only {count(has, 'spell point')}."
 
 
 def _way(legs: Sequence[SpelljammerLeg]) -> str:

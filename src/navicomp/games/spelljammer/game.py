@@ -12,7 +12,7 @@ from navicomp.engine.course import Stage
 from navicomp.engine.flight import Step
 from navicomp.engine.game import Game, Suggestion, WayOn, other_courses
 from navicomp.engine.timing import Span
-from navicomp.games.spelljammer import courses, flying, planner, power, timing
+from navicomp.games.spelljammer import affording, courses, flying, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.games.spelljammer.commands import COMMANDS
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
@@ -23,6 +23,7 @@ from navicomp.games.spelljammer.model import (
     SpelljammerShip,
     SpelljammerState,
 )
+from navicomp.games.spelljammer.planner import Planner
 from navicomp.games.spelljammer.remaining_trip import way_on
 from navicomp.games.spelljammer.requests import (
     JourneyOptions,
@@ -69,6 +70,11 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
             course.checks,
             course.planned_points,
         ),
+        "fewest-plots": lambda course: (
+            not course.ranking_chance,
+            len(course.legs),
+            course.planned_points,
+        ),
     }
 
     def chart(self, records: Records, rules: SpelljammerRules) -> Anchors:
@@ -83,7 +89,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     def plan(
         self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
     ) -> list[list[SpelljammerLeg]]:
-        return planner.plan(scene, state, stage)
+        return Planner(scene, state, stage).courses()
 
     def attempt(
         self, scene: SpelljammerScene, state: SpelljammerState, leg: SpelljammerLeg
@@ -99,6 +105,11 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
         self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> list[str]:
         return list(courses.remarks(state, course))
+
+    def add_warning(
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
+    ) -> None:
+        affording.warn_if_too_dear(scene, state, course)
 
     def leg_steps(self, leg: SpelljammerLeg) -> Sequence[Step]:
         return [flying.BeginLeg(), flying.Plot(was_possible=leg.ranking_chance > 0)]

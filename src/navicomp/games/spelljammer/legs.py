@@ -14,7 +14,7 @@ from navicomp.games.spelljammer.anchors import Point
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene
 from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator, Odds
-from navicomp.games.spelljammer.working import plot_lines, roll_lines, time_lines
+from navicomp.games.spelljammer.working import plot_lines, point_lines, roll_lines, time_lines
 
 MODE_WORDS = {
     "safe": "a safe anchor plot",
@@ -73,6 +73,8 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     sight_miles: Fraction | None
     expected_spell_points: float | None
     helm_points: int | None
+    # If the astrogator cannot afford it, the lowest rank that could afford the trip.
+    affordable_rank: int | None = None
 
     @property
     def plotting_hours(self) -> float:
@@ -171,6 +173,8 @@ def price(
     working += time_lines(hop.miles, state.ship.astral_speed)
     known = state.navigator.bonus is not None or not rolled
     points = 0.0 if hop.entered else prospect.spell_points
+    if known and not hop.entered:
+        working += point_lines(astrogator, mode, prospect)
     dice = Percentile(rules.open_ended, (state.navigator.bonus or 0) + modifier)
     return SpelljammerLeg(
         origin=hop.origin.name if hop.origin else None,

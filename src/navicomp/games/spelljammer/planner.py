@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate, pairwise
 from math import ceil
+from typing import TYPE_CHECKING
 
-from navicomp.atlas.chart import Avoid
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count, number
@@ -16,28 +17,126 @@ from navicomp.games.spelljammer.helm import Hop, SpelljammerScene, entered_hop
 from navicomp.games.spelljammer.legs import SpelljammerLeg, price
 from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator
-from navicomp.games.spelljammer.stretches import AIMS, MOST_PLOTS, stretches
+from navicomp.games.spelljammer.stretches import (
+    AIMS,
+    MOST_PLOTS,
+    Aim,
+    cheapest_with_surcharge,
+    stretches,
+)
+
+if TYPE_CHECKING:
+    from navicomp.games.spelljammer.chains import Chains
 
 # A straight line between two stops, and the length of each plot along it.
 Stretch = tuple[Hop, list[Fraction]]
+# The surcharges to try, in spell points a plot, when the cheapest course has too many plots.
+_SURCHARGES = [2.0**power for power in range(-1, 12)]
 
 
-def plan(
-    scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
-) -> list[list[SpelljammerLeg]]:
-    """Return the legs of each course worth offering, the standard one first."""
-    astrogator, whole = Astrogator.of(scene.rules, state), _whole_hop(state, stage)
-    entered = entered_hop(scene, state, whole) if stage.opens else None
-    if not entered or (entered.destination and ("place", entered.destination.id) in stage.avoid):
-        plans = _plans(scene, state, astrogator, whole, stage.avoid)
-    elif rest := _rest(state, whole, entered):
-        plans = [[entered, *hops] for hops in _plans(scene, state, astrogator, rest, stage.avoid)]
-    else:
-        plans = [[entered]]
-    priced = [
-        [price(scene, state, astrogator, hop) for hop in _counted_down(hops)] for hops in plans
-    ]
-    return priced[:1] + [legs for legs in priced[1:] if all(leg.ranking_chance for leg in legs)]
+class Planner:
+    """The courses for one stage of a trip, which begin with any plot that is in the helm.
+
+    `rest` is what is still to be plotted, or None if the plot in the helm goes all the way.
+    """
+
+    def __init__(
+        self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
+    ) -> None:
+        self._scene, self.state, self._avoid = scene, state, stage.avoid
+        self.astrogator, whole = Astrogator.of(scene.rules, state), _whole_hop(state, stage)
+        entered = entered_hop(scene, state, whole) if stage.opens else None
+        if entered and entered.destination and ("place", entered.destination.id) in stage.avoid:
+            entered = None
+        self._entered = [entered] if entered else []
+        self.rest = _rest(state, whole, entered) if entered else whole
+        self._obstacles: Counter[str] = Counter()
+        for hazard in scene.hazards:
+            if "obstacle" in hazard:
+                self._obstacles[hazard["target"]] += hazard["obstacle"]
+
+    def courses(self) -> list[list[SpelljammerLeg]]:
+        """Return the legs of each course worth offering, the standard one first."""
+        if not self.rest:
+            return [self._priced([])]
+        found = self.candidates(self.rest)
+        distinct = [each for at, each in enumerate(found) if each and each not in found[:at]]
+        standard, *others = map(self._priced, distinct)
+        return [standard, *(legs for legs in others if all(leg.ranking_chance for leg in legs))]
+
+    def cheapest_legs(self) -> list[SpelljammerLeg] | None:
+        """Return the legs of the course with the fewest spell points, if any can succeed."""
+        if not self.rest:
+            return self._priced([])
+        return self._priced(found) if (found := self._cheapest(self.rest)) else None
+
+    def candidates(self, line: Hop) -> list[list[Stretch]]:
+        """Return the standard course, the best for each aim, and the trip in one plot.
+
+        Some may be the same, and one that does not exist is empty.
+        """
+        one_plot, cheapest = self.in_one_plot(line), self._cheapest(line)
+        standard = one_plot if self._asks_about_one_plot(line) else cheapest
+        best = [self.best(line, aim) for name, aim in AIMS.items() if name != "cheapest"]
+        last_resort = [] if standard else [(line, even_split(line, self.astrogator.limit))]
+        return [standard or last_resort, cheapest, *best, one_plot]
+
+    def in_one_plot(self, line: Hop) -> list[Stretch]:
+        """Return the course of a single plot, or an empty one if it is past the Astral Limit."""
+        limit = self.astrogator.limit
+        return [] if limit and line.miles > limit else [(line, [line.miles])]
+
+    def best(self, line: Hop, aim: Aim) -> list[Stretch]:
+        """Return an aim's best course; empty if it has too many plots, or none can succeed."""
+        a, b, lines = line.origin, line.destination, [line]
+        speed = self.state.ship.astral_speed if aim is AIMS["fastest"] else None
+        if a and b and self._chains and (stops := self._chains.best(self.astrogator, aim, speed)):
+            lines = [
+                Hop(p, q, miles_between(p, q), q is not b or line.anchor)
+                for p, q in pairwise([a, *stops, b])
+            ]
+        course = []
+        for each in lines:
+            runs = stretches(self.astrogator, aim, each.anchor, self._obstacle_at_end(each))
+            course.append((each, runs.lengths(each.miles)))
+        plots = [len(lengths) for _, lengths in course]
+        return course if all(plots) and sum(plots) <= MOST_PLOTS else []
+
+    def _cheapest(self, line: Hop) -> list[Stretch]:
+        """Return the course with the fewest spell points, in longer plots if it has too many."""
+        if cheapest := self.best(line, AIMS["cheapest"]):
+            return cheapest
+        if not (fewest := self.best(line, AIMS["fewest-plots"])):
+            return []
+        shorter = (self.best(line, cheapest_with_surcharge(points)) for points in _SURCHARGES)
+        return next(filter(None, shorter), fewest)
+
+    def _asks_about_one_plot(self, line: Hop) -> bool:
+        """Return whether this is a bare distance in one plot that the bonus does not rule out."""
+        if self._entered or not (self.state.orders.miles and self.in_one_plot(line)):
+            return False
+        prospect = self.astrogator.prospect_of(line.miles, line.anchor, self._obstacle_at_end(line))
+        return self.state.navigator.bonus is None or prospect.can_succeed
+
+    def _obstacle_at_end(self, line: Hop) -> int:
+        return self._obstacles[line.destination.id] if line.destination else 0
+
+    @cached_property
+    def _chains(self) -> "Chains | None":
+        """The anchors to stop at. A bare distance has none."""
+        scene = self._scene
+        if not (self.rest and scene.chart.places) or self.state.orders.miles:
+            return None
+        from navicomp.games.spelljammer.chains import Chains
+
+        # The party's astrogator does not know the secret anchors.
+        unknown = () if scene.ship.get("npc") else scene.chart.secrets()
+        closed = {*unknown, *(key for _, key in self._avoid)}
+        return Chains(scene.chart, self.rest, closed, self._obstacles)
+
+    def _priced(self, course: list[Stretch]) -> list[SpelljammerLeg]:
+        hops = [*self._entered, *(hop for stretch in course for hop in _along(*stretch))]
+        return [price(self._scene, self.state, self.astrogator, hop) for hop in _counted_down(hops)]
 
 
 def _counted_down(hops: Sequence[Hop]) -> Iterator[Hop]:
@@ -46,64 +145,6 @@ def _counted_down(hops: Sequence[Hop]) -> Iterator[Hop]:
     for hop in hops:
         left -= hop.miles
         yield hop._replace(miles_after=left)
-
-
-def _plans(
-    scene: SpelljammerScene,
-    state: SpelljammerState,
-    astrogator: Astrogator,
-    whole: Hop,
-    avoid: Avoid,
-) -> list[list[Hop]]:
-    """Return the standard course, the best for each other aim, and the trip in one plot."""
-    found, limit = _best_for_each_aim(scene, state, astrogator, whole, avoid), astrogator.limit
-    within_limit = not limit or whole.miles <= limit
-    # The GM who gives a bare distance is asking about that plot, however poor its odds.
-    as_given = state.orders.miles and (within_limit or state.navigator.bonus is None)
-    if as_given or not found[0]:
-        found.insert(0, [(whole, _even_split(whole, limit))])
-    if within_limit:
-        found.append([(whole, [whole.miles])])
-    distinct = [each for at, each in enumerate(found) if each and each not in found[:at]]
-    return [[hop for stretch in each for hop in _along(*stretch)] for each in distinct]
-
-
-def _best_for_each_aim(
-    scene: SpelljammerScene,
-    state: SpelljammerState,
-    astrogator: Astrogator,
-    whole: Hop,
-    avoid: Avoid,
-) -> list[list[Stretch]]:
-    """Return each aim's best course, or an empty one if none is short enough and can succeed."""
-    obstacles: Counter[str] = Counter()
-    for hazard in scene.hazards:
-        if "obstacle" in hazard:
-            obstacles[hazard["target"]] += hazard["obstacle"]
-    a, b, chains = whole.origin, whole.destination, None
-    if a and b and not state.orders.miles and scene.chart.places:
-        from navicomp.games.spelljammer.chains import Chains
-
-        # The party's astrogator does not know the secret anchors.
-        unknown = () if scene.ship.get("npc") else scene.chart.secrets()
-        chains = Chains(scene.chart, whole, {*unknown, *(key for _, key in avoid)}, obstacles)
-    found = []
-    for aim in AIMS:
-        lines = [whole]
-        speed = state.ship.astral_speed if aim == "fastest" else None
-        if a and b and chains and (stops := chains.best(astrogator, aim, speed)):
-            lines = [
-                Hop(p, q, miles_between(p, q), q is not b or whole.anchor)
-                for p, q in pairwise([a, *stops, b])
-            ]
-        course = []
-        for line in lines:
-            obstacle = obstacles[line.destination.id] if line.destination else 0
-            runs = stretches(astrogator, aim, line.anchor, obstacle)
-            course.append((line, runs.lengths(line.miles)))
-        plots = [len(lengths) for _, lengths in course]
-        found.append(course if all(plots) and sum(plots) <= MOST_PLOTS else [])
-    return found
 
 
 def _rest(state: SpelljammerState, whole: Hop, first: Hop) -> Hop | None:
@@ -129,7 +170,7 @@ def _whole_hop(state: SpelljammerState, stage: Stage[Point]) -> Hop:
     return Hop(a, b, miles, (state.orders.anchor and stage.last) or bool(b and b.anchor))
 
 
-def _even_split(hop: Hop, limit: Fraction | None) -> list[Fraction]:
+def even_split(hop: Hop, limit: Fraction | None) -> list[Fraction]:
     """Return the lengths of the fewest plots that the Astral Limit allows, whatever their odds."""
     plots = max(ceil(hop.miles / limit), 1) if limit else 1
     if plots > MOST_PLOTS:

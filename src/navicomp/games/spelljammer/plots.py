@@ -11,6 +11,7 @@ from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 
 OVERPOWERED = ("near_success", "partial_success")
+_LEAST_CHANCE = 0.01 - 1e-12
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Prospect(NamedTuple):
     odds: Odds
     entered: float
     spell_points: float
+
+    @property
+    def can_succeed(self) -> bool:
+        """Whether one try in a hundred enters it. An open-ended roll's rarer luck is left out."""
+        return self.entered >= _LEAST_CHANCE
 
 
 class Astrogator(NamedTuple):
@@ -89,6 +95,11 @@ class Astrogator(NamedTuple):
     def will_overpower(self, mode: str) -> bool:
         """Return whether the rules and the orders both let a near miss be overpowered."""
         return self.overpowers and self.may_overpower(mode)
+
+    def prospect_of(self, miles: Fraction, anchor: bool, obstacle: int) -> Prospect:
+        """Return the prospect of one plot of so many miles, with `obstacle` off its roll."""
+        mode = self.mode(miles, anchor)
+        return self.prospect(mode, self.modifier(mode, self.steps(mode, miles)) - obstacle)
 
     def prospect(self, mode: str, modifier: int) -> Prospect:
         if mode == "safe":

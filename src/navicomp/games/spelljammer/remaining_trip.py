@@ -17,7 +17,10 @@ def way_on(flight: SpelljammerFlight) -> WayOn:
     if orders.miles:
         orders = replace(orders, miles=miles_left(flight))
     next_stop = (*itinerary.via, itinerary.destination)[0]
-    return WayOn(orders, next_stop if 0 < flight.log.share < 1 else None)
+    # What is left of a distance that was split must not be taken for a question about one plot.
+    was_split = orders.miles and flight.ahead and itinerary.prefer == "standard"
+    stop = next_stop if 0 < flight.log.share < 1 else None
+    return WayOn(orders, stop, "cheapest" if was_split else None)
 
 
 def miles_left(flight: SpelljammerFlight) -> Fraction:

@@ -18,6 +18,8 @@ from navicomp.games.spelljammer.model import (
     SpelljammerShip,
 )
 
+_PREFERENCE = choice(*PREFERENCES, "cheapest", "fewest-plots", also=SHORT_PREFERENCES)
+
 
 class ShipOptions(Request):
     group = "Helm and pilot"
@@ -74,7 +76,7 @@ class CheckOptions(Request):
 
 
 class SpelljammerTrip(TripRequest, NavigatorOptions, ShipOptions, CheckOptions, JourneyOptions):
-    prefer: Annotated[str, choice(*PREFERENCES, "cheapest", also=SHORT_PREFERENCES)] = option(
+    prefer: Annotated[str, _PREFERENCE] = option(
         "standard", "which course to take; the cheapest needs the fewest spell points"
     )
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from math import inf, log
 from threading import Lock
@@ -14,22 +14,28 @@ from navicomp.games.spelljammer.plots import Astrogator, Prospect
 from navicomp.games.spelljammer.rulebook import MOST_MILES
 
 MOST_PLOTS = 200
-# A plot counts as one that can succeed if it is entered at least once in a hundred tries.
-_LEAST_CHANCE = 0.01 - 1e-12
 # Keeps a sum of floats from falling short of an exact distance.
 _SLACK = 1 + 1e-14
 # The `rest` of a run that is a single plot.
 _NO_REST = -1
 
-# What a plot costs under each aim, given its prospect, its rounds and whether it is rolled.
-# Spell points break ties.
-AIMS: dict[str, Callable[[Prospect, int, bool], float]] = {
-    "standard": lambda plot, rounds, rolled: 1 + plot.spell_points * 1e-6,
+# What a plot costs, given its prospect, its rounds and whether it is rolled.
+Aim = Callable[[Prospect, int, bool], float]
+
+# Spell points break ties, and fewer plots break a tie in spell points.
+AIMS: dict[str, Aim] = {
     "cheapest": lambda plot, rounds, rolled: plot.spell_points + 1e-7,
     "fastest": lambda plot, rounds, rolled: rounds / plot.entered + plot.spell_points * 1e-6,
     "safest": lambda plot, rounds, rolled: -log(plot.entered) + plot.spell_points * 1e-6 + 1e-9,
     "fewest-checks": lambda plot, rounds, rolled: rolled + plot.spell_points * 1e-6 + 1e-9,
+    "fewest-plots": lambda plot, rounds, rolled: 1 + plot.spell_points * 1e-6,
 }
+
+
+@cache
+def cheapest_with_surcharge(points: float) -> Aim:
+    """Return the aim of fewest spell points, with so many added to each plot to favour fewer."""
+    return lambda plot, rounds, rolled: plot.spell_points + points
 
 
 class _Plot(NamedTuple):
@@ -56,8 +62,8 @@ class Stretches:
     `obstacle` comes off the roll for the plot to the far end.
     """
 
-    def __init__(self, astrogator: Astrogator, aim: str, to_anchor: bool, obstacle: int) -> None:
-        self._astrogator, self._aim = astrogator, AIMS[aim]
+    def __init__(self, astrogator: Astrogator, aim: Aim, to_anchor: bool, obstacle: int) -> None:
+        self._astrogator, self._aim = astrogator, aim
         self._risky = self._plots("risky", 0)
         self._last = self._to_anchor(obstacle) if to_anchor else self._plots("risky", obstacle)
         longest = max((plot.reach for plot in self._risky), default=0)
@@ -153,7 +159,7 @@ class Stretches:
         astrogator, plots = self._astrogator, list[_Plot]()
         for steps in count():
             prospect = astrogator.prospect(mode, astrogator.modifier(mode, steps) - obstacle)
-            if prospect.entered < _LEAST_CHANCE:
+            if not prospect.can_succeed:
                 break
             length = astrogator.free_miles(mode) + steps * astrogator.step_miles(mode)
             cost = self._aim(prospect, astrogator.rounds_for(mode), True)

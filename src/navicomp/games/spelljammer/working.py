@@ -6,7 +6,7 @@ from functools import lru_cache
 from navicomp.core.numbers import count, number, signed
 from navicomp.core.results import Basis, Line
 from navicomp.games.spelljammer.model import SpelljammerState
-from navicomp.games.spelljammer.plots import Astrogator
+from navicomp.games.spelljammer.plots import Astrogator, Prospect
 
 
 @lru_cache(maxsize=256)
@@ -65,6 +65,34 @@ def roll_lines(astrogator: Astrogator, state: SpelljammerState, mode: str) -> li
         basis = rules.basis("spell_points", "ruling" if mode == "risky" else "text")
         lines.append(Line("Roll", "Spell points to overpower a Partial, a Near", points, basis))
     return lines
+
+
+def point_lines(astrogator: Astrogator, mode: str, prospect: Prospect) -> list[Line]:
+    """Return the lines that lead from the cost of one attempt to the spell points expected."""
+    rules, odds, figure = astrogator.rules, prospect.odds, "Spell points"
+    costs = rules.spell_points
+    if not prospect.entered:
+        return []
+    label = "One attempt, which cannot fail" if mode == "safe" else "Each attempt"
+    lines = [Line(figure, label, str(costs["attempt"]), rules.basis("spell_points.attempt"))]
+    if mode == "safe":
+        return lines
+    if astrogator.will_overpower(mode):
+        near, partial = costs["near_success"], costs["partial_success"]
+        label = (
+            f"Overpowering, {_exact_percent(odds.near)} Near × {near} "
+            f"+ {_exact_percent(odds.partial)} Partial × {partial}"
+        )
+        lines.append(Line(figure, label, signed(odds.near * near + odds.partial * partial)))
+    return [
+        *lines,
+        Line(figure, "Chance that an attempt enters it", f"÷{_exact_percent(prospect.entered)}"),
+        Line(figure, "Expected, with retries", number(prospect.spell_points, 2)),
+    ]
+
+
+def _exact_percent(chance: float) -> str:
+    return f"{chance * 100:.4g}%"
 
 
 def time_lines(miles: Fraction, speed: Fraction | None) -> list[Line]:

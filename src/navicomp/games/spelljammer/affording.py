@@ -1,0 +1,61 @@
+"""Whether the astrogator has the spell points for a course, and what rank would."""
+
+from dataclasses import replace
+from math import inf
+
+from navicomp.core.numbers import count, number
+from navicomp.engine.planning import stages_of
+from navicomp.games.spelljammer.courses import course_of
+from navicomp.games.spelljammer.helm import SpelljammerScene
+from navicomp.games.spelljammer.legs import SpelljammerCourse
+from navicomp.games.spelljammer.model import SpelljammerState
+from navicomp.games.spelljammer.planner import Planner
+
+
+def warn_if_too_dear(
+    scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
+) -> None:
+    """Begin a course's headline with its cost, if that is more than the astrogator has."""
+    has, needs, bonus = state.navigator.spell_points, _needs(state, course), state.navigator.bonus
+    if has is None or needs <= has or (needs == inf and bonus is None):
+        return
+    if needs == inf:
+        cost = "No number of spell points would enter this course"
+    else:
+        cost = f"This course takes {_points(needs, has)}"
+        cost += " at a bonus of +0" if bonus is None and course.checks else ""
+    rank = state.navigator.plotting_rank
+    mend = "no rank could afford the trip"
+    for other in range(rank, max(rank, len(scene.rules.ranks)) + 1):
+        if (least := _least_needed(scene, state, other)) <= has:
+            course.affordable_rank = other
+            if other == rank:
+                mend = f"the cheapest course takes {number(least, 1)}"
+            else:
+                mend = f"rank {other} could afford the trip"
+            break
+    course.warn(f"{cost}, and the astrogator has {number(has)}; {mend}")
+
+
+def _points(needs: float, has: int) -> str:
+    """Return a cost in words, without rounding it down to what the astrogator has."""
+    if round(needs, 1) == has:
+        return f"just over {count(has, 'spell point')}"
+    about = "" if needs == int(needs) else "about "
+    return about + count(round(needs, 1 if needs < has + 1 else 0), "spell point")
+
+
+def _needs(state: SpelljammerState, course: SpelljammerCourse) -> float:
+    """Return the points that the astrogator can expect to spend, with any fed to the helm."""
+    power = course.helm_points if state.orders.fed_by == "astrogator" else None
+    return course.planned_points + (power or 0)
+
+
+def _least_needed(scene: SpelljammerScene, state: SpelljammerState, rank: int) -> float:
+    """Return what the trip's cheapest course would take at this rank, with the same bonus."""
+    state, legs = replace(state, navigator=replace(state.navigator, rank=rank)), []
+    for stage in stages_of(scene, state.itinerary):
+        if not (cheapest := Planner(scene, state, stage).cheapest_legs()):
+            return inf
+        legs += cheapest
+    return _needs(state, course_of(scene.rules, state, legs))

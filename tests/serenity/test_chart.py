@@ -16,7 +16,7 @@ def test_adding_moving_and_removing_a_world(verse):
     assert serenity.atlas.show("Mars", **verse).place.note == ""
     with pytest.raises(BadInput, match="already on the chart"):
         serenity.atlas.add("mars", "Core", 1, **verse)
-    with pytest.raises(BadInput, match="quadrants, note or aliases"):
+    with pytest.raises(BadInput, match="quadrants, note, aliases, sites"):
         serenity.atlas.move("Mars", forget="zone", **verse)
     serenity.atlas.remove("Mars", **verse)
     with pytest.raises(BadInput, match="no place called"):
@@ -75,7 +75,7 @@ def test_a_secret_world_is_not_advised_as_a_stop_until_it_is_revealed(verse):
 def test_a_hidden_lane_is_not_in_the_players_courses(verse):
     serenity.atlas.hide("Dandelion / Jiuxing", **verse)
     assert stops(serenity.plot("Dandelion", "Jiuxing", **verse)) == ["Jiuxing"]
-    assert stops(serenity.plot("Dandelion", "Jiuxing", players=True, **verse))[0] == "Sihnon"
+    assert stops(serenity.plot("Dandelion", "Jiuxing", players=True, **verse))[0] == "Xinglong"
     assert bases(serenity.plot("Reno", "Domino", players=True, **verse))[0][1] == "text"
 
 

@@ -1,6 +1,6 @@
 """The planner against a search of every course, on charts with random values and lanes."""
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from math import prod
 from random import Random
 
@@ -70,3 +70,23 @@ def test_each_preference_gets_the_best_course(seed, house):
     assert (fewest.checks, fewest.base_hours) == min(
         (sum(leg >= 150 for leg in legs), sum(legs)) for legs in courses
     )
+
+
+@pytest.mark.parametrize(("a", "b"), permutations(sorted(SERVES), 2))
+def test_two_skyplexes_are_joined_by_the_quickest_lanes_with_sihnon_beside_them(a, b):
+    values = {name: value for name, (_, value) in PLACES.items()}
+    by_lanes = min(map(sum, every_course(a, b, values, LANES, set(SERVES))))
+    by_sihnon = (values[a] + values[b] - 2 * values["Sihnon"]) * 7.5
+    course = serenity.plot(a, b)
+    others = [other.base_hours for other in course.alternatives]
+    if {a, b} == {"Sanctuary", "Jiuxing"}:
+        assert (course.base_hours, by_lanes) == (by_sihnon, 2716)
+        assert by_lanes in others
+    else:
+        assert course.base_hours == by_lanes
+        assert (by_sihnon in others) == (len(course.legs) > 1)
+
+
+def test_a_skyplex_with_no_lane_is_reached_by_sihnon(verse):
+    serenity.atlas.add("Bazaar", "Skyplex", 640, quadrants="SW", **verse)
+    assert serenity.plot("Reno", "Bazaar", **verse).way == "via Sihnon"

@@ -131,10 +131,10 @@ def test_a_round_trip_has_no_comm_lag():
 
 def test_a_check_beyond_the_dice_says_what_would_help():
     course = serenity.plot("Whitefall", "New Melbourne", advice=True, **CREW)
-    assert "Plot Points" in course.notes[0]
+    assert "Plot Points" not in course.notes[0]
     assert 'via="Beaumonde, Sihnon"' in course.notes[0]
     assert course.advice[0].action == "Take the fastest course"
-    assert all(each.options.get("plot_points", 0) <= 6 for each in course.advice)
+    assert not any("plot_points" in each.options for each in course.advice)
 
 
 def test_an_avoided_world_is_not_suggested_as_a_stop():

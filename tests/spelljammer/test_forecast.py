@@ -23,13 +23,15 @@ def test_getting_away_under_fire():
 
 
 def test_a_plot_that_cannot_succeed_never_arrives():
-    assert spelljammer.forecast(miles=400, rank=4, bonus=0).forecast.arrives == 0
+    assert spelljammer.forecast(miles=400, rank=4, bonus=-50).forecast.arrives == 0
 
 
 def test_advice():
     course = spelljammer.forecast(**RISKY, rounds=10, no_overpower=True)
     actions = {each.action for each in course.advice}
-    assert {"Take 30 rounds", "Overpower the helm", "Take the cheapest course"} <= actions
+    assert {"Take 30 rounds", "Overpower the helm"} <= actions
+    hard = spelljammer.forecast(miles=220, rank=4, bonus=70)
+    assert "Take the cheapest course" in {each.action for each in hard.advice}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,9 @@ import pytest
 import navicomp
 from navicomp import BadInput, spelljammer
 
+# The standard course from Rock to Reef stops at Gate, and needs no roll.
+ONE_PLOT = {"prefer": "fewest-plots"}
+
 
 def beyond(rolled, **options):
     """The text's example, at +35 in all."""
@@ -76,7 +79,7 @@ def test_running_out_of_spell_points():
 
 
 def test_a_hopeless_plot_is_not_tried_again_and_again():
-    trip = spelljammer.jump(miles=400, rank=1, bonus=0, retry=True, seed=1)
+    trip = spelljammer.jump(miles=400, rank=1, bonus=-50, retry=True, seed=1)
     assert (trip.spell_points, "cannot succeed" in trip.headline) == (1, True)
 
 
@@ -98,7 +101,7 @@ def test_a_point_of_power_carries_over_between_legs(crew):
 
 
 def test_a_held_plot_waits_in_the_helm(crew):
-    assert not spelljammer.jump("Reef", rolled=90, hold=True, **crew).arrived
+    assert not spelljammer.jump("Reef", rolled=90, hold=True, **ONE_PLOT, **crew).arrived
     assert spelljammer.plot("Reef", **crew).legs[0].entered
     assert not spelljammer.plot("Gate", **crew).legs[0].entered
     trip = spelljammer.jump(**crew)
@@ -107,7 +110,7 @@ def test_a_held_plot_waits_in_the_helm(crew):
 
 
 def test_a_held_plot_is_no_good_once_its_anchor_has_moved(crew):
-    spelljammer.jump("Reef", rolled=90, hold=True, **crew)
+    spelljammer.jump("Reef", rolled=90, hold=True, **ONE_PLOT, **crew)
     spelljammer.atlas.move("Reef", 210, **crew)
     assert not spelljammer.plot("Reef", **crew).legs[0].entered
 
@@ -146,13 +149,21 @@ def test_stopping_in_open_space_does_not_make_the_last_plot_harder(start, crew):
 
 
 def test_figures_given_for_a_trip_hold_until_it_is_finished(sphere):
-    spelljammer.jump("Rock", "Reef", rank=1, bonus=40, rolled=1, **sphere)
+    spelljammer.jump("Rock", "Reef", rank=1, bonus=40, rolled=1, **ONE_PLOT, **sphere)
     assert spelljammer.jump(rolled=99, **sphere).position == "Reef"
     with pytest.raises(BadInput, match="rank"):
         spelljammer.jump("Rock", **sphere)
 
 
 def test_a_stopped_trip_follows_a_change_of_profile(crew):
-    spelljammer.jump("Reef", rolled=1, **crew)
+    spelljammer.jump("Reef", rolled=1, **ONE_PLOT, **crew)
     spelljammer.navigator.set(rank=2, **crew)
     assert spelljammer.plot(**crew).legs[0].mode == "safe"
+
+
+def test_what_is_left_of_a_split_distance_is_not_taken_for_one_plot(crew):
+    # What is left after one plot could just be entered in one more.
+    options = {"miles": 100, "pilot_points": 99, "rolled": [99, 1]}
+    assert not spelljammer.jump(**options, **crew).arrived
+    rest = spelljammer.plot(**crew)
+    assert len(rest.legs) > len(spelljammer.plot(miles=rest.miles, **crew).legs) == 1

@@ -16,15 +16,20 @@ from navicomp import spelljammer
 
 # What one plot adds under each preference, from its chance, expected points, rounds and checks.
 COSTS = {
-    "standard": lambda chance, points, rounds, checks: 1,
+    "standard": lambda chance, points, rounds, checks: points,
     "cheapest": lambda chance, points, rounds, checks: points,
     "fastest": lambda chance, points, rounds, checks: rounds / chance,
     "safest": lambda chance, points, rounds, checks: -log(chance),
     "fewest-checks": lambda chance, points, rounds, checks: checks,
+    "fewest-plots": lambda chance, points, rounds, checks: 1,
 }
 
 
-def best_cost(cost, points, bonus, limit, obstacles, to_anchor):
+def _with_ties_broken(chance, points, rounds, checks):
+    return points + 1e-6
+
+
+def best_cost(cost, points, bonus, limit, obstacles, to_anchor, a_mile=0):
     """`points` runs from the origin, through the anchors, to the destination."""
 
     @cache
@@ -47,7 +52,9 @@ def best_cost(cost, points, bonus, limit, obstacles, to_anchor):
 
     def line(a, b):
         miles = 5 * ceil(dist(points[a], points[b]) / 5)
-        return straight(miles, to_anchor or b != end, obstacles[b])
+        return straight(miles, to_anchor or b != end, obstacles[b]) + a_mile * dist(
+            points[a], points[b]
+        )
 
     end = len(points) - 1
     return min(
@@ -80,11 +87,13 @@ def test_each_preference_gets_the_best_course(seed, tmp_path):
         best = best_cost(cost, points, bonus, limit, obstacles, to_anchor)
         assert found == pytest.approx(best, abs=1e-4), prefer
         assert max(leg.miles for leg in course.legs) <= limit
-        listed = [each.expected_spell_points for each in (course, *course.alternatives)]
-        if prefer == "cheapest":
+        if prefer == "standard":
             cheapest = best
-        elif prefer != "standard":
-            assert min(listed) == pytest.approx(cheapest, abs=1e-4)
+            # A millionth of a point for each plot breaks ties and nothing else.
+            tied = best_cost(_with_ties_broken, points, bonus, limit, obstacles, to_anchor)
+            assert len(course.legs) == round((tied - best) * 1e6)
+        listed = [each.expected_spell_points for each in (course, *course.alternatives)]
+        assert min(listed) == pytest.approx(cheapest, abs=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -94,5 +103,27 @@ def test_the_cheapest_split_of_a_bare_distance_is_always_listed(seed):
     course = spelljammer.plot(miles=miles, rank=2, bonus=bonus, anchor=anchor)
     listed = [each.expected_spell_points or inf for each in (course, *course.alternatives)]
     best = best_cost(COSTS["cheapest"], [(0, 0), (miles, 0)], bonus, inf, [0, 0], anchor)
-    assert (len(course.legs), min(listed)) == (1, pytest.approx(best, abs=1e-4))
+    assert min(listed) == pytest.approx(best, abs=1e-4)
     assert all(each.miles == miles for each in course.alternatives)
+    penalties = max(ceil((miles - 250) / 50 if anchor else (miles - 50) / 5), 0)
+    if 100 + bonus - 5 * penalties > 75:
+        assert len(course.legs) == 1
+    else:
+        assert course.expected_spell_points == pytest.approx(best, abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_standard_course_counts_the_points_that_power_the_helm(seed):
+    random = Random(seed)
+    points = [(130 * n + random.randrange(100), random.randrange(400)) for n in range(5)]
+    navicomp.campaigns.new("chart", system="spelljammer")
+    for n, point in enumerate(points):
+        spelljammer.atlas.add(f"P{n}", *point, campaign="chart")
+    # A point lasts half an hour, which is 10 miles.
+    crew = {"rank": 2, "bonus": 60, "astral_speed": 20, "pilot_rank": 4}
+    course = spelljammer.plot("P0", "P4", campaign="chart", **crew)
+    totals = [c.expected_spell_points + c.helm_points for c in (course, *course.alternatives)]
+    best = best_cost(COSTS["cheapest"], points, 60, inf, [0] * 5, True, a_mile=1 / 10)
+    assert totals[0] == pytest.approx(min(totals))
+    # The helm takes whole points.
+    assert best - 1e-4 <= totals[0] < best + 1

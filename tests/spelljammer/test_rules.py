@@ -80,7 +80,7 @@ def test_a_trip_past_the_astral_limit_takes_several_plots():
         spelljammer.plot(miles=201, rank=5, astral_limit=1)
 
 
-@pytest.mark.parametrize("miles", [111, 150, 180, 400])
+@pytest.mark.parametrize("miles", [111, 150, 180, 300])
 def test_a_bare_distance_is_one_plot_with_any_likelier_split_beside_it(miles):
     course = spelljammer.plot(miles=miles, rank=4, bonus=80)
     assert len(course.legs) == 1
@@ -89,7 +89,8 @@ def test_a_bare_distance_is_one_plot_with_any_likelier_split_beside_it(miles):
 
 
 def test_a_plot_that_cannot_succeed_says_so():
-    assert "other courses" in spelljammer.plot(miles=400, rank=4, bonus=50).notes[0]
+    courses = spelljammer.plot(miles=400, rank=4, bonus=50)
+    assert "One plot would be at -150" in courses.notes[0]
     assert "no chain" in spelljammer.plot(miles=400, rank=4, bonus=-50).notes[0]
 
 

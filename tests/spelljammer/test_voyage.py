@@ -7,6 +7,8 @@ at d100+45. Squid flies 100 miles an hour, on a spell point for each 15 minutes.
 import pytest
 
 ROUND = 10 / 3600
+# In one plot, and not in two safe ones by Gate.
+TO_REEF = "spelljammer jump Reef --prefer fewest-plots"
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +36,7 @@ def story(trip):
 
 
 def test_each_step_is_paid_for_as_it_happens(cli):
-    assert cli("spelljammer jump Reef --stepwise")["question"]["name"] == "check"
+    assert cli(f"{TO_REEF} --stepwise")["question"]["name"] == "check"
     assert points(cli) == (30, 40)
     assert (cli("resume 1")["question"]["name"], points(cli)) == ("retry", (29, 40))
     cli("resume yes")
@@ -55,7 +57,7 @@ def test_a_trip_is_the_same_stepwise_and_unattended(cli):
 
 
 def test_spell_points_set_between_steps_are_kept(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli("navigator set --spell-points 5")
     cli("resume 40")
     cli("ship set --pilot-points 9")
@@ -64,7 +66,7 @@ def test_spell_points_set_between_steps_are_kept(cli):
 
 
 def test_an_astrogator_drained_between_steps_stops_the_trip(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli("navigator set --spell-points 0")
     assert "out of spell points" in cli("resume --finish")["headline"]
     cli("navigator set --spell-points 1")
@@ -81,7 +83,7 @@ def test_an_astrogator_drained_between_steps_stops_the_trip(cli):
     ],
 )
 def test_an_edit_counts_from_the_next_roll(edits, added, cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli("resume 1 yes")
     for edit in edits:
         cli(edit)
@@ -89,7 +91,7 @@ def test_an_edit_counts_from_the_next_roll(edits, added, cli):
 
 
 def test_a_new_speed_counts_for_a_plot_that_is_not_yet_flown(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli("resume 40")
     cli("ship set --astral-speed 200")
     trip = cli("resume yes")
@@ -98,7 +100,7 @@ def test_a_new_speed_counts_for_a_plot_that_is_not_yet_flown(cli):
 
 
 def test_a_lower_astral_limit_offers_a_new_course(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli("ship set --astral-limit 100")
     assert "past the Astral Limit" in cli("resume")["question"]["prompt"]
     trip = cli("resume yes")
@@ -110,7 +112,7 @@ def test_a_lower_astral_limit_offers_a_new_course(cli):
     ("edit", "reason"), [("--bonus -100", "can no longer succeed"), ("--rank 0", "has no ranks")]
 )
 def test_a_plot_beyond_the_astrogator_costs_nothing_and_is_planned_afresh(edit, reason, cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     cli(f"navigator set {edit}")
     assert reason in cli("stop")["headline"]
     assert points(cli) == (30, 40)
@@ -118,7 +120,7 @@ def test_a_plot_beyond_the_astrogator_costs_nothing_and_is_planned_afresh(edit, 
 
 
 def test_options_given_to_resume_are_for_one_roll(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     assert cli("resume --modifier -200")["legs"][0]["modifier"] == -215
     assert cli("resume 99")["question"]["name"] == "retry"
     assert cli("resume yes")["legs"][0]["modifier"] == -15
@@ -133,14 +135,14 @@ def test_one_risky_plot_can_be_hurried(cli):
 
 
 def test_flying_on_after_a_drop_out_needs_no_new_plot(cli):
-    cli("spelljammer jump Reef --rolled 99 --drop-out-after 45m")
+    cli(f"{TO_REEF} --rolled 99 --drop-out-after 45m")
     assert position(cli) == "(75, 0, 0)"
     trip = cli("resume fly-on")
     assert (trip["position"], trip["hours"], points(cli)) == ("Reef", 2, (29, 32))
 
 
 def test_a_stop_part_way_keeps_the_unused_power_and_a_jump_finishes_the_trip(cli):
-    cli("spelljammer jump Reef --rolled 99 --drop-out-after 66m")
+    cli(f"{TO_REEF} --rolled 99 --drop-out-after 66m")
     assert cli("stop")["helm_points"] == 5
     assert (position(cli), points(cli)) == ("(110, 0, 0)", (29, 35))
     trip = cli("spelljammer jump")
@@ -170,7 +172,7 @@ def test_with_no_speed_there_is_nowhere_to_drop_out(cli):
 
 
 def test_a_diversion_starts_where_the_ship_is(cli):
-    cli("spelljammer jump Reef --rolled 99 --drop-out-after 30m")
+    cli(f"{TO_REEF} --rolled 99 --drop-out-after 30m")
     trip = cli("divert Rock")
     assert (trip["legs"][-1]["origin"], trip["position"]) == ("(50, 0, 0)", "Rock")
     assert (trip["hours"], points(cli)) == (1, (28, 36))
@@ -197,14 +199,14 @@ def test_a_trip_rolled_ahead_can_be_stopped(wait, where, left, miles, cli):
 
 
 def test_the_last_answer_can_be_taken_back_after_arrival(cli):
-    cli("spelljammer jump Reef --stepwise")
+    cli(f"{TO_REEF} --stepwise")
     assert cli("resume 99")["arrived"]
     assert cli("resume --back")["question"]["name"] == "check"
     assert (position(cli), points(cli), cli("status")["clock_hours"]) == ("Rock", (30, 40), 0)
 
 
 def test_a_plot_is_held_after_its_last_question(cli):
-    cli("spelljammer jump Reef --hold --stepwise")
+    cli(f"{TO_REEF} --hold --stepwise")
     assert "the plot is entered" in cli("resume 40 yes")["headline"]
     assert (position(cli), points(cli)) == ("Rock", (27, 40))
     assert "Plot entered" in cli.text("status")

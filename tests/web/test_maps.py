@@ -417,6 +417,14 @@ def test_the_verse_names_every_place_at_a_radius_by_value(star_map):
     assert (spot["zone"], spot["value"]) == ("SE", pytest.approx(806, abs=5))
 
 
+def test_a_moon_is_drawn_beside_its_planet(star_map):
+    chart = chart_of(navicomp.serenity)
+    star_map.call("setChart", chart)
+    pixels = {place["id"]: star_map.pixel(place["id"]) for place in chart["places"]}
+    nearest = sorted(pixels, key=lambda place: math.dist(pixels[place], pixels["athens"]))
+    assert set(nearest[1:3]) == {"whitefall", "bordermoons"}
+
+
 def test_anchors_show_height_ranges_and_miles(star_map):
     star_map.call("setChart", anchor_chart())
     ranges = {"safe_miles": None, "risky_miles": 25_000, "sight_miles": 9e12, "from": "toril"}

@@ -250,7 +250,7 @@ def near(scene: GameScene, request: NearPlaces) -> Nearby:
 
 def _charted_trade(scene: GameScene, name: str) -> str:
     """Return the trade with this name, or refuse with a list of those that the chart has."""
-    trades = {trade: trade for place in scene.chart for trade in place.trades}
+    trades: dict[str, str] = {trade: trade for place in scene.chart for trade in place.trades}
     hint = f"It can be {either(sorted(trades))}." if trades else "No world here has a trade."
     return pick("trade", name, trades, hint)
 

@@ -154,7 +154,7 @@ class Verse(PlaceList[Location]):
 
     def __init__(self, records: Records, rules: SerenityRules) -> None:
         self._rules = rules
-        super().__init__(_bundled(rules), records)
+        super().__init__(bundled_places(rules), records)
         # The rulebook's row for each of its lanes, and the rows that name no two places here.
         self._lane_rows: dict[str, str] = {}
         self.stray_lanes: list[str] = []
@@ -177,7 +177,7 @@ class Verse(PlaceList[Location]):
         self.skyplexes = [place for place in self if place.is_skyplex]
 
     def place(self, place_id: str, form: LocationForm, secret: bool) -> Location:
-        bundled = _bundled(self._rules).get(place_id)
+        bundled = bundled_places(self._rules).get(place_id)
         labelled = tuple(bundled["fields"]["trades"]) if bundled else ()
         return Location(
             id=place_id,
@@ -255,7 +255,7 @@ class Verse(PlaceList[Location]):
 
     def value_basis(self, place: Location) -> Basis:
         """Return where a place's value comes from."""
-        bundled = _bundled(self._rules).get(place.id)
+        bundled = bundled_places(self._rules).get(place.id)
         if not bundled or bundled["fields"]["value"] != place.value:
             return "GM"
         return self._rules.basis(f"values.{bundled['fields']['name']}")
@@ -326,7 +326,8 @@ def verse_of(records: Records, rules: SerenityRules) -> Verse:
 
 
 @lru_cache(maxsize=8)
-def _bundled(rules: SerenityRules) -> Mapping[str, PlaceRecord]:
+def bundled_places(rules: SerenityRules) -> Mapping[str, PlaceRecord]:
+    """Return the text's worlds and Skyplexes by id, with the values that these rules give them."""
     with Path(__file__).with_name("places.csv").open(encoding="utf-8", newline="") as file:
         rows: list[dict[str, Any]] = list(csv.DictReader(file))
     for row in rows:

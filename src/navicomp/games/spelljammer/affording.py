@@ -30,7 +30,7 @@ def warn_if_too_dear(
         if (least := _least_needed(scene, state, other)) <= has:
             course.affordable_rank = other
             if other == rank:
-                mend = f"the cheapest course takes {number(least, 1)}"
+                mend = f"another course takes {number(least, 1)}"
             else:
                 mend = f"rank {other} could afford the trip"
             break
@@ -47,12 +47,14 @@ def _points(needs: float, has: int) -> str:
 
 def _needs(state: SpelljammerState, course: SpelljammerCourse) -> float:
     """Return the points that the astrogator can expect to spend, with any fed to the helm."""
-    power = course.helm_points if state.orders.fed_by == "astrogator" else None
-    return course.planned_points + (power or 0)
+    return course.points_in_all if state.orders.fed_by == "astrogator" else course.planned_points
 
 
 def _least_needed(scene: SpelljammerScene, state: SpelljammerState, rank: int) -> float:
-    """Return what the trip's cheapest course would take at this rank, with the same bonus."""
+    """Return the fewest points that the trip would take at this rank, with the same bonus."""
+    if state.orders.fed_by == "pilot":
+        # With no pilot's rank, the helm's points do not sway the choice of course.
+        state = replace(state, ship=replace(state.ship, pilot_rank=None))
     state, legs = replace(state, navigator=replace(state.navigator, rank=rank)), []
     for stage in stages_of(scene, state.itinerary):
         if not (cheapest := Planner(scene, state, stage).cheapest_legs()):

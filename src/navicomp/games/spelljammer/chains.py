@@ -1,7 +1,6 @@
 """Chooses the anchors that a Spelljammer course stops at."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -44,11 +43,11 @@ class Chains:
         self._longest_line = float(self._to_go[0]) * times
         self._miles: dict[int, Floats] = {}
 
-    def best(self, astrogator: Astrogator, aim: Aim, speed: Fraction | None) -> list[Point]:
-        """Return the anchors to stop at for this aim. With a `speed`, the flight counts too."""
-        to_go, round_hours = self._to_go, astrogator.rules.round_hours
-        # Without a speed, miles still break ties.
-        a_mile = float(1 / speed / round_hours) if speed else 1e-10 / (to_go[0] or 1)
+    def best(self, astrogator: Astrogator, aim: Aim, a_mile: float) -> list[Point]:
+        """Return the anchors to stop at for this aim, where each mile flown costs `a_mile`."""
+        to_go = self._to_go
+        # Miles that cost nothing still break ties.
+        a_mile = a_mile or 1e-10 / (to_go[0] or 1)
         between = stretches(astrogator, aim, True, 0)
         final = stretches(astrogator, aim, self._whole.anchor, self._last_obstacle)
         if to_go[0] > MOST_PLOTS * max(between.longest_plot, final.longest_plot):

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from navicomp.core.clock import duration
 from navicomp.core.messages import Message, OptionRef
-from navicomp.core.numbers import count, number
+from navicomp.core.numbers import count, number, signed
 from navicomp.core.results import Line
 from navicomp.games.spelljammer.anchors import miles_between
 from navicomp.games.spelljammer.helm import helm_points
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg
 from navicomp.games.spelljammer.model import SpelljammerState
+from navicomp.games.spelljammer.plots import Astrogator
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 from navicomp.games.spelljammer.stretches import MOST_PLOTS
 
@@ -61,13 +62,17 @@ def course_of(
     )
 
 
-def remarks(state: SpelljammerState, course: SpelljammerCourse) -> Iterator[str]:
+def remarks(
+    rules: SpelljammerRules, state: SpelljammerState, course: SpelljammerCourse
+) -> Iterator[str]:
     """Yield what the table should be told about the chosen course."""
     start, last = course.legs[0].hop.origin, course.legs[-1].hop
     apart = miles_between(start, last.destination) if start and last.destination else 0
     miles = state.orders.miles or apart
     if state.ship.astral_limit and miles > state.ship.astral_limit:
         yield f"The Astral Limit is {count(state.ship.astral_limit, 'mile')}, so one plot won't do."
+    elif state.orders.miles and course.legs[1:] and "standard" in course.labels:
+        yield from _why_split(rules, state, state.orders.miles, last.anchor)
     if last.anchor and course.sight_miles and miles > course.sight_miles:
         yield "The anchor is out of sight at the start, and is plotted to once it is in range."
     if state.navigator.bonus is not None and not course.ranking_chance:
@@ -88,6 +93,17 @@ def remarks(state: SpelljammerState, course: SpelljammerCourse) -> Iterator[str]
     has = state.ship.pilot_points
     if state.orders.fed_by == "pilot" and has is not None and has < (course.helm_points or 0):
         yield f"The pilot has only {count(has, 'spell point')}."
+
+
+def _why_split(
+    rules: SpelljammerRules, state: SpelljammerState, miles: Fraction, anchor: bool
+) -> Iterator[str]:
+    """Yield the modifier of a bare distance in one plot, if that is why it is in several."""
+    astrogator = Astrogator.of(rules, state)
+    if not astrogator.prospect_of(miles, anchor, 0).can_succeed:
+        mode = astrogator.mode(miles, anchor)
+        modifier = astrogator.modifier(mode, astrogator.steps(mode, miles)) + state.orders.modifier
+        yield f"One plot would be at {signed(modifier)}, too hard for this bonus, so it is split."
 
 
 def _way(legs: Sequence[SpelljammerLeg]) -> str:

@@ -59,7 +59,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     obstacle = "off the roll"
     commands = COMMANDS
     rankings: ClassVar[Mapping[str, Callable[[SpelljammerCourse], tuple[float, ...]]]] = {
-        "cheapest": lambda course: (course.planned_points, len(course.legs)),
+        "cheapest": lambda course: (course.points_in_all, len(course.legs)),
         "fastest": lambda course: (
             round(course.plotting_hours + (course.hours or 0), 9),
             course.planned_points,
@@ -104,7 +104,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     def explain(
         self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> list[str]:
-        return list(courses.remarks(state, course))
+        return list(courses.remarks(scene.rules, state, course))
 
     def add_warning(
         self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse

@@ -86,9 +86,14 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
 
     @property
     def planned_points(self) -> float:
-        """The expected spell points that courses are ranked by."""
+        """The spell points expected for plotting, at +0 if the bonus is unknown."""
         points = (inf if leg.planned_points is None else leg.planned_points for leg in self.legs)
         return round(sum(points), 9)
+
+    @property
+    def points_in_all(self) -> float:
+        """Those points, with any that are known to be needed to power the helm."""
+        return round(self.planned_points + (self.helm_points or 0), 9)
 
     def lead(self) -> str:
         several = len(self.legs) > 1
@@ -127,7 +132,10 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     def cost(self) -> str:
         points = self.expected_spell_points
         length = count(len(self.legs), "plot") if self.hours is None else super().cost()
-        return f"{length}, {count(round(points, 1), 'point')}" if points else length
+        if not points:
+            return length
+        power = f" + {self.helm_points} for power" if self.helm_points else ""
+        return f"{length}, {count(round(points, 1), 'point')}{power}"
 
 
 def obstacles_at(scene: SpelljammerScene, point: Point | None) -> list[Hazard]:

@@ -13,6 +13,7 @@ from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count, number
 from navicomp.engine.course import Stage
 from navicomp.games.spelljammer.anchors import Point, miles_between, part_way
+from navicomp.games.spelljammer.courses import course_of
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene, entered_hop
 from navicomp.games.spelljammer.legs import SpelljammerLeg, price
 from navicomp.games.spelljammer.model import SpelljammerState
@@ -59,9 +60,7 @@ class Planner:
         """Return the legs of each course worth offering, the standard one first."""
         if not self.rest:
             return [self._priced([])]
-        found = self.candidates(self.rest)
-        distinct = [each for at, each in enumerate(found) if each and each not in found[:at]]
-        standard, *others = map(self._priced, distinct)
+        standard, *others = map(self._priced, _distinct(self.candidates(self.rest)))
         return [standard, *(legs for legs in others if all(leg.ranking_chance for leg in legs))]
 
     def cheapest_legs(self) -> list[SpelljammerLeg] | None:
@@ -75,9 +74,12 @@ class Planner:
 
         Some may be the same, and one that does not exist is empty.
         """
-        one_plot, cheapest = self.in_one_plot(line), self._cheapest(line)
+        one_plot, best = self.in_one_plot(line), [self.best(line, aim) for aim in AIMS.values()]
+        # The search counts parts of a point for the helm, which takes only whole ones.
+        cheapest = min(
+            _distinct([self._cheapest(line), *best]), key=self._points_and_plots, default=[]
+        )
         standard = one_plot if self._asks_about_one_plot(line) else cheapest
-        best = [self.best(line, aim) for name, aim in AIMS.items() if name != "cheapest"]
         last_resort = [] if standard else [(line, even_split(line, self.astrogator.limit))]
         return [standard or last_resort, cheapest, *best, one_plot]
 
@@ -86,11 +88,15 @@ class Planner:
         limit = self.astrogator.limit
         return [] if limit and line.miles > limit else [(line, [line.miles])]
 
-    def best(self, line: Hop, aim: Aim) -> list[Stretch]:
-        """Return an aim's best course; empty if it has too many plots, or none can succeed."""
+    def best(self, line: Hop, aim: Aim, a_mile: float = 0.0) -> list[Stretch]:
+        """Return an aim's best course; empty if it has too many plots, or none can succeed.
+
+        Each mile flown adds `a_mile` to its cost, or for the fastest, the rounds that it takes.
+        """
         a, b, lines = line.origin, line.destination, [line]
-        speed = self.state.ship.astral_speed if aim is AIMS["fastest"] else None
-        if a and b and self._chains and (stops := self._chains.best(self.astrogator, aim, speed)):
+        if aim is AIMS["fastest"] and (speed := self.state.ship.astral_speed):
+            a_mile = float(1 / speed / self._scene.rules.round_hours)
+        if a and b and self._chains and (stops := self._chains.best(self.astrogator, aim, a_mile)):
             lines = [
                 Hop(p, q, miles_between(p, q), q is not b or line.anchor)
                 for p, q in pairwise([a, *stops, b])
@@ -104,12 +110,20 @@ class Planner:
 
     def _cheapest(self, line: Hop) -> list[Stretch]:
         """Return the course with the fewest spell points, in longer plots if it has too many."""
-        if cheapest := self.best(line, AIMS["cheapest"]):
+        ship, power = self.state.ship, 0.0
+        if ship.astral_speed and ship.pilot_rank is not None:
+            power = float(1 / ship.astral_speed / self._scene.rules.helm_hours(ship.pilot_rank))
+        if cheapest := self.best(line, AIMS["cheapest"], power):
             return cheapest
         if not (fewest := self.best(line, AIMS["fewest-plots"])):
             return []
-        shorter = (self.best(line, cheapest_with_surcharge(points)) for points in _SURCHARGES)
+        shorter = (self.best(line, cheapest_with_surcharge(each), power) for each in _SURCHARGES)
         return next(filter(None, shorter), fewest)
+
+    def _points_and_plots(self, course: list[Stretch]) -> tuple[float, int]:
+        """Return the spell points to plot and fly a course, and its number of plots."""
+        whole = course_of(self._scene.rules, self.state, self._priced(course))
+        return whole.points_in_all, len(whole.legs)
 
     def _asks_about_one_plot(self, line: Hop) -> bool:
         """Return whether this is a bare distance in one plot that the bonus does not rule out."""
@@ -137,6 +151,10 @@ class Planner:
     def _priced(self, course: list[Stretch]) -> list[SpelljammerLeg]:
         hops = [*self._entered, *(hop for stretch in course for hop in _along(*stretch))]
         return [price(self._scene, self.state, self.astrogator, hop) for hop in _counted_down(hops)]
+
+
+def _distinct(courses: list[list[Stretch]]) -> list[list[Stretch]]:
+    return [each for at, each in enumerate(courses) if each and each not in courses[:at]]
 
 
 def _counted_down(hops: Sequence[Hop]) -> Iterator[Hop]:

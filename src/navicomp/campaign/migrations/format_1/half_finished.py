@@ -1,5 +1,6 @@
 """Turning a half-finished trip into a voyage, by giving its old answers to today's engine."""
 
+from collections.abc import Mapping
 from copy import copy
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -8,6 +9,11 @@ from typing_extensions import TypedDict
 
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1.names import todays_options
+from navicomp.campaign.migrations.format_1.serenity_courses import (
+    SERENITY_SETTINGS,
+    Format1Serenity,
+)
+from navicomp.campaign.migrations.format_1.spelljammer_courses import Format1Spelljammer
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
@@ -44,10 +50,21 @@ def set_out_on_old_course(
 ) -> AnyFlight:
     """Begin a voyage on the course that format 1's planners chose for it.
 
-    Format 1 did not store the course. Today's planners choose the same one; when a default
-    changes, this is where the old choice is kept.
+    Format 1 did not store the course. Where a default has changed since, the old choice is in
+    the game's own module beside this one.
     """
+    if scene.game.name == "serenity":
+        scene = _played_as(Format1Serenity(), scene, SERENITY_SETTINGS)
+    elif scene.game.name == "spelljammer":
+        scene = _played_as(Format1Spelljammer(), scene, {})
     return play.set_out(scene, state, number, rolls)
+
+
+def _played_as(game: AnyGame, scene: GameScene, settings: Mapping[str, Any]) -> GameScene:
+    """Return the same ship at the same moment, under another game's rules and these settings."""
+    old: GameScene = Scene(game, {**scene.house, **settings}, scene.records, scene.campaign)
+    old.ship_key, old.named_navigator, old.now = scene.ship_key, scene.named_navigator, scene.now
+    return old
 
 
 class HalfFinished:

@@ -10,10 +10,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from navicomp.atlas.places import PLACE
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1 import profiles
 from navicomp.campaign.migrations.format_1.half_finished import HalfFinished, UnderWay
 from navicomp.campaign.migrations.format_1.profiles import OldProfile
+from navicomp.campaign.migrations.format_1.serenity_places import with_bundled_facts
 from navicomp.campaign.migrations.format_1.wording import trip_without_flags, without_flags
 from navicomp.campaign.replay import Event, RecordChange
 from navicomp.core.records import Doc, Records
@@ -158,6 +160,8 @@ class _Line:
             return
         if record is not None and kind == NAVIGATOR.name:
             record = profiles.profile(self._game, kind, load(OldProfile, record))
+        if record is not None and kind == PLACE.name and self._game.name == "serenity":
+            record = dict(with_bundled_facts(key, record))
         if record is not None and kind == CLOCK.name:
             load(Clock, record)
         self._settled.set(kind, key, record)

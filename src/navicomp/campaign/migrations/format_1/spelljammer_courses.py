@@ -19,7 +19,9 @@ class Format1Spelljammer(Spelljammer):
     """The standard course has the fewest plots, and a bare distance is split only by the limit."""
 
     rankings: ClassVar[Mapping[str, Callable[[SpelljammerCourse], tuple[float, ...]]]] = {
-        name: Spelljammer.rankings[name] for name in _PREFERENCES
+        **{name: Spelljammer.rankings[name] for name in _PREFERENCES},
+        # Format 1 left out the points that power the helm.
+        "cheapest": lambda course: (course.planned_points, len(course.legs)),
     }
 
     def plan(

@@ -17,6 +17,8 @@ const POWER = 0.62;
 const UNIT_VALUE = 1000;
 const TRIES = 49;
 const NEIGHBOURS = 60;
+// How far along its orbit a moon is from its planet, or from the last moon on that side.
+const MOON_GAP = 0.05;
 
 /** @param {number} value */
 export const radiusOf = (value) => (value / UNIT_VALUE) ** POWER;
@@ -46,15 +48,44 @@ function arcFor({ zone, quadrants }) {
   return [Math.atan2(sum(Math.sin), sum(Math.cos)), TURN * (quadrants.length > 1 ? 0.04 : 0.16)];
 }
 
-/** Each place in turn takes the roomiest angle left. @param {Location[]} places */
-export function spread(places) {
+/**
+ * The planet that each moon is drawn beside, by the moon's id. A moon that the players can see is
+ * not placed by a planet that they cannot, nor is any placed by another moon.
+ * @param {Location[]} places @param {Record<string, string>} planets
+ */
+export function planetsOf(places, planets) {
+  const [byId, ids] = [new Map(places.map((p) => [p.id, p])), new Map(Object.entries(planets))];
+  /** @type {Map<string, Location>} */
+  const found = new Map();
+  for (const moon of places) {
+    const planet = byId.get(ids.get(moon.id) ?? "");
+    if (planet && !ids.has(planet.id) && (moon.secret || !planet.secret)) found.set(moon.id, planet);
+  }
+  return found;
+}
+
+/** A planet's moons go to each side of it in turn. @param {Point} planet @param {number} value @param {number} before */
+function besidePlanet(planet, value, before) {
+  const radius = radiusOf(value);
+  const along = MOON_GAP * (Math.floor(before / 2) + 1) * (before % 2 ? -1 : 1);
+  const angle = Math.atan2(planet.y, planet.x) + along / Math.max(radius, MOON_GAP);
+  return { x: Math.cos(angle) * radius, y: Math.sin(angle) * radius };
+}
+
+/**
+ * Each place in turn takes the roomiest angle left, and a moon goes beside its planet.
+ * @param {Location[]} places @param {Map<string, Location>} planets
+ */
+export function spread(places, planets) {
   /** @type {Map<string, Point>} */
   const points = new Map();
   /** @type {Point[][]} */
   const [stations, worlds] = [[], []];
   // Secrets go last, so that the players' chart is the GM's with only those missing.
   const turn = (/** @type {Location} */ p) => (p.secret ? 2 : p.quadrants.length ? 0 : 1);
-  for (const place of [...places].sort((a, b) => turn(a) - turn(b) || a.value - b.value)) {
+  const inTurn = [...places].sort((a, b) => turn(a) - turn(b) || a.value - b.value);
+  const moons = inTurn.filter(({ id }) => planets.has(id));
+  for (const place of inTurn.filter(({ id }) => !planets.has(id))) {
     const [[middle, width], radius] = [arcFor(place), radiusOf(place.value)];
     const others = place.secret
       ? [...points.values()]
@@ -71,6 +102,13 @@ export function spread(places) {
     }
     points.set(place.id, best);
     (place.quadrants.length ? stations : worlds).push(best);
+    moons
+      .filter(({ id }) => planets.get(id) === place)
+      .forEach((moon, before) => {
+        const point = besidePlanet(best, moon.value, before);
+        points.set(moon.id, point);
+        if (!moon.secret) worlds.push(point);
+      });
   }
   return points;
 }

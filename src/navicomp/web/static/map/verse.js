@@ -12,7 +12,7 @@ import {
   tangent,
 } from "./lines.js";
 import { TURN, clamp, duration, figure, roundStep } from "./numbers.js";
-import { BEARINGS, edgesOf, radiusOf, spread, valueAt } from "./orbits.js";
+import { BEARINGS, edgesOf, planetsOf, radiusOf, spread, valueAt } from "./orbits.js";
 import { indexed } from "./places.js";
 import { blend, drawSky, paintWash } from "./sky.js";
 
@@ -24,6 +24,7 @@ import { blend, drawSky, paintWash } from "./sky.js";
  * @property {import("./orbits.js").Location[]} places
  * @property {{id: string, ends: string[], hours: number, secret: boolean}[]} lanes
  * @property {Record<string, string>} quadrants
+ * @property {Record<string, string>} planets The id of each moon's planet.
  * @property {Hazard[]} [hazards]
  */
 
@@ -31,6 +32,8 @@ const CENTRE = { x: 0, y: 0 };
 const RINGS = ["Core", "Border", "Rim"];
 /** @type {Stroke} */
 const LANE = { tone: "cool", width: 1.5, alpha: 0.6 };
+/** @type {Stroke} */
+const MOON_TIE = { tone: "dim", width: 1, alpha: 0.7 };
 /** @type {Record<string, Type>} */
 const TYPES = {
   ring: { size: 10, tone: "dim", weight: 600, spacing: 3, shy: true },
@@ -67,11 +70,13 @@ function spotOnLeg(id, byId) {
 /** @param {VerseChart} chart @returns {Scene} */
 export function verseScene(chart) {
   const { quadrants, hazards = [] } = chart;
-  const points = spread(chart.places);
+  const planets = planetsOf(chart.places, chart.planets);
+  const points = spread(chart.places, planets);
   const places = chart.places.map(({ id, name, zone, value, secret, note, ...rest }) => {
     const station = zone === "Skyplex";
     const rim = zone in BEARINGS;
     const where = rim ? `Rim ${zone} (${quadrants[zone]})` : `${zone} ${rest.quadrants.join("/")}`;
+    const moonOf = planets.has(id) ? ` · moon of ${planets.get(id)?.name}` : "";
     return /** @type {Place} */ ({
       id,
       name,
@@ -80,7 +85,7 @@ export function verseScene(chart) {
       ...points.get(id),
       tier: station ? 0 : 1,
       shape: station ? "station" : "dot",
-      detail: `${where.trim()} · value ${figure(value)}`,
+      detail: `${where.trim()} · value ${figure(value)}${moonOf}`,
       // Such a place is drawn in some quadrant, and must not be taken for part of it.
       suffix: station || rim || RINGS.includes(zone) ? "" : zone,
     });
@@ -95,6 +100,9 @@ export function verseScene(chart) {
       name,
       lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path),
     ),
+  );
+  const moonTies = [...planets].map(([moon, { id }]) =>
+    [moon, id].flatMap((end) => byId.get(end) ?? []),
   );
   const secretPaths = lanes.filter(({ secret }) => secret).map(({ path }) => path);
   const edges = edgesOf(chart.places);
@@ -193,6 +201,7 @@ export function verseScene(chart) {
         width: 1,
         alpha: 0.5,
       });
+      strokePaths(frame, moonTies, MOON_TIE);
       drawDangers(frame, dangers);
       strokePaths(
         frame,

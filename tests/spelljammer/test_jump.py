@@ -163,7 +163,7 @@ def test_a_stopped_trip_follows_a_change_of_profile(crew):
 
 def test_what_is_left_of_a_split_distance_is_not_taken_for_one_plot(crew):
     # What is left after one plot could just be entered in one more.
-    options = {"miles": 100, "pilot_points": 99, "rolled": [99, 1]}
+    options = {"miles": 90, "pilot_points": 99, "rolled": [99, 1]}
     assert not spelljammer.jump(**options, **crew).arrived
     rest = spelljammer.plot(**crew)
     assert len(rest.legs) > len(spelljammer.plot(miles=rest.miles, **crew).legs) == 1

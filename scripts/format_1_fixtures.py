@@ -228,7 +228,7 @@ OLD_DEFAULTS = {
         resume 10 3
         jump Dandelion --ship Second --course 2 --stepwise --seed 2
         jump Ezra --ship Answered --via Reno --stepwise --seed 3
-        resume 10 2 yes --ship Answered
+        resume 10 3 yes --ship Answered
     """,
     "spelljammer": SPHERE
     + """

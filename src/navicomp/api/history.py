@@ -75,7 +75,7 @@ def export_log(transaction: Transaction, request: ExportLog) -> Document:
     """Write the log up as Markdown, HTML or CSV."""
     logged, title = _latest(transaction, request.last), f"{transaction.name} log"
     if request.format == "csv":
-        from navicomp.atlas.files.tables import write_csv
+        from navicomp.atlas.files.cells import write_csv
 
         rows = [(e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries]
         table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)

@@ -192,6 +192,7 @@ class AtlasLaneOptions(EveryCall, total=False):
 
 class AtlasNearOptions(AtlasFindOptions, total=False):
     skyplex: bool | None
+    trade: str | None
     within: float | str | None
     ship: str | None
     navigator: str | None
@@ -202,11 +203,17 @@ class AtlasAddOptions(AtlasLaneOptions, total=False):
     quadrants: int | str | None
     note: float | str | None
     aliases: str | Sequence[str] | None
+    sites: str | Sequence[str] | None
+    trades: str | Sequence[str] | None
+    moon_of: str | None
 
 class AtlasMoveOptions(EveryCall, total=False):
     quadrants: int | str | None
     note: float | str | None
     aliases: str | Sequence[str] | None
+    sites: str | Sequence[str] | None
+    trades: str | Sequence[str] | None
+    moon_of: str | None
     forget: str | Sequence[str] | None
     rename: str | None
 

@@ -36,6 +36,8 @@ WORDS: dict[str, tuple[str, ...]] = {
     "zone": ("region", "quadrant"),
     "value": ("world value",),
     "quadrants": ("quadrant",),
+    "sites": ("places there", "towns"),
+    "trades": ("trade",),
     "aliases": ("alias", "aka", "also known as", "also called", "other names"),
     "note": ("notes", "description"),
     "lane": (

@@ -18,7 +18,7 @@ const UNIT_VALUE = 1000;
 const TRIES = 49;
 const NEIGHBOURS = 60;
 // How far along its orbit a moon is from its planet, or from the last moon on that side.
-const MOON_GAP = 0.05;
+const MOON_GAP = 0.055;
 
 /** @param {number} value */
 export const radiusOf = (value) => (value / UNIT_VALUE) ** POWER;

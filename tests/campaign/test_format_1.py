@@ -175,6 +175,18 @@ def test_an_edited_serenity_world_gains_its_trade_and_its_planet(cli, opened):
     assert "mining" in place["trades"]
 
 
+def test_an_ffg_trip_keeps_a_course_that_is_no_longer_the_standard_one(cli, edited):
+    def to_tatooine(record):
+        if record["ship"] == "hunter":
+            record["request"] |= {"origin": "Naboo", "destination": "Tatooine"}
+
+    cli(edited("ffg-format-1-fleet", "under-way", to_tatooine))
+    assert cli("resume --ship Hunter")["answers"] == ["1s"]
+    legs = cli("trip --ship Hunter")["entries"][0]["trip"]["legs"]
+    assert [leg["path"][-1] for leg in legs] == ["savareen", "mongazza", "tatooine"]
+    assert cli("plot Naboo Tatooine")["checks"] == 2
+
+
 @pytest.mark.parametrize("name", HISTORIES)
 def test_a_ship_part_way_is_where_its_answers_took_it_with_the_wait_added(cli, name):
     copied_in(name)

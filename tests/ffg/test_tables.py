@@ -146,8 +146,9 @@ def test_the_working_marks_rulings_and_estimates(small):
     assert bases(leg("Wild", "West", campaign=small), "Distance") == ["ruling"]
     assert bases(leg("Wild", "Farm", campaign=small, squares=3), "Distance") == ["GM"]
     assert bases(leg("Wild", "Farm", campaign=small, on_lanes=True), "Distance") == ["text", "GM"]
-    assert bases(leg("Farm", "Mine", campaign=small), "Distance") == ["ruling"]
-    assert basis(leg("Farm", "Mine", campaign=small), "Mine on a minor lane") == "ruling"
+    by_lane = leg("Farm", "Mine", campaign=small, prefer="fewest-checks")
+    assert bases(by_lane, "Distance") == ["ruling"]
+    assert basis(by_lane, "Mine on a minor lane") == "ruling"
     assert basis(leg(squares=1), "Origin assumed") == "ruling"
     assert bases(leg(squares=1, drive=2), "Time") == ["text", "ruling"]
     assert [bases(leg(route="Hydian Way", squares=n), "Time")[0] for n in (0, 1, 99)] == [

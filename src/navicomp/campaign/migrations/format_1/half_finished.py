@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from typing_extensions import TypedDict
 
 from navicomp.campaign.kinds import house_rules
+from navicomp.campaign.migrations.format_1.ffg_courses import Format1Ffg
 from navicomp.campaign.migrations.format_1.names import todays_options
 from navicomp.campaign.migrations.format_1.serenity_courses import (
     SERENITY_SETTINGS,
@@ -57,6 +58,8 @@ def set_out_on_old_course(
         scene = _played_as(Format1Serenity(), scene, SERENITY_SETTINGS)
     elif scene.game.name == "spelljammer":
         scene = _played_as(Format1Spelljammer(), scene, {})
+    elif scene.game.name == "ffg":
+        scene = _played_as(Format1Ffg(), scene, {})
     return play.set_out(scene, state, number, rolls)
 
 

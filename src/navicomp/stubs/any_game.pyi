@@ -75,6 +75,9 @@ class LogCalls:
     def export(self, **options: Unpack[LogExportOptions]) -> Document:
         """Write the log up as Markdown, HTML or CSV."""
 
+class UndoOptions(EveryCall, total=False):
+    seen: int | str | None
+
 class DateOptions(EveryCall, total=False):
     date: float | str | Sequence[float | str] | None
 
@@ -230,25 +233,28 @@ class StopOptions(TripOptions, total=False):
 class NoteAddOptions(EveryCall, total=False):
     secret: bool | None
 
+class NoteHideOptions(EveryCall, total=False):
+    seen: float | str | None
+
 class NoteCalls:
     def add(self, text: float | str, **options: Unpack[NoteAddOptions]) -> Notice:
         """Add a note."""
     def list(self, **options: Unpack[EveryCall]) -> NoteList:
         """List the notes."""
-    def hide(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def hide(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Keep a note from the players."""
-    def reveal(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def reveal(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Show the players a note."""
-    def remove(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def remove(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Remove a note."""
 
 campaigns: CampaignCalls
 def status(**options: Unpack[StatusOptions]) -> Status:
     """Say where the ship is, and when."""
 log: LogCalls
-def undo(**options: Unpack[EveryCall]) -> Standing:
+def undo(**options: Unpack[UndoOptions]) -> Standing:
     """Take back the last change."""
-def redo(**options: Unpack[EveryCall]) -> Standing:
+def redo(**options: Unpack[UndoOptions]) -> Standing:
     """Bring back what was undone."""
 def date(*words: float | str, **options: Unpack[DateOptions]) -> Notice:
     """Set the date on which the campaign began."""

@@ -80,8 +80,8 @@ class Inputs:
         return name
 
 
-def logged_campaign(game: str, entries: int) -> str:
-    """A campaign of real trips, whose events are then appended again until there are so many."""
+def logged_campaign(game: str, entries: int, flown: int = 1000) -> str:
+    """Make a campaign of so many entries. Those past the trips really `flown` are copies."""
     name, calls = f"{game} log {entries}", getattr(navicomp, game)
     navicomp.campaigns.new(name, system=game, at="Tatooine")
     calls.navigator.add(
@@ -89,7 +89,7 @@ def logged_campaign(game: str, entries: int) -> str:
     )
     calls.ship.set(campaign=name, backup=10)
     worlds = navicomp.plain(calls.atlas.map())["chart"]["worlds"]["name"]
-    for seed, (a, b) in enumerate(Inputs(entries).pairs(worlds, min(entries, 1000))):
+    for seed, (a, b) in enumerate(Inputs(entries).pairs(worlds, min(entries, flown))):
         calls.jump(a, b, seed=seed, campaign=name, prefer="fewest-checks")
     with folder.opened(folder.find(name), writing=True) as campaign:
         trips = [entry for entry in campaign.entries() if entry.trip]

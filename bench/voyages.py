@@ -18,7 +18,7 @@ def _rows(inputs: Inputs) -> Iterator[tuple[str, str, str]]:
     worlds = list(navicomp.ffg.atlas.map().chart["worlds"]["name"])
     stops = list(dict.fromkeys(name for pair in inputs.pairs(worlds, 40) for name in pair))
     for game in _SUCCESS:
-        new, old = (logged_campaign(game, trips) for trips in (1, 5000))
+        new, old = (logged_campaign(game, trips, flown=trips) for trips in (1, 5000))
         late = logged_campaign(game, 2)
         for campaign, leg in ((new, 1), (old, 1), (late, 20)):
             _fly_to_leg(game, campaign, stops[: _LEGS + 1], leg)

@@ -134,6 +134,7 @@ def opened(path: Path, *, writing: bool = False) -> Iterator[Campaign]:
                 with file.unlocked(connection, path):
                     yield campaign
     if writing:
+        campaign.remember_as(file.state_of(path))
         backups.back_up_if_due(path)
         file.drop_old_drafts(path.parent)
 

@@ -90,6 +90,10 @@ class Campaign:
         last = self._execute("SELECT max(number) FROM events").fetchone()[0]
         self._head = self._link(last) if last else _BEFORE_ANY_EVENT
 
+    def remember_as(self, state: State) -> None:
+        """Let the next opening reuse these records, now that the file in this state holds them."""
+        _recent_texts.get((state, self.stamp()), lambda: self._texts)
+
     def get(self, kind: str, key: str) -> Doc | None:
         if (kind, key) not in self._docs:
             text = self._texts.get(kind, {}).get(key)

@@ -22,6 +22,7 @@ FIXTURES = Path(__file__).with_name("fixtures")
 GAMES = ["ffg", "d6", "serenity", "spelljammer"]
 HISTORIES = [f"{game}-format-1-history" for game in GAMES]
 FLEETS = [f"{game}-format-1-fleet" for game in GAMES]
+OLD_DEFAULTS = [path.stem for path in sorted(FIXTURES.glob("*-format-1-defaults.json"))]
 D6_HISTORY = "d6-format-1-history"
 
 
@@ -29,7 +30,11 @@ def read(file_name):
     return json.loads((FIXTURES / file_name).read_text(encoding="utf-8"))
 
 
-PAUSED = [(name, ship) for name in HISTORIES + FLEETS for ship in read(f"{name}.json")["paused"]]
+PAUSED = [
+    (name, ship)
+    for name in HISTORIES + FLEETS + OLD_DEFAULTS
+    for ship in read(f"{name}.json")["paused"]
+]
 
 
 def copied_in(name):
@@ -161,6 +166,13 @@ def test_a_half_finished_trip_goes_on_along_its_course_from_its_question(cli, op
         assert status["clock_hours"] == pytest.approx(said["then"]["clock_hours"])
         own = [each for each in status["ships"] if each["name"] == ship]
         assert [each["details"] for each in own + status["navigators"]] == said["then"]["details"]
+
+
+def test_an_edited_serenity_world_gains_its_trade_and_its_planet(cli, opened):
+    opened("serenity-format-1-defaults")
+    place = cli("atlas show Whitefall")["place"]
+    assert (place["note"], place["moon_of"]) == ("Patience is waiting", "Athens")
+    assert "mining" in place["trades"]
 
 
 def test_an_ffg_trip_keeps_a_course_that_is_no_longer_the_standard_one(cli, edited):

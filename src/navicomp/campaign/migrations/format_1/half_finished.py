@@ -10,6 +10,11 @@ from typing_extensions import TypedDict
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1.ffg_courses import Format1Ffg
 from navicomp.campaign.migrations.format_1.names import todays_options
+from navicomp.campaign.migrations.format_1.serenity_courses import (
+    SERENITY_SETTINGS,
+    Format1Serenity,
+)
+from navicomp.campaign.migrations.format_1.spelljammer_courses import Format1Spelljammer
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
@@ -49,7 +54,11 @@ def set_out_on_old_course(
     Format 1 did not store the course. Where a default has changed since, the old choice is in
     the game's own module beside this one.
     """
-    if scene.game.name == "ffg":
+    if scene.game.name == "serenity":
+        scene = _played_as(Format1Serenity(), scene, SERENITY_SETTINGS)
+    elif scene.game.name == "spelljammer":
+        scene = _played_as(Format1Spelljammer(), scene, {})
+    elif scene.game.name == "ffg":
         scene = _played_as(Format1Ffg(), scene, {})
     return play.set_out(scene, state, number, rolls)
 

@@ -101,7 +101,9 @@ def change_ship(scene: GameScene, request: Any) -> Notice:
     lost = [_forgotten_figures(scene, SHIP, scene.ship_key, request)]
     if request.at:
         lost.append(_unfinished_trip(scene))
-    return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}", notes=dropped(*lost))
+    jobs = all_jobs(scene.records)
+    changed = f"Changed {_apply(scene, SHIP, scene.ship_key, request)}"
+    return Notice(changed, notes=[*dropped(*lost), *job_news(scene, jobs, scene.clock)])
 
 
 @command(

@@ -68,6 +68,8 @@ def form(request: Request) -> Response:
         choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
     a_trip = name.endswith((" chase", " briefing", " job plan"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
+    if name.endswith(" job set") and status:
+        usual = _job_terms(viewer, given.get("name"))
     fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
     # These say what a program or a button saw, and nobody types them.
     fields.pop("step", None)
@@ -156,6 +158,13 @@ def _viewer_for(request: Request, name: str) -> Viewer:
         # These name their own campaign, and must work from the page of one that is gone.
         return gm_viewer(app_state(request))
     return page_viewer(request, first if first in GAMES else None)
+
+
+def _job_terms(viewer: Viewer, name: str | None) -> dict[str, Any]:
+    """Return a job's terms as they are now, for the form that changes them."""
+    terms = ("origin", "destination", "ready", "due", "pay", "secret")
+    job = next((job for job in viewer.play("job list").jobs if job.name == name), None)
+    return {term: getattr(job, term) for term in terms} if job else {}
 
 
 def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from navicomp.campaign import folder
 from navicomp.campaign.events import EventKind
+from navicomp.campaign.held_back import held_back
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.secrets import remember_former_names
 from navicomp.core.errors import BadInput, CampaignError, NavicompError, either, quoted
@@ -21,6 +22,7 @@ from navicomp.engine import saving
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE
 from navicomp.engine.scene import Scene
+from navicomp.engine.secrets import why_held_back
 from navicomp.games import GAMES, game_named
 
 if TYPE_CHECKING:
@@ -155,6 +157,14 @@ class Transaction:
         remember_former_names(self.records)
         self.campaign.append(kind, for_reading(summary), self.records.changes, **details)
         self.records.changes.clear()
+
+    def newly_held_back(self) -> list[str]:
+        """Say what the unsaved changes keep from the players because it names a secret."""
+        if not (self.campaign and (now := held_back(self.scene()))):
+            return []
+        before = held_back(Scene(self.game, self.house, self.campaign.records()))
+        new = [each for each in now if each not in before]
+        return [f"{each.name} is {why_held_back(each.secret)}." for each in new]
 
     def _refuse_if_a_voyage_is_stranded(self) -> None:
         """Refuse an edit that would leave an unfinished voyage unable to go on."""

@@ -16,7 +16,7 @@ from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
 from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.games import GAMES, game_named
-from navicomp.report.documents import filename
+from navicomp.report.documents import GM_ONLY, filename
 
 
 class Which(Request):
@@ -119,10 +119,14 @@ def use(_: Caller, request: Which) -> Notice:
 @command("campaign export", for_players=True)
 def export(transaction: Transaction, _: Request) -> Document:
     """Export a campaign as JSON."""
+    from navicomp.campaign.gm_documents import holds_secrets
     from navicomp.campaign.transfer import export_json
 
     assert transaction.view
-    return Document(filename(transaction.view.name, "json"), export_json(transaction.view))
+    view = transaction.view
+    gm_only = not transaction.caller.players and holds_secrets(transaction.scene())
+    text = export_json(view, f"{GM_ONLY}: this holds the campaign's secrets" if gm_only else "")
+    return Document(filename(view.name, "json", gm_only=gm_only), text)
 
 
 @command("campaign import")

@@ -8,6 +8,7 @@ from navicomp.api.caller import Transaction
 from navicomp.api.plot import plotted
 from navicomp.core.fields import NAME, length_of_time
 from navicomp.core.messages import Message, OptionRef
+from navicomp.core.names import marked_secret
 from navicomp.core.request import Option, Request, option, with_fields
 from navicomp.core.results import Document
 from navicomp.engine.command import command
@@ -59,9 +60,15 @@ def forecast(scene: GameScene, request: TripRequest) -> AnyCourse:
 )
 def briefing(transaction: Transaction, request: Any) -> Document:
     """Write a plot up as Markdown or HTML."""
-    course = transaction.labelled(plotted(transaction.scene(request), request))
+    from navicomp.campaign.gm_documents import secrets_in_course
+
+    scene = transaction.scene(request)
+    course = transaction.labelled(plotted(scene, request))
+    names = ", ".join(marked_secret(name, True) for name in secrets_in_course(scene, course))
     title = f"briefing {course.origin or ''} {course.destination or ''}"
-    return document(describe(course), title, request.format)
+    return document(
+        describe(course), title, request.format, secrets=names and f"It tells of {names}."
+    )
 
 
 @command("chase", for_players=True, request=lambda game: _chase_request(game))

@@ -16,7 +16,7 @@ from navicomp.core.results import Document, Notice
 from navicomp.engine.command import command
 from navicomp.engine.scene import AnyScene, Scene
 from navicomp.report.describe import describe
-from navicomp.report.documents import document, filename
+from navicomp.report.documents import GM_ONLY, document, filename
 
 _USUAL_ENTRIES = 500
 Words = Annotated[tuple[str, ...], many(text(metavar="TIME"), 12)]
@@ -74,14 +74,29 @@ def log(transaction: Transaction, request: Log) -> Logged:
 def export_log(transaction: Transaction, request: ExportLog) -> Document:
     """Write the log up as Markdown, HTML or CSV."""
     logged, title = _latest(transaction, request.last), f"{transaction.name} log"
+    gm_only = False
+    if not transaction.caller.players:
+        from navicomp.campaign.gm_documents import with_secrets_marked
+
+        marked = with_secrets_marked(transaction.store, transaction.scene(), logged.entries)
+        # Only the working tells of a secret obstacle.
+        is_in_full = request.working and request.format != "csv"
+        gm_only = any(
+            (a != b) if is_in_full else (a.summary != b.summary)
+            for a, b in zip(marked, logged.entries, strict=True)
+        )
+        logged.entries = marked
     if request.format == "csv":
         from navicomp.atlas.files.tables import write_csv
 
         rows = [(e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries]
-        table = write_csv(("number", "date", "clock_hours", "kind", "summary"), rows)
-        return Document(filename(title, "csv"), table)
+        summary = f"summary ({GM_ONLY})" if gm_only else "summary"
+        table = write_csv(("number", "date", "clock_hours", "kind", summary), rows)
+        return Document(filename(title, "csv", gm_only=gm_only), table)
     logged.in_full, logged.headline = True, f"The log of {transaction.name}"
-    return document(describe(logged, working=request.working), title, request.format)
+    secrets = "What the players do not know is marked (secret)." if gm_only else ""
+    report = describe(logged, working=request.working)
+    return document(report, title, request.format, secrets=secrets)
 
 
 @command("date", writes=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import NOTE, Note
+from navicomp.campaign.held_back import note_secret
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import text, whole
 from navicomp.core.messages import CommandRef
@@ -13,6 +14,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.command import command
+from navicomp.engine.secrets import why_held_back
 
 LONGEST_NOTE = 10_000
 _NOTE_TEXT = text(LONGEST_NOTE, lines=True)
@@ -36,6 +38,8 @@ class Numbered:
     number: int
     text: str
     secret: bool
+    # The secret that it names, if that alone keeps it from the players.
+    held_back_for: str | None = None
 
 
 @dataclass(kw_only=True)
@@ -51,35 +55,42 @@ def add(transaction: Transaction, request: AddNote) -> Notice:
     )
     transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
     what = f"secret note {number}" if request.secret else f"note {number}"
+    added = Notice(f"Added {what}", notes=transaction.newly_held_back())
     transaction.record(f"Added {what}: {request.text}")
-    return Notice(f"Added {what}")
+    return added
 
 
 @command("note list", for_players=True)
 def list_notes(transaction: Transaction, _: Request) -> NoteList:
     """List the notes."""
-    kept = transaction.records.all(NOTE).items()
+    kept, secrets = transaction.records.all(NOTE).items(), transaction.scene().secrets
     notes = [
-        Numbered(int(key), note["text"], note.get("secret", False))
+        Numbered(int(key), note["text"], note.get("secret", False), note_secret(secrets, note))
         for key, note in kept
         if key.isdecimal()
     ]
     notes.sort(key=lambda note: note.number)
-    rows = [[marked_secret(str(note.number), note.secret), note.text] for note in notes]
+    rows = [[marked_secret(str(note.number), note.secret), _with_reason(note)] for note in notes]
     return NoteList(count(len(notes), "note"), tables=[Table("", [], rows)], entries=notes)
 
 
 @command("note hide", writes=True)
 def hide(transaction: Transaction, request: WhichNote) -> Notice:
     """Keep a note from the players."""
-    transaction.records.update(NOTE, _key(transaction, request), secret=True)
+    transaction.records.update(NOTE, _key(transaction, request), secret=True, allowed=False)
     return _logged(transaction, f"Hid note {request.number}")
 
 
 @command("note reveal", writes=True)
 def reveal(transaction: Transaction, request: WhichNote) -> Notice:
-    """Show the players a note."""
-    transaction.records.update(NOTE, _key(transaction, request), secret=False)
+    """Show the players a note.
+
+    A note that is only held back for naming a secret is then shown all the same.
+    """
+    records, key = transaction.records, _key(transaction, request)
+    if note_secret(transaction.scene().secrets, records.all(NOTE)[key]):
+        records.update(NOTE, key, allowed=True)
+    records.update(NOTE, key, secret=False)
     return _logged(transaction, f"Revealed note {request.number}")
 
 
@@ -97,5 +108,10 @@ def _key(transaction: Transaction, request: WhichNote) -> str:
 
 
 def _logged(transaction: Transaction, headline: str) -> Notice:
+    done = Notice(headline, notes=transaction.newly_held_back())
     transaction.record(headline)
-    return Notice(headline)
+    return done
+
+
+def _with_reason(note: Numbered) -> str:
+    return f"{note.text} ({why_held_back(note.held_back_for)})" if note.held_back_for else note.text

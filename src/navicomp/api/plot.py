@@ -7,6 +7,7 @@ from navicomp.engine.command import command
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import projected
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.preparing import prepare
 
 
@@ -25,6 +26,7 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
     """Return the course for a game's plot request, with any forecast that it asks for."""
     scene = projected(scene)
     state = prepare(scene, request)
+    scene = scene_for_trip(scene, state)
     course: AnyCourse = planning.plot(scene, state)
     if scene.now > scene.clock:
         when = scene.date(scene.now)

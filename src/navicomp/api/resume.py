@@ -4,7 +4,7 @@ from typing import Annotated
 
 from navicomp.api.caller import Transaction
 from navicomp.api.jump import begin, take_rolling_options
-from navicomp.api.voyages import Playing, voyage_meant
+from navicomp.api.voyages import Playing, voyage_marks, voyage_meant
 from navicomp.campaign.rewind import take_back_step
 from navicomp.core.errors import CampaignError
 from navicomp.core.fields import NAME, many, text
@@ -128,7 +128,12 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
         raise CampaignError("there is no answer to take back", hint=hint)
     refuse_if_moved_on(transaction, scene, request)
     take_back_step(transaction.store, scene)
-    transaction.record(f"{scene.ship['name']}: took back an answer", "step", voyage=last["voyage"])
+    transaction.record(
+        f"{scene.ship['name']}: took back an answer",
+        "step",
+        voyage=last["voyage"],
+        marks=voyage_marks(scene),
+    )
     return scene
 
 

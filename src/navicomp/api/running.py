@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from navicomp.api.caller import Caller, Transaction
-from navicomp.campaign.events import EventKind
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.engine.command import Command
+from navicomp.engine.secrets import mark_of
 
 
 def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
@@ -35,8 +35,12 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
             return transaction.labelled(command.function(transaction, request))
         result = command.function(transaction.scene(request), request)
         if writes and (transaction.records.changes or command.needs_campaign):
-            kind: EventKind = "reveal" if command.name.endswith("reveal") else "change"
-            transaction.record(_summary(command, result), kind)
+            result.notes += transaction.newly_held_back()
+            if command.name.endswith("reveal"):
+                marks = [mark_of(*changed) for changed in transaction.records.changes]
+                transaction.record(_summary(command, result), "reveal", marks=marks)
+            else:
+                transaction.record(_summary(command, result))
         return transaction.labelled(result)
 
 

@@ -69,7 +69,7 @@ def wait(transaction: Transaction, request: Wait) -> Standing:
     else:
         raise CampaignError("nothing is ahead on the timeline; give a time to wait, such as 3d")
     news = pass_time(scene, hours)
-    transaction.record(f"{duration(hours)} passed", "time")
+    transaction.record(f"{duration(hours)} passed", "time", marks=())
     result = standing(transaction, f"{duration(hours)} passed")
     result.notes += news
     return result

@@ -5,16 +5,20 @@ from itertools import islice
 
 from navicomp.api.caller import Transaction
 from navicomp.api.resume import AtStep, WhichTrip, end_step, refuse_if_moved_on
-from navicomp.api.voyages import Playing, voyage_meant
+from navicomp.api.voyages import Playing, voyage_marks, voyage_meant
 from navicomp.campaign.events import Entry, Logged
+from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.players import PlayersView
+from navicomp.campaign.public_records import present_voyages
 from navicomp.campaign.rewind import take_back_step
 from navicomp.campaign.trips import stored_trip
 from navicomp.core.results import Notice
 from navicomp.engine import play, saving
 from navicomp.engine.command import command
 from navicomp.engine.crew import is_hidden
-from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, voyages_of
+from navicomp.engine.game import GameScene
+from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, in_flight, voyages_of
+from navicomp.engine.scene import Scene
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import trip_of
 
@@ -59,7 +63,9 @@ def abandon(transaction: Transaction, request: EndTrip) -> Notice:
     ship, voyage = scene.own_ship(), int(list(voyages_of(scene))[-1])
     while (last := scene.records.get(LAST_STEP, ship)) and last["voyage"] == voyage:
         take_back_step(transaction.store, scene)
-    transaction.record(f"Abandoned a trip of {scene.ship['name']}", voyage=voyage)
+    transaction.record(
+        f"Abandoned a trip of {scene.ship['name']}", voyage=voyage, marks=voyage_marks(scene)
+    )
     where = scene.ship.get("position")
     facts = [
         ("Date", scene.date(scene.clock)),
@@ -73,7 +79,9 @@ def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
     """Show the trip under way, or the last one."""
     view, scene = transaction.view, transaction.scene(request)
     assert view
-    voyages = transaction.store.records().all(IN_FLIGHT)
+    records = transaction.store.records()
+    whole: GameScene = Scene(transaction.game, house_rules(records), records)
+    voyages = present_voyages(whole) if transaction.caller.players else in_flight(whole)
     paused = [key for key, each in voyages.items() if each["ending"] == "paused"]
     own = [key for key in paused if voyages[key]["ship"] == scene.ship_key]
     for key in own if request.ship else dict.fromkeys([*own, *paused]):
@@ -103,7 +111,7 @@ def _under_way(transaction: Transaction, key: str) -> Entry | None:
     view, scene = transaction.view, transaction.voyage_scene(key, transaction.store.records())
     trip = trip_of(saving.reopen(scene, key))
     whole = stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship))
-    if not (told := view.cleared(whole) if isinstance(view, PlayersView) else whole):
+    if not (told := view.told(whole, trip.marks) if isinstance(view, PlayersView) else whole):
         return None
     return Entry(
         number=0,

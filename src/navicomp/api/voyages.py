@@ -1,6 +1,6 @@
 """Playing a voyage inside a transaction, and recording each of its steps as an event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from navicomp.api.caller import Transaction
@@ -19,6 +19,7 @@ from navicomp.engine.in_flight import (
     paused_voyage,
     voyages_of,
 )
+from navicomp.engine.secrets import mark_of
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import headline_of, trip_of
@@ -92,7 +93,7 @@ class Playing:
         last = scene.records.get(LAST_STEP, ship)
         ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
-        if voyage.leads:
+        if voyage.leads and not is_hidden(scene.ship):
             self._news += advance_clock(scene, voyage.now)
         passed = [
             (*key, None if doc is None else dict(doc))
@@ -117,12 +118,16 @@ class Playing:
         ends = f", {voyage.origin} → {voyage.destination}" if voyage.origin else ""
         title = scene.ship["name"] + ends
         if flight.question:
-            transaction.record(f"{title}: {what}", "step", voyage=voyage.number)
+            transaction.record(
+                f"{title}: {what}", "step", voyage=voyage.number, marks=voyage_marks(scene)
+            )
             return
+        trip = trip_of(flight)
         details: dict[str, Any] = {
-            "trip": stored_trip(trip_of(flight), scene.house, gm_only=is_hidden(scene.ship)),
+            "trip": stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship)),
             "folds": campaign.latest_steps(voyage.number) if fold else 0,
             "clock": voyage.now,
+            "marks": voyage_marks(scene, trip.marks),
         }
         transaction.record(
             f"{title}. {headline_of(flight)}", "jump", voyage=voyage.number, **details
@@ -144,6 +149,11 @@ class Playing:
                 trip.headline = headline_of(flight, ahead=True)
         trip.notes += self._news
         return self.transaction.labelled(trip)
+
+
+def voyage_marks(scene: GameScene, others: Iterable[str] = ()) -> set[str] | None:
+    """Return the marks of an event on the ship's voyage, or None if the ship is a hidden one."""
+    return None if is_hidden(scene.ship) else {mark_of(SHIP.name, scene.own_ship()), *others}
 
 
 def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = False) -> str:

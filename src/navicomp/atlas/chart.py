@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from navicomp.core.errors import BadInput, UnknownName, quoted
 from navicomp.core.messages import CommandRef
-from navicomp.core.names import closest, free_key, key_of
+from navicomp.core.names import closest, first_key, free_key, key_of
 from navicomp.core.records import Kind, Records
 
 MOST_OBSTACLE = 200
@@ -86,6 +86,8 @@ class Chart(ABC, Generic[P]):
     ids_by_key: Mapping[str, str]
     # The ids of removed places, which lanes and records may still point at.
     removed: frozenset[str] = frozenset()
+    # The name, and any other words, that the GM typed for each place and lane of their own, by id.
+    typed: dict[str, tuple[str, ...]]
 
     @abstractmethod
     def get(self, place_id: str) -> P | None: ...
@@ -98,8 +100,8 @@ class Chart(ABC, Generic[P]):
         """Return the names and aliases of each secret place and lane, by id."""
 
     @abstractmethod
-    def write_public(self, records: Records) -> None:
-        """Write the chart, less its secrets, into empty records."""
+    def write_without(self, records: Records, hidden: frozenset[str]) -> None:
+        """Write the chart, less the places and lanes with these ids, into empty records."""
 
     @abstractmethod
     def edit(self, records: Records, place: P, **flags: bool) -> None:
@@ -119,6 +121,11 @@ class Chart(ABC, Generic[P]):
 
     def has_lane(self, name: str) -> bool:
         return False
+
+    def id_named(self, name: str) -> str | None:
+        """Return the id of the place or lane with this name, if there is one."""
+        is_charted = self.lookup(name) or self.has_lane(name)
+        return self.hazard_target(name)[1] if is_charted else None
 
     def unnamed(self, text: str) -> P | None:
         """Return the spot at these coordinates, in games that have them."""
@@ -159,5 +166,7 @@ class Chart(ABC, Generic[P]):
         place = self.find(name)
         return "place", place.id, place.name
 
-    def free_id(self, name: str) -> str:
-        return free_key(key_of(name), lambda key: key in self.removed or self.get(key))
+    def free_id(self, name: str, *, secret: bool = False) -> str:
+        return free_key(
+            first_key(name, secret=secret), lambda key: key in self.removed or self.get(key)
+        )

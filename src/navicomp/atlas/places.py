@@ -49,6 +49,7 @@ class PlaceList(Chart[P]):
             for key, row in self.rows.items()
         }
         places = self.places.values()
+        self.typed = {p.id: (p.name, *p.aliases) for p in places if p.id not in bundled}
         by_alias = {key_of(name): p.id for p in places for name in (*p.sites, *p.aliases)}
         self.ids_by_key = by_alias | {key_of(place.name): place.id for place in places}
 
@@ -68,10 +69,10 @@ class PlaceList(Chart[P]):
             place.id: (place.name, *place.aliases, *place.sites) for place in self if place.secret
         }
 
-    def write_public(self, records: Records) -> None:
+    def write_without(self, records: Records, hidden: frozenset[str]) -> None:
         records.put(UNBUNDLED, "", Unbundled())
         for key, row in self.rows.items():
-            if not row.get("secret"):
+            if key not in hidden:
                 records.put(PLACE, key, row)
 
     def edit(self, records: Records, place: P, **flags: bool) -> None:

@@ -13,6 +13,8 @@ from navicomp.engine.voyage import BeatKind
 
 # A `step` is one answer in a half-finished trip, and folds into its `jump` when the trip ends.
 EventKind = Literal["start", "jump", "step", "time", "reveal", "change", "undo", "redo"]
+# The kinds of event that the players' log can hold.
+SHOWN_KINDS = ("jump", "time", "reveal")
 
 
 class StoredLeg(TypedDict):
@@ -25,6 +27,8 @@ class StoredLeg(TypedDict):
     path: list[str]
     # The part of the path that the ship flew, where that is not all of it.
     flown: NotRequired[list[str]]
+    # The lines of the working that tell of something which can be secret: an index and a mark.
+    line_marks: NotRequired[list[tuple[int, str]]]
 
 
 class StoredBeat(TypedDict):
@@ -89,6 +93,8 @@ class Logged(Result):
 class Note(TypedDict):
     text: str
     secret: NotRequired[bool]
+    # Whether the GM has let the players see it although it names a secret.
+    allowed: NotRequired[bool]
 
 
 class HouseRule(TypedDict):
@@ -97,5 +103,5 @@ class HouseRule(TypedDict):
     value: bool | int | float | str
 
 
-NOTE = Kind("note", Note)
+NOTE = Kind("note", Note, gm_fields=("allowed",), numbered=1)
 HOUSE_RULE = Kind("house-rule", HouseRule)

@@ -34,6 +34,8 @@ CREATE TABLE events (
     redo_top INTEGER,
     folds INTEGER NOT NULL,
     voyage INTEGER,
+    marks TEXT,
+    marked_below INTEGER,
     trip TEXT,
     changes BLOB NOT NULL
 );

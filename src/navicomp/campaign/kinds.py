@@ -4,11 +4,11 @@ from typing import Any
 
 from navicomp.atlas.chart import HAZARD
 from navicomp.campaign.events import HOUSE_RULE, NOTE
-from navicomp.campaign.secrets import FORMER_NAMES
 from navicomp.core.records import Kind, Records
 from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
+from navicomp.engine.secrets import FORMER_NAMES
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:

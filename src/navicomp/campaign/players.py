@@ -3,38 +3,32 @@
 Search, plots, logs and exports for players all run on this copy, so none of them can leak.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, cast
+from fractions import Fraction
+from typing import NamedTuple
 
-from navicomp.atlas.chart import HAZARD, Chart
-from navicomp.campaign.events import NOTE, Entry, StoredTrip
-from navicomp.campaign.kinds import house_rules, kept_kinds
-from navicomp.campaign.secrets import FORMER_NAMES, Secrets, names_in
+from navicomp.campaign.events import Entry, StoredLeg, StoredTrip
+from navicomp.campaign.kinds import house_rules
+from navicomp.campaign.public_records import PublicRecords
 from navicomp.campaign.store import Campaign
 from navicomp.core.cache import Recent
-from navicomp.core.records import Doc, Kind, Records
-from navicomp.engine.crew import CLOCK, NAVIGATOR, ONLY, SHIP, USUAL_SHIP, UsualShip, is_hidden
-from navicomp.engine.in_flight import IN_FLIGHT
+from navicomp.core.records import Doc, Records
+from navicomp.engine.game import GameScene
+from navicomp.engine.hazards import SECRET_HAZARD
+from navicomp.engine.scene import Scene
+from navicomp.engine.secrets import chart_marks
 from navicomp.games import game_named
 
-_SHOWN_EVENTS = ("jump", "time", "reveal")
+
+class _Contents(NamedTuple):
+    records: PublicRecords
+    hidden: frozenset[str]
+    # The campaign's own numbers for the entries that are shown, oldest first.
+    entries: list[int]
 
 
-class _Public:
-    """The records that are left, as a `Source`."""
-
-    def __init__(self, docs: dict[str, dict[str, Doc]], stamps: dict[str, Hashable]) -> None:
-        self.docs, self._stamps = docs, stamps
-
-    def get(self, kind: str, key: str) -> Doc | None:
-        return self.docs.get(kind, {}).get(key)
-
-    def all(self, kind: str) -> Mapping[str, Doc]:
-        return self.docs.get(kind, {})
-
-    def stamp(self, kind: str) -> Hashable:
-        return self._stamps.get(kind)
+_contents = Recent[_Contents](4)
 
 
 class PlayersView:
@@ -43,10 +37,9 @@ class PlayersView:
     def __init__(self, game: str, campaign: Campaign | None) -> None:
         self.game, self._campaign = game, campaign
         self.name = campaign.name if campaign else ""
-        records = campaign.records() if campaign else Records()
         key = (game, campaign.stamp() if campaign else None)
-        self._public, self._secrets, self._hidden_ships = _views.get(
-            key, lambda: _filtered(game, records)
+        self._public, self._hidden, self.shown_entries = _contents.get(
+            key, lambda: _contents_of(game, campaign)
         )
 
     def records(self) -> Records:
@@ -56,96 +49,45 @@ class PlayersView:
         return self._public.docs
 
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
-        """Only the history as it stands, whatever is asked."""
-        for entry in self._campaign.entries() if self._campaign else ():
-            trip = self.cleared(entry.trip) if entry.trip else None
-            shown = entry.kind in _SHOWN_EVENTS and bool(trip) == bool(entry.trip)
-            if shown and not self._secrets.are_in(entry.summary):
-                yield replace(entry, trip=trip)
+        """Yield only the history as it stands, newest first and numbered without gaps."""
+        for number in range(len(self.shown_entries), 0, -1):
+            assert self._campaign
+            entry = self._campaign.entry(self.shown_entries[number - 1])
+            yield replace(entry, number=number, trip=entry.trip and self._cleared(entry.trip))
 
-    def cleared(self, trip: StoredTrip) -> StoredTrip | None:
-        """A trip without the secrets that it only passed or reckoned with; None if it is one."""
-        hidden = self._secrets.are_in
-        legs = [
-            {
-                **leg,
-                "path": [place for place in leg["path"] if not hidden(place)],
-                **({"flown": [p for p in leg["flown"] if not hidden(p)]} if "flown" in leg else {}),
-                "working": [line for line in leg["working"] if not hidden(line)],
-            }
-            for leg in trip["legs"]
-        ]
+    def told(self, trip: StoredTrip, marks: set[str]) -> StoredTrip | None:
+        """Return a trip that is not in the log as the players may see it, if they may."""
+        return self._cleared(trip) if self._hidden.isdisjoint(marks) else None
+
+    def _cleared(self, trip: StoredTrip) -> StoredTrip:
         # With the seed, the players could work out the rolls still to come.
-        public = cast("StoredTrip", {**trip, "legs": legs, "house_rules": {}, "seed": 0})
-        private = trip.get("gm_only") or trip["ship"] in self._hidden_ships
-        return None if private or hidden(public) else public
+        legs = [self._cleared_leg(leg) for leg in trip["legs"]]
+        public: StoredTrip = {**trip, "legs": legs, "house_rules": {}, "seed": 0}
+        if trip.get("question") == SECRET_HAZARD:
+            public |= {"headline": "the GM", "question": "gm"}
+        return public
+
+    def _cleared_leg(self, leg: StoredLeg) -> StoredLeg:
+        """Return a leg without the hidden places that it passed and the obstacles that it met."""
+        hidden_lines = {line for line, mark in leg.get("line_marks", ()) if mark in self._hidden}
+        working = [line for at, line in enumerate(leg["working"]) if at not in hidden_lines]
+        public: StoredLeg = {**leg, "path": self._known(leg["path"]), "working": working}
+        public.pop("line_marks", None)
+        if "flown" in leg:
+            public["flown"] = self._known(leg["flown"])
+        return public
+
+    def _known(self, path: list[str]) -> list[str]:
+        return [place for place in path if self._hidden.isdisjoint(chart_marks([place]))]
 
 
-_views = Recent[tuple[_Public, Secrets, set[str]]](4)
-_charts = Recent[Records](4)
-
-
-def _filtered(game_name: str, records: Records) -> tuple[_Public, Secrets, set[str]]:
-    game = game_named(game_name)
-    chart_kinds, house = game.kinds()[0], house_rules(records)
-    chart = game.chart(records, game.rulebook.with_house_rules(house))
-    secrets = Secrets(_secret_names(records, chart))
-
-    def public_chart() -> Records:
-        chart.write_public(written := Records())
-        return written
-
-    public = _charts.get(chart, public_chart)
-    docs: dict[str, dict[str, Any]] = {}
-    for (kind_name, key), doc in public.changes.items():
-        if doc is not None and "fields" in doc and secrets.are_in(doc["fields"].get("note")):
-            doc = {**doc, "fields": {**doc["fields"], "note": ""}}
-        docs.setdefault(kind_name, {})[key] = doc
-    stamps: dict[str, Hashable] = {
-        kind.name: (public.stamp(kind), secrets.keys) for kind in chart_kinds
-    }
-
-    ships = records.all(SHIP)
-    hidden = {key for key, ship in ships.items() if is_hidden(ship)}
-    for kind in kept_kinds(game):
-        for key, record in {} if kind.gm_only else records.all(kind).items():
-            if record.get("secret") or record.get("npc") or record.get("ship") in hidden:
-                continue
-            if kind is SHIP:
-                # The party's ship stays, even when where it is or is going must not be told.
-                record = {
-                    f: v
-                    for f, v in record.items()
-                    if f in ("name", "state") or not secrets.are_in(v)
-                }
-            if kind is IN_FLIGHT:
-                # What has yet to happen to the ship is not theirs to know.
-                record = {**record, "effects": []}
-            if kind in (SHIP, CLOCK) or not secrets.are_in([key, record]):
-                docs.setdefault(kind.name, {})[key] = record
-    navigators = docs.get(NAVIGATOR.name, {})
-    for key, ship in docs.get(SHIP.name, {}).items():
-        unseen = set() if ship.get("navigator") in navigators else {"navigator"}
-        if ship.get("this_trip", {}).get("stand_in") not in (None, *navigators):
-            unseen.add("this_trip")
-        docs[SHIP.name][key] = {field: v for field, v in ship.items() if field not in unseen}
-    # Gaps in their numbers would tell of the notes that are left out.
-    notes = sorted(docs.get(NOTE.name, {}).items(), key=lambda note: (len(note[0]), note[0]))
-    docs[NOTE.name] = {str(number): note for number, (_, note) in enumerate(notes, 1)}
-    if USUAL_SHIP.name not in docs and docs.get(SHIP.name):
-        docs[USUAL_SHIP.name] = {ONLY: UsualShip(ship=next(iter(docs[SHIP.name])))}
-    return _Public(docs, stamps), secrets, {ships[key]["name"] for key in hidden}
-
-
-def _secret_names(records: Records, chart: Chart[Any]) -> set[str]:
-    names = {name for key, names in chart.secrets().items() for name in (key, *names)}
-    public: set[str] = set()
-    for kind in (SHIP, NAVIGATOR, HAZARD):
-        for record in records.all(cast("Kind[Any]", kind)).values():
-            (names if record.get("secret") else public).update(names_in(record))
-    # A name that has since been given to something in plain view is no secret any more.
-    for former in records.all(FORMER_NAMES).values():
-        for name in former["names"]:
-            if name not in public and not chart.lookup(name) and not chart.has_lane(name):
-                names.add(name)
-    return names
+def _contents_of(game: str, campaign: Campaign | None) -> _Contents:
+    records = campaign.records() if campaign else Records()
+    scene: GameScene = Scene(game_named(game), house_rules(records), records)
+    hidden, clock = scene.secrets.marks, scene.clock
+    shown: list[tuple[Fraction, int]] = []
+    for number, kind, time, marks in campaign.marked_entries() if campaign else ():
+        # A trip that was rolled ahead is not told until the clock reaches its end.
+        if hidden.isdisjoint(marks) and (kind != "jump" or time <= clock):
+            shown.append((time, number))
+    return _Contents(PublicRecords(scene), hidden, [number for _, number in sorted(shown)])

@@ -26,6 +26,7 @@ class Event(TypedDict):
     folds: NotRequired[Annotated[int, Field(ge=0)]]
     voyage: NotRequired[Annotated[int, Field(ge=1, le=10**12)]]
     clock: NotRequired[Exact]
+    marks: NotRequired[list[str]]
     trip: NotRequired[StoredTrip]
     changes: NotRequired[list[RecordChange]]
 
@@ -43,6 +44,7 @@ def replay(campaign: Campaign, event: Event) -> None:
         {(each["kind"], each["key"]): each["record"] for each in event.get("changes", ())},
         trip=event.get("trip"),
         voyage=event.get("voyage"),
+        marks=event.get("marks"),
         folds=event.get("folds", 0),
         clock=event.get("clock"),
         recorded=event.get("recorded"),

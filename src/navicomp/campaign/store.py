@@ -8,12 +8,12 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from navicomp.campaign.events import Entry, EventKind, StoredTrip
+from navicomp.campaign.events import SHOWN_KINDS, Entry, EventKind, StoredTrip
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY
@@ -103,13 +103,15 @@ class Campaign:
         *,
         trip: StoredTrip | None = None,
         voyage: int | None = None,
+        marks: Iterable[str] | None = None,
         folds: int = 0,
         clock: Fraction | str | None = None,
         recorded: str | None = None,
     ) -> None:
         """Record an event, which `folds` so many of the latest into itself, to be undone as one.
 
-        It is dated at the campaign's clock, unless it has a `clock` of its own.
+        It is dated at the campaign's clock, unless it has a `clock` of its own. `marks` stand for
+        all that it tells of that could be secret. With None, it is never for the players.
         """
         listed = [Change(*key, self.get(*key), doc) for key, doc in changes.items()]
         listed = [change for change in listed if (change.before, change.after) != (None, None)]
@@ -119,7 +121,7 @@ class Campaign:
         self._apply({(change.kind, change.key): change.after for change in listed})
         undo_top = None if kind == "start" else self.latest + 1
         link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage)
-        self._insert(link, recorded, clock, trip, listed)
+        self._insert(link, recorded, clock, trip, listed, marks)
 
     def changes_of(self, number: int) -> list[Change]:
         """Return an event's own changes, without those of the events that it folds."""
@@ -145,33 +147,67 @@ class Campaign:
 
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
         """Yield the history as it stands, or every event there has been, newest first."""
-        columns = "kind, summary, clock, recorded, trip, below, voyage"
-        query = f"SELECT {columns} FROM events WHERE number = ?"
+        query = "SELECT kind, below, voyage FROM events WHERE number = ?"
         number = self.latest if undone_too else self._head().undo_top
         later_voyages = set()
         while number:
-            kind, summary, clock, recorded, trip, below, voyage = self._row(query, number)
+            kind, below, voyage = self._row(query, number)
             # A trip that was taken up again after it ended is told only as it last went.
             is_outdated = kind == "step" or (kind == "jump" and voyage in later_voyages)
             if voyage:
                 later_voyages.add(voyage)
             if kind != "start" and (undone_too or not is_outdated):
-                yield Entry(
-                    number=number,
-                    kind=kind,
-                    summary=summary,
-                    clock_hours=Fraction(clock),
-                    recorded=recorded,
-                    trip=_loads(trip) if trip else None,
-                )
+                yield self.entry(number)
             number = number - 1 if undone_too else below
+
+    def entry(self, number: int) -> Entry:
+        query = "SELECT kind, summary, clock, recorded, trip FROM events WHERE number = ?"
+        kind, summary, clock, recorded, trip = self._row(query, number)
+        return Entry(
+            number=number,
+            kind=kind,
+            summary=summary,
+            clock_hours=Fraction(clock),
+            recorded=recorded,
+            trip=_loads(trip) if trip else None,
+        )
+
+    def marked_entries(self) -> Iterator[tuple[int, EventKind, Fraction, list[str]]]:
+        """Yield the number, kind, time and marks of each standing entry that has marks.
+
+        These events are linked to each other, so the rest of the log is never read.
+        """
+        query = """
+            WITH RECURSIVE marked(number) AS (
+                VALUES (?) UNION SELECT marked_below FROM events JOIN marked USING (number)
+            )
+            SELECT number, kind, clock, marks, voyage FROM marked JOIN events USING (number)
+            ORDER BY number DESC
+        """
+        later_voyages = set()
+        top = self._marked_from(self._head().undo_top)
+        for number, kind, clock, marks, voyage in self._execute(query, (top,)).fetchall():
+            if kind in SHOWN_KINDS and voyage not in later_voyages:
+                yield number, kind, Fraction(clock), _loads(marks)
+            if voyage:
+                later_voyages.add(voyage)
+
+    def _marked_from(self, number: int | None) -> int | None:
+        """Return the first event with marks, going down the history from this one."""
+        if not number:
+            return None
+        marks, below = self._row("SELECT marks, marked_below FROM events WHERE number = ?", number)
+        found: int | None = below if marks is None else number
+        return found
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""
-        columns = "kind, summary, recorded, clock, folds, voyage, trip, changes"
+        columns = "kind, summary, recorded, clock, folds, voyage, marks, trip, changes"
         rows = self._execute(f"SELECT {columns} FROM events ORDER BY number")
-        for kind, summary, recorded, clock, folds, voyage, trip, changes in rows:
+        for kind, summary, recorded, clock, folds, voyage, marks, trip, changes in rows:
             event = {"kind": kind, "summary": summary, "recorded": recorded}
+            if marks is not None:
+                event["marks"] = _loads(marks)
             extras = {
                 "clock": None if kind in ("undo", "redo") else clock,
                 "folds": folds,
@@ -226,6 +262,7 @@ class Campaign:
         clock: Fraction | str | None = None,
         trip: StoredTrip | None = None,
         changes: Sequence[Change] = (),
+        marks: Iterable[str] | None = None,
     ) -> str:
         if clock is None:
             clock = (self.get(CLOCK.name, ONLY) or {"hours": "0"})["hours"]
@@ -234,11 +271,13 @@ class Campaign:
             "clock": str(clock),
             "recorded": recorded or datetime.now(UTC).isoformat(timespec="seconds"),
             "trip": trip and _dumps(trip),
+            "marks": None if marks is None else _dumps(sorted(marks)),
+            "marked_below": None if link.target else self._marked_from(link.below),
             # A record before and after is mostly the same text twice.
             "changes": zlib.compress(_dumps(changes).encode(), 1),
         }
-        marks = ", ".join("?" * len(row))
-        self._execute(f"INSERT INTO events ({', '.join(row)}) VALUES ({marks})", [*row.values()])
+        slots = ", ".join("?" * len(row))
+        self._execute(f"INSERT INTO events ({', '.join(row)}) VALUES ({slots})", [*row.values()])
         return link.summary
 
 

@@ -31,9 +31,12 @@ class _Export(TypedDict):
     events: Annotated[list[Event], Field(max_length=MOST_EVENTS)]
 
 
-def export_json(campaign: Campaign | PlayersView) -> str:
+def export_json(campaign: Campaign | PlayersView, warning: str = "") -> str:
+    """Return a campaign as JSON, with any `warning` to whoever opens it at its head."""
     events = campaign.events() if isinstance(campaign, Campaign) else _players_events(campaign)
     about = {"navicomp_campaign": FORMAT_VERSION, "name": campaign.name, "game": campaign.game}
+    if warning:
+        about = {"warning": warning, **about}
     # One event a line reads and compares well, and is quick to write however long the log is.
     lines = ",\n".join(f"    {json.dumps(event, ensure_ascii=False)}" for event in events)
     head = json.dumps(about, ensure_ascii=False, indent=2).removesuffix("\n}")
@@ -112,5 +115,5 @@ def _players_events(view: PlayersView) -> list[dict[str, Any]]:
     for entry in reversed(list(view.entries())):
         event = {"kind": entry.kind, "summary": entry.summary, "recorded": entry.recorded}
         trip = {"trip": entry.trip} if entry.trip else {}
-        events.append({**event, "clock": str(entry.clock_hours), **trip})
+        events.append({**event, "marks": [], "clock": str(entry.clock_hours), **trip})
     return events

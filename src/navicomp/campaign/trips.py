@@ -5,6 +5,7 @@ from typing import Any
 
 from navicomp.campaign.events import StoredBeat, StoredLeg, StoredTrip
 from navicomp.core.messages import for_reading
+from navicomp.engine.secrets import hazard_mark
 from navicomp.engine.trip import AnyTrip
 
 
@@ -26,6 +27,13 @@ def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = Fals
         flown = list(trip.flown[at]) if at < len(trip.flown) else []
         if flown != leg["path"]:
             leg["flown"] = flown
+        obstacles = {hazard["name"]: hazard_mark(hazard) for hazard in trip.ahead[at].obstacles}
+        if marks := [
+            (number, obstacles[label])
+            for number, (_, label, _, basis) in enumerate(leg["working"])
+            if basis == "GM" and label in obstacles
+        ]:
+            leg["line_marks"] = marks
     story = [
         StoredBeat(
             leg=beat.leg,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
@@ -43,6 +44,12 @@ def free_key(key: str, is_taken: Callable[[str], object]) -> str:
     while is_taken(key):
         key += "+"
     return key
+
+
+def first_key(name: str, *, secret: bool) -> str:
+    """Return the id to try for something new. An id outlives a name, so a secret's spells none."""
+    key = key_of(name)
+    return f"x{zlib.crc32(key.encode()):08x}" if secret else key
 
 
 def closest(name: str, keys: Iterable[str], limit: int = 4) -> list[str]:

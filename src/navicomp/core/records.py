@@ -13,10 +13,33 @@ Exact = Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,200}(/[1-9][0-9]{0
 
 
 class Kind(Generic[T]):
-    """A kind of record. Its shape types the code that uses it and checks imported campaigns."""
+    """A kind of record. Its shape types the code that uses it and checks imported campaigns.
 
-    def __init__(self, name: str, shape: type[T], *, gm_only: bool = False) -> None:
-        self.gm_only = gm_only
+    The other arguments say what the players' copy may hold of it.
+
+    Args:
+        name: What it is stored under.
+        shape: The type of its records.
+        gm_only: Whether the copy holds none of them.
+        gm_fields: The fields that the copy leaves out.
+        place_fields: The fields that hold place ids. A secret one hides the record.
+        typed: The fields that the GM types. One that names a secret is left empty.
+        numbered: If its keys count up, how many digits they have at least.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        shape: type[T],
+        *,
+        gm_only: bool = False,
+        gm_fields: tuple[str, ...] = (),
+        place_fields: tuple[str, ...] = (),
+        typed: tuple[str, ...] = (),
+        numbered: int = 0,
+    ) -> None:
+        self.gm_only, self.gm_fields, self.place_fields = gm_only, gm_fields, place_fields
+        self.typed, self.numbered = typed, numbered
         self.name = name
         self.shape = shape
 

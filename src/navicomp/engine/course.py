@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from navicomp.atlas.chart import Avoid, Hazard, Place, site_at
 from navicomp.core.clock import brief, duration
@@ -26,6 +26,16 @@ class Stage(NamedTuple, Generic[P]):
     avoid: Avoid = frozenset()
     # True of the first stage to be flown even when, after going astray, it is not the `first`.
     opens: bool = True
+
+
+@dataclass
+class HazardOnCourse:
+    """A hazard that a course enters, or that it would have entered had it not been avoided."""
+
+    name: str
+    effect: Literal["avoided", "entered"]
+    obstacle: int | None = None
+    secret: bool = False
 
 
 @dataclass(kw_only=True)
@@ -90,6 +100,7 @@ class Course(Result, Generic[L]):
     way: str
     legs: Sequence[L]
     working: list[Line] = field(default_factory=list)
+    hazards: list[HazardOnCourse] = field(default_factory=list)
     alternatives: list[Self] = field(default_factory=list)
     deadline: Deadline | None = None
     forecast: Forecast | None = None

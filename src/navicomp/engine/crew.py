@@ -5,7 +5,7 @@ from typing import Annotated, Any, NotRequired
 from typing_extensions import TypedDict
 
 from navicomp.core.fields import NAME
-from navicomp.core.records import Exact, Kind
+from navicomp.core.records import Exact, Kind, Records
 
 
 class Profile(TypedDict):
@@ -60,11 +60,13 @@ class UsualShip(TypedDict):
     """The ship that commands mean when they name none."""
 
     ship: str
+    # While that is a hidden ship, the party's ship that was the usual one before it.
+    party: NotRequired[str]
 
 
 SHIP = Kind("ship", Ship)
 NAVIGATOR = Kind("navigator", Profile)
-CLOCK = Kind("clock", Clock)
+CLOCK = Kind("clock", Clock, gm_fields=("waited_to",))
 USUAL_SHIP = Kind("helm", UsualShip)
 # The key of a kind that has one record.
 ONLY = ""
@@ -75,6 +77,15 @@ MOST_PROFILES = 500
 def is_hidden(profile: Profile) -> bool:
     """Return whether what a ship or navigator does is kept from the players."""
     return profile.get("npc", False) or profile.get("secret", False)
+
+
+def party_navigators(records: Records) -> list[str]:
+    """Return the keys of the navigators who are not hidden, and do not serve only hidden ships."""
+    ships = records.all(SHIP).values()
+    elsewhere = {ship.get("navigator") for ship in ships if is_hidden(ship)}
+    elsewhere -= {ship.get("navigator") for ship in ships if not is_hidden(ship)}
+    navigators = records.all(NAVIGATOR).items()
+    return [key for key, each in navigators if not (is_hidden(each) or key in elsewhere)]
 
 
 def pair_key(a: str, b: str) -> str:

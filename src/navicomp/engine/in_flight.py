@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NotRequired, TypeVar
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -11,7 +11,7 @@ from navicomp.core.records import Exact, Kind
 from navicomp.core.stored import load
 from navicomp.engine.flight import Effect, Move, Step
 from navicomp.engine.scene import AnyScene
-from navicomp.engine.voyage import Ending
+from navicomp.engine.voyage import Ending, Plan
 
 S = TypeVar("S", bound=AnyScene)
 MOST_TRIPS_AHEAD = 200
@@ -33,6 +33,7 @@ class InFlight(TypedDict):
     moves: list[Any]
     # The effects that the real records have yet to take, each with its time.
     effects: list[tuple[Exact, dict[str, Any]]]
+    plan: NotRequired[Plan]
 
 
 class StoredVoyage(TypedDict):

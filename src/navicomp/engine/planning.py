@@ -12,6 +12,8 @@ from navicomp.engine.course import AnyCourse, Leg, Stage
 from navicomp.engine.effects import SetOut
 from navicomp.engine.flight import Effect
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazards import hazard_notes, hazards_on
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.requests import MOST_ALTERNATIVES
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.state import AnyState, Itinerary
@@ -20,9 +22,13 @@ from navicomp.engine.voyage import L
 
 
 def plot(scene: GameScene, state: AnyState) -> Any:
-    """Return the chosen course, which holds the others as its alternatives."""
-    itinerary = state.itinerary
-    offers = [_offers(scene, state, stage) for stage in stages_of(scene, itinerary)]
+    """Return the chosen course, which holds the others as its alternatives.
+
+    It is planned on what the crew know, so its legs belong to `scene_for_trip(scene, state)`.
+    """
+    scene, itinerary = scene_for_trip(scene, state), state.itinerary
+    stages = stages_of(scene, itinerary)
+    offers = [_offers(scene, state, stage) for stage in stages]
     courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
     standard = courses[0]
     best = {"standard": standard}
@@ -43,10 +49,23 @@ def plot(scene: GameScene, state: AnyState) -> Any:
     chosen.notes += scene.game.explain(scene, state, chosen)
     if itinerary.via and scene.game.via_note:
         chosen.notes.append(scene.game.via_note)
-    if avoided := [hazard["name"] for hazard in scene.hazards if "obstacle" not in hazard]:
-        more = f" and {len(avoided) - 4} more" if len(avoided) > 4 else ""
-        chosen.notes.append(f"Planned to keep clear of {', '.join(avoided[:4])}{more}.")
+    if scene.hazards or scene.unknown_hazards:
+        stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
+        unhindered = _unhindered(scene, state, stages, standard)
+        chosen.hazards = hazards_on(scene, state, chosen, _needed(stops), unhindered)
+        chosen.notes += hazard_notes(scene, chosen.hazards)
     return chosen
+
+
+def _unhindered(
+    scene: GameScene, state: AnyState, stages: Sequence[Stage[Any]], standard: AnyCourse
+) -> Sequence[Leg]:
+    """Return the legs that the standard course would have if no hazard had to be avoided."""
+    asked = frozenset((on, target) for on, target, _ in state.itinerary.avoid)
+    if all(stage.avoid <= asked for stage in stages):
+        return standard.legs
+    free = [stage._replace(avoid=stage.avoid & asked) for stage in stages]
+    return [leg for stage in free for leg in scene.game.plan(scene, state, stage)[0]]
 
 
 def follow(

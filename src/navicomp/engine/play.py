@@ -15,7 +15,10 @@ from navicomp.engine.crew import Position, Remaining
 from navicomp.engine.effects import End, SetOut
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
+from navicomp.engine.hazards import secret_hazard_ahead, warnings_for_gm
+from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.requests import TripRequest
+from navicomp.engine.secrets import chart_marks
 from navicomp.engine.state import AnyState
 from navicomp.engine.steps import (
     MOST_ATTEMPTS,
@@ -27,7 +30,7 @@ from navicomp.engine.steps import (
     TryAgain,
     wants_to_go_on,
 )
-from navicomp.engine.voyage import Voyage
+from navicomp.engine.voyage import Plan, Voyage
 
 STOP = "stop"
 _STOP_HERE = Choice(STOP, "End the trip here")
@@ -55,6 +58,7 @@ def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> Any
     if state.itinerary.origin:
         _start_from(flight, state.itinerary.origin)
     _take_course(flight, state, course)
+    voyage.plan = _plan(flight, course)
     return flight
 
 
@@ -110,6 +114,7 @@ def divert(flight: AnyFlight, request: TripRequest) -> None:
     voyage.origin, voyage.destination = voyage.origin or course.origin, course.destination
     voyage.ending, voyage.reason = "paused", ""
     _take_course(flight, state, course, f"Diverted to {course.destination}")
+    voyage.plan = _plan(flight, course)
 
 
 def amend(flight: AnyFlight, request: TripRequest) -> None:
@@ -128,7 +133,10 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
     if step.prices_leg:
         if _go_round_new_hazards(flight):
             return ()
-        flight.log.leg = game.attempt(flight.scene, flight.state, flight.leg)
+        meeting = flight.scene.meeting_secret_hazards()
+        flight.log.leg = game.attempt(meeting, flight.state, flight.leg)
+    if isinstance(step, Travel) and (hazard := secret_hazard_ahead(flight, step)):
+        return [hazard]
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
     match step:
         case NextLeg(news) if flight.ahead:
@@ -236,10 +244,24 @@ def _take_course(flight: AnyFlight, state: AnyState, course: AnyCourse, why: str
         prefer = course.labels[0] if course.labels else itinerary.prefer
         itinerary = replace(itinerary, course=None, prefer=prefer)
     voyage.itinerary, voyage.orders = itinerary, state.orders
+    flight.scene = scene_for_trip(flight.scene, state)
+    for warning in warnings_for_gm(flight.scene, course.hazards):
+        flight.note(warning)
     voyage.avoided = planning.hazards_to_avoid(flight.scene)
     _drop_leg_if_unflown(flight)
     flight.ahead = deque(course.legs)
     flight.steps = deque([NextLeg(why and f"{why}: {course.way}, {course.headline}.")])
+
+
+def _plan(flight: AnyFlight, course: AnyCourse) -> Plan:
+    paths = [list(leg.path) for leg in course.legs if leg.path]
+    end = flight.scene.chart.need(paths[-1][-1]) if paths else None
+    return Plan(
+        due=str(flight.voyage.now + (course.hours or 0)),
+        end=Position(id=end.id, name=end.name) if end else None,
+        paths=paths,
+        marks=sorted(chart_marks(ids_on_course(flight))),
+    )
 
 
 def _drop_leg_if_unflown(flight: AnyFlight) -> None:

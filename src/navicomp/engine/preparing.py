@@ -17,6 +17,7 @@ from navicomp.engine.state import AnyState, Avoided, Itinerary, State
 
 def prepare(scene: GameScene, request: TripRequest) -> AnyState:
     """Return the state for a trip: a new one, or the rest of one that stopped short."""
+    scene = scene.with_secrets()
     request = _with_names_sorted_out(scene, request)
     state = amended(scene, profiles(scene), request)
     remaining = scene.ship.get("remaining")
@@ -57,7 +58,7 @@ def amended(scene: AnyScene, state: AnyState, request: Request) -> AnyState:
 
 def diverted(scene: GameScene, rest: AnyState, request: TripRequest) -> AnyState:
     """Return the state for a new course from where a ship is, given the `rest` of its old one."""
-    game, left = scene.game, rest.itinerary
+    scene, game, left = scene.with_secrets(), scene.game, rest.itinerary
     request = _with_names_sorted_out(scene, request)
     if not request.destination or request.origin:
         raise BadInput("name the one place to divert to; the new course starts where the ship is")
@@ -105,12 +106,14 @@ def as_options(scene: GameScene, state: AnyState) -> dict[str, Any]:
 
 
 def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> Itinerary:
-    find, given = scene.chart.find, request.model_fields_set
+    find, given = scene.whole_chart.find, request.model_fields_set
     changes: dict[str, Any] = {
         name: getattr(request, name) for name in ("prefer", "course") if name in given
     }
     if "via" in given:
-        changes["via"] = tuple(find(name).id for name in request.via)
+        lanes = {name: lane for name in request.via if (lane := _secret_lane(scene, name))}
+        changes["via"] = tuple(find(name).id for name in request.via if name not in lanes)
+        changes["lanes"] = tuple(lanes.values())
     for end in ("destination", "origin"):
         if name := getattr(request, end):
             changes[end] = find(name).id
@@ -120,8 +123,17 @@ def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> I
             (place, site) for place, site in (dict(itinerary.sites) | sites).items() if site
         )
     if "avoid" in given:
-        changes["avoid"] = tuple(Avoided(*scene.chart.hazard_target(n)) for n in request.avoid)
+        changes["avoid"] = tuple(
+            Avoided(*scene.whole_chart.hazard_target(n)) for n in request.avoid
+        )
     return replace(itinerary, **changes)
+
+
+def _secret_lane(scene: AnyScene, name: str) -> str | None:
+    """Return the id of the lane with this name, if the party's chart lacks it."""
+    chart = scene.whole_chart
+    lane: str | None = None if chart.lookup(name) else chart.id_named(name)
+    return lane if lane in scene.secrets.chart_ids else None
 
 
 def _heading_on(

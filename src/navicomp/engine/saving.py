@@ -9,6 +9,7 @@ from navicomp.core.messages import for_reading
 from navicomp.core.records import Kind
 from navicomp.core.stored import dump, load
 from navicomp.engine.course import Leg
+from navicomp.engine.crew import is_hidden
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import (
@@ -28,6 +29,7 @@ from navicomp.engine.in_flight import (
     projected,
     voyages_of,
 )
+from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.play import play
 from navicomp.engine.steps import FlyOn
 from navicomp.engine.voyage import LegLog, Voyage
@@ -116,6 +118,16 @@ def _paused(scene: GameScene, key: str) -> AnyFlight:
 
 
 def _loaded(scene: GameScene, key: str) -> AnyFlight:
+    """Return a stored voyage on the chart that its crew know, which has all of its own course."""
+    flight = _read(scene, key)
+    known = scene_for_trip(scene, flight.state, ids_on_course(flight))
+    if known.chart is not scene.chart:
+        return _read(known, key)
+    flight.scene = known
+    return flight
+
+
+def _read(scene: GameScene, key: str) -> AnyFlight:
     stored, game = _stored(scene, key), scene.game
     voyage_shape, log_shape = _shapes(game)
     flight: AnyFlight = Flight(scene, load(voyage_shape, stored["voyage"]))
@@ -165,17 +177,21 @@ def _summary(flight: AnyFlight) -> InFlight:
     if flight.question:
         hours = [(log.leg.hours or 0) * (1 - log.share), *(leg.hours or 0 for leg in flight.ahead)]
         arrives = voyage.now + sum(hours)
-    return InFlight(
+    leads = voyage.leads and not is_hidden(flight.scene.ship)
+    summary = InFlight(
         ship=flight.scene.own_ship(),
         destination=voyage.destination,
         ending=voyage.ending,
         until=str(voyage.now),
         place=flight.place,
         arrives=None if arrives is None else str(arrives),
-        holds=bool(flight.question) and (voyage.leads or isinstance(flight.steps[0], FlyOn)),
+        holds=bool(flight.question) and (leads or isinstance(flight.steps[0], FlyOn)),
         moves=dump(flight.moves, list[Move]) if flight.moves else [],
         effects=[(str(time), effect.doc()) for time, effect in flight.effects],
     )
+    if voyage.plan:
+        summary["plan"] = voyage.plan
+    return summary
 
 
 def _shapes(game: AnyGame) -> tuple[Any, Any]:

@@ -12,7 +12,7 @@ from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
-from navicomp.core.names import free_key, key_of, pick
+from navicomp.core.names import first_key, free_key, pick
 from navicomp.core.records import Kind, Records
 from navicomp.core.stored import as_data
 from navicomp.engine.crew import (
@@ -27,8 +27,11 @@ from navicomp.engine.crew import (
     Ship,
     ThisTrip,
     UsualShip,
+    is_hidden,
+    party_navigators,
 )
 from navicomp.engine.rulebook import Rulebook
+from navicomp.engine.secrets import Secrets, chart_records_without
 from navicomp.engine.setting import Setting
 
 R = TypeVar("R", bound=Rulebook)
@@ -62,6 +65,9 @@ class Scene(Generic[R, C, G]):
         self._is_partys = True
         # The ship's own time. It differs from the clock while the ship is on a voyage.
         self.now = self.clock
+        # The places and lanes that `chart` leaves out, and whether `hazards` has the secret ones.
+        self._unknown: frozenset[str] = frozenset()
+        self._knows_hazards = True
 
     @property
     def game(self) -> G:
@@ -69,7 +75,7 @@ class Scene(Generic[R, C, G]):
 
     def aboard(self, ship_key: str | None) -> Self:
         """Return the same campaign from another ship, or with None from one it does not keep."""
-        other = copy(self)
+        other = self.with_secrets()
         other.ship_key, other.named_navigator, other.now = ship_key, None, self.clock
         other._is_partys = ship_key is not None
         return other
@@ -80,13 +86,59 @@ class Scene(Generic[R, C, G]):
         other.records = self.records.branch()
         return other
 
+    def as_known(self, named: Collection[str] = ()) -> Self:
+        """Return the scene as the ship's crew know it. Only the party's do not know everything.
+
+        They do know the secret places and lanes whose ids are `named`.
+        """
+        if is_hidden(self.ship) or not self._is_partys:
+            return self.with_secrets()
+        return self._knowing(self.secrets.chart_ids.difference(named), hazards=False)
+
+    def with_secrets(self) -> Self:
+        """Return the scene as the GM knows it."""
+        return self._knowing(frozenset(), hazards=True)
+
+    def meeting_secret_hazards(self) -> Self:
+        """Return the scene with the same chart, and with every hazard in force."""
+        return self._knowing(self._unknown, hazards=True)
+
+    def _knowing(self, unknown: frozenset[str], *, hazards: bool) -> Self:
+        other = copy(self)
+        other._unknown, other._knows_hazards = unknown, hazards
+        if unknown != self._unknown:
+            vars(other).pop("chart", None)
+        if hazards != self._knows_hazards:
+            vars(other).pop("hazards", None)
+            vars(other).pop("unknown_hazards", None)
+        return other
+
     @cached_property
-    def chart(self) -> C:
+    def whole_chart(self) -> C:
+        """The GM's chart, with all of its secrets."""
         return cast("C", self.game.chart(self.records, self.rules))
 
     @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self.records, self.whole_chart)
+
+    @cached_property
+    def chart(self) -> C:
+        """The chart, less whatever the crew do not know if the scene is `as_known`."""
+        if not self._unknown:
+            return self.whole_chart
+        records = chart_records_without(self.whole_chart, self._unknown)
+        return cast("C", self.game.chart(records, self.rules))
+
+    @cached_property
     def hazards(self) -> list[Hazard]:
-        return list(self.records.all(HAZARD).values())
+        """The hazards, less the `unknown_hazards`."""
+        unknown = {hazard["name"] for hazard in self.unknown_hazards}
+        return [each for each in self.records.all(HAZARD).values() if each["name"] not in unknown]
+
+    @cached_property
+    def unknown_hazards(self) -> list[Hazard]:
+        return [] if self._knows_hazards else self.secrets.hazards
 
     def obstacles(self, touches: Callable[[], Avoid]) -> list[Hazard]:
         """Return the obstacles on a leg, given a function that lists what the leg touches."""
@@ -148,8 +200,7 @@ class Scene(Generic[R, C, G]):
             return key
         if self.ship_key or not self._is_partys:
             return None
-        party = (key for key, each in self.records.all(NAVIGATOR).items() if not each.get("npc"))
-        return next(party, None)
+        return next(iter(party_navigators(self.records)), None)
 
     @property
     def navigator(self) -> Profile | None:
@@ -257,8 +308,9 @@ class Scene(Generic[R, C, G]):
         keys = {record["name"]: key for key, record in self.records.all(kind).items()}
         return pick(kind.name, name, keys, "Add one with ", CommandRef(f"{kind.name} add"), ".")
 
-    def free_key(self, kind: Kind[Any], name: str) -> str:
-        return free_key(key_of(name), lambda key: self.records.get(kind, key) is not None)
+    def free_key(self, kind: Kind[Any], name: str, *, secret: bool = False) -> str:
+        key = first_key(name, secret=secret)
+        return free_key(key, lambda each: self.records.get(kind, each) is not None)
 
 
 AnyScene = Scene[Any, Any]

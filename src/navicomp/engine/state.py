@@ -25,6 +25,8 @@ class Itinerary:
     origin: str | None = None
     destination: str | None = None
     via: tuple[str, ...] = ()
+    # The secret lanes that the GM has let the course use.
+    lanes: tuple[str, ...] = ()
     avoid: tuple[Avoided, ...] = ()
     # The sites that were named for its stops, each with its place's id.
     sites: tuple[tuple[str, str], ...] = ()
@@ -34,6 +36,8 @@ class Itinerary:
     under_way: bool = False
     # True if it starts part-way along a leg, whose rest is its first stage.
     mid_leg: bool = False
+    # True if the course is planned on the GM's whole chart, whoever flies it.
+    knows_secrets: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,8 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         _end_of(scene, voyage)
         for voyage in in_flight(scene).values()
         if Fraction(voyage["until"]) > scene.clock
+        # In the players' copy, a ship that is overdue has no date.
+        and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
     return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
 

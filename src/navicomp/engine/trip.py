@@ -46,6 +46,8 @@ class Trip(Result, Tally, Generic[L]):
     next_trip: dict[str, Any] | None = None
     # The course as it now stands: the legs begun, then those still to fly.
     ahead: list[L] = field(default_factory=list, metadata=INTERNAL)
+    # The marks of the places and lanes that it tells of.
+    marks: set[str] = field(default_factory=set, metadata=INTERNAL)
     # The part of each begun leg's path that the ship has flown.
     flown: list[Sequence[str]] = field(default_factory=list, metadata=INTERNAL)
 

@@ -13,6 +13,7 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import Leg
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
+from navicomp.engine.knowledge import marks_of_course
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.voyage import Beat
@@ -53,8 +54,9 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         date=scene.date(voyage.now) if scene.campaign else None,
         next_trip=None if scene.campaign else _next_trip(flight),
         ahead=[*legs, *ahead],
+        marks=marks_of_course(flight),
         flown=[
-            scene.chart.section(log.leg.path, Fraction(0), log.share) if log.share else ()
+            scene.whole_chart.section(log.leg.path, Fraction(0), log.share) if log.share else ()
             for log in flight.logs
         ],
     )
@@ -112,4 +114,6 @@ def _next_trip(flight: AnyFlight) -> dict[str, Any] | None:
         itinerary = load(Itinerary, remaining["itinerary"])
     here = scene.ship["position"]["id"] if flight.place else None
     itinerary = replace(itinerary, origin=here)
-    return preparing.as_options(scene, replace(state, orders=orders, itinerary=itinerary))
+    return preparing.as_options(
+        scene.with_secrets(), replace(state, orders=orders, itinerary=itinerary)
+    )

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, TypeVar
 
+from typing_extensions import TypedDict
+
 from navicomp.atlas.chart import Avoid
+from navicomp.core.records import Exact
 from navicomp.core.results import INTERNAL
 from navicomp.dice.roller import Face, Rolls
 from navicomp.engine.course import Leg
+from navicomp.engine.crew import Position
 from navicomp.engine.state import Itinerary, Orders
 
 BeatKind = Literal["check", "roll", "time", "effect", "drop_out", "arrival"]
@@ -45,6 +49,16 @@ class Tally:
         return {}
 
 
+class Plan(TypedDict):
+    """A course as it was plotted: all that the players know of a trip that is rolled ahead."""
+
+    due: Exact
+    end: Position | None
+    paths: list[list[str]]
+    # The marks of the places and lanes on it.
+    marks: list[str]
+
+
 L = TypeVar("L", bound=Leg)
 T = TypeVar("T", bound=Tally)
 
@@ -79,6 +93,10 @@ class Voyage(Generic[Orders, T]):
     next_roll: dict[str, Any] = field(default_factory=dict)
     # What its course was planned to keep clear of.
     avoided: Avoid = frozenset()
+    # The names of the secret hazards about which the GM has been asked.
+    hazards_met: list[str] = field(default_factory=list)
+    # What the crew expected when they set out, or were last diverted.
+    plan: Plan | None = None
     tally: T
     rolls: Rolls
     # Whether to go on unasked after a failed check or going astray.

@@ -3,18 +3,23 @@
 from navicomp.core.fields import choice
 from navicomp.core.names import words_of
 from navicomp.core.results import Document
-from navicomp.report.blocks import Report
+from navicomp.report.blocks import Headline, Report
 
 FORMAT = choice("markdown", "html", also={"md": "markdown", "htm": "html"})
+GM_ONLY = "GM only"
 
 
-def filename(title: str, suffix: str) -> str:
-    return f"{'-'.join(words_of(title))[:60] or 'navicomp'}.{suffix}"
+def filename(title: str, suffix: str, *, gm_only: bool = False) -> str:
+    stem = "-".join(words_of(title))[:60] or "navicomp"
+    return f"{stem}-gm-only.{suffix}" if gm_only else f"{stem}.{suffix}"
 
 
-def document(report: Report, title: str, form: str) -> Document:
+def document(report: Report, title: str, form: str, *, secrets: str = "") -> Document:
+    """Return a report as a file. One that holds secrets is headed by the sentence `secrets`."""
     from navicomp.report import html, markdown
 
+    if secrets:
+        report = [Headline(GM_ONLY, secrets), *report]
     if form == "html":
-        return Document(filename(title, "html"), html.page(report))
-    return Document(filename(title, "md"), markdown.render(report))
+        return Document(filename(title, "html", gm_only=bool(secrets)), html.page(report))
+    return Document(filename(title, "md", gm_only=bool(secrets)), markdown.render(report))

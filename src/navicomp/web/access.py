@@ -13,6 +13,8 @@ PLAYERS = "/players/"
 
 _STATIC = "/static/"
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# Besides every `X-Forwarded-...`, the headers by which a proxy or a tunnel shows itself.
+_PROXY_HEADERS = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -88,7 +90,7 @@ class Guard:
             if _same(path.split("/")[2], access.player_key):
                 return None
             return _refusal(request, 403, "This link is out of date. Scan the GM's code again.")
-        if not access.lan or path.startswith(_STATIC):
+        if path.startswith(_STATIC) or not (access.lan or _is_forwarded(request)):
             return None
         if path == "/" and _same(request.query_params.get("key", ""), access.gm_key):
             # The key leaves the address bar at once, where the players could read it.
@@ -99,11 +101,17 @@ class Guard:
         offered = (bearer, request.cookies.get(access.cookie, ""))
         if any(_same(key, access.gm_key) for key in offered):
             return None
-        refusal = _refusal(
-            request, 401, "This needs the GM's key. Open the link that `navicomp serve` printed."
-        )
+        message = "This needs the GM's key. Open the link that `navicomp serve` printed."
+        if not access.lan:
+            message = "A forwarded request needs the GM's key, which is printed for LAN play."
+        refusal = _refusal(request, 401, message)
         refusal.headers["WWW-Authenticate"] = "Bearer"
         return refusal
+
+
+def _is_forwarded(request: Request) -> bool:
+    """Return whether a request came through a proxy or a tunnel, and so from anywhere."""
+    return any(name.startswith("x-forwarded") or name in _PROXY_HEADERS for name in request.headers)
 
 
 def _foreign(request: Request) -> Response | None:

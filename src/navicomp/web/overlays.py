@@ -52,7 +52,6 @@ def of_ships(status: Status | None, trips: Sequence[Entry], own: str | None = No
     routes: dict[str, list[list[str]]] = {}
     for entry in trips:
         if entry.trip and not fleet.is_over(entry, status):
-            # As it was planned, since the players must not see that it will end short.
             paths = [leg["path"] for leg in entry.trip["legs"]]
             routes.setdefault(entry.trip["ship"], []).extend(paths)
         elif entry.trip and entry.trip["ship"] == own:
@@ -62,7 +61,7 @@ def of_ships(status: Status | None, trips: Sequence[Entry], own: str | None = No
             "name": ship.name,
             "id": ship.position_id,
             "own": ship.name == own,
-            "route": routes.get(ship.name, []),
+            "route": routes.get(ship.name, ship.route),
         }
         for ship in status.ships
         if ship.position_id

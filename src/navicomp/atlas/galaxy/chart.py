@@ -101,11 +101,12 @@ class Galaxy(Chart[World]):
         lanes: Iterable[LaneRow],
         secret: frozenset[str] = frozenset(),
         removed: frozenset[str] = frozenset(),
+        typed: Mapping[str, tuple[str, ...]] | None = None,
     ) -> None:
         self.columns = columns
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
-        self._secret, self.removed = secret, removed
+        self._secret, self.removed, self.typed = secret, removed, dict(typed or {})
         self._cached = Recent[Any](48)
         by_alias = {
             key_of(alias): world_id
@@ -274,15 +275,14 @@ class Galaxy(Chart[World]):
         found = {world.id: (world.name, *world.aliases) for world in worlds}
         return found | {row["id"]: (row["name"],) for row in self._lane_rows if row.get("secret")}
 
-    def sheet(self, *, public: bool = False) -> Sheet:
-        """Return the whole galaxy as one sheet that replaces all others."""
-        hidden = self._secret if public else frozenset()
+    def sheet(self, hidden: frozenset[str] = frozenset()) -> Sheet:
+        """Return the galaxy, less some worlds and lanes, as one sheet that replaces all others."""
         ids = self.columns["id"]
         lanes: list[LaneRow] = []
         for lane in self.lanes.values():
             paths = [[ids[i] for i in path if ids[i] not in hidden] for path in lane.paths]
             paths = [path for path in paths if len(path) > 1]
-            if paths and not (public and lane.secret):
+            if paths and lane.id not in hidden:
                 row = LaneRow(id=lane.id, name=lane.name, traffic=lane.traffic, paths=paths)
                 lanes.append({**row, "secret": True} if lane.secret else row)
         return Sheet(replace=True, worlds=without(self.columns, hidden), lanes=lanes)
@@ -295,8 +295,11 @@ class Galaxy(Chart[World]):
         row = next(row for row in self._lane_rows if row["id"] == lane_id)
         records.put(LANE, lane_id, cast("LaneRow", {**row, **flags}))
 
-    def write_public(self, records: Records) -> None:
-        records.put(SHEET, "0001", self.sheet(public=True))
+    def write_without(self, records: Records, hidden: frozenset[str]) -> None:
+        records.put(SHEET, "0001", self.sheet(hidden))
+        # A sheet cannot say that a world is secret.
+        for world in filter(None, map(self.get, sorted(self._secret - hidden))):
+            self.edit(records, world)
 
     def drawing(self) -> dict[str, Any]:
         columns = self.columns

@@ -12,6 +12,7 @@ from navicomp.atlas.galaxy.sheets import (
     WORLD,
     LaneRow,
     Sheet,
+    WorldEdit,
     WorldRow,
     columns_of,
     laid_over,
@@ -22,7 +23,7 @@ from navicomp.core.names import key_of
 from navicomp.core.records import Records
 
 _DATA = Path(__file__).with_name("data")
-_galaxies = Recent[Galaxy](4)
+_galaxies = Recent[Galaxy](8)
 
 
 def galaxy_of(records: Records) -> Galaxy:
@@ -58,7 +59,24 @@ def _build(records: Records) -> Galaxy:
         (lane for lane in lanes.values() if not lane.get("removed")),
         frozenset(world_id for world_id, edit in edits.items() if edit.get("secret")),
         removed,
+        _typed(edits, lanes),
     )
+
+
+def _typed(edits: dict[str, WorldEdit], lanes: dict[str, LaneRow]) -> dict[str, tuple[str, ...]]:
+    """Return the words of the worlds and lanes whose names are the GM's own, by id."""
+    worlds = bundled()["worlds"]
+    given = {*worlds["name"], *(lane["name"] for lane in bundled()["lanes"])}
+    typed: dict[str, tuple[str, ...]] = {
+        key: (lane["name"],)
+        for key, lane in lanes.items()
+        if not (lane.get("removed") or lane["name"] in given)
+    }
+    for key, edit in edits.items():
+        own = [alias for alias in edit["aliases"] if alias not in worlds["aliases"].get(key, ())]
+        if not edit.get("removed") and (own or edit["name"] not in given):
+            typed[key] = (edit["name"], *own, edit["sector"])
+    return typed
 
 
 def _rows(filename: str) -> list[list[str]]:

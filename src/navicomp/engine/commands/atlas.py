@@ -14,6 +14,7 @@ from navicomp.core.results import Notice, Result, Table
 from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
 from navicomp.engine.scene import AnyScene
+from navicomp.engine.secrets import CHART, hazard_mark, mark_of, why_held_back
 
 
 class Named(Request):
@@ -100,9 +101,18 @@ def show(scene: AnyScene, request: Named) -> Shown:
         facts += [(label, ", ".join(names)) for label, names in listed if names]
     facts += chart.surroundings(on, target)
     facts += [
-        ("Hazard", h["name"]) for h in scene.hazards if (h["on"], h["target"]) == (on, target)
+        ("Hazard", scene.secrets.labelled(h["name"], hazard_mark(h)))
+        for h in scene.hazards
+        if (h["on"], h["target"]) == (on, target)
     ]
-    return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
+    shown = Shown(scene.secrets.labelled(name, mark_of(CHART, target)), facts, place=place)
+    if (
+        place
+        and not place.secret
+        and (secret := scene.secrets.named_in(getattr(place, "note", "")))
+    ):
+        shown.notes.append(f"Its note is {why_held_back(secret)}.")
+    return shown
 
 
 @command("atlas hazard", writes=True, needs_campaign=True)
@@ -123,7 +133,7 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
     """List the hazards."""
     listed = _hazards_now(scene)
     rows = [
-        [marked_secret(h["name"], h.get("secret", False)), h["target_name"], _effect(scene, h)]
+        [scene.secrets.labelled(h["name"], hazard_mark(h)), h["target_name"], _effect(scene, h)]
         for h in listed
     ]
     table = Table("", ["Hazard", "At", "Effect"], rows)

@@ -20,6 +20,8 @@ from navicomp.engine.crew import (
     USUAL_SHIP,
     Profile,
     UsualShip,
+    is_hidden,
+    party_navigators,
 )
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, voyages_of
@@ -53,15 +55,16 @@ class Changing(Request):
 )
 def add_ship(scene: GameScene, request: Any) -> Notice:
     """Add a ship."""
-    had_one, scene.ship_key = scene.ship_key, _create(scene, SHIP, request.name)
+    had_one, scene.ship_key = scene.ship_key, _create(scene, SHIP, request)
     _apply(scene, SHIP, scene.ship_key, request)
-    if not had_one and not request.npc:
+    is_partys = not is_hidden(scene.ship)
+    if is_partys and not had_one:
         scene.records.put(USUAL_SHIP, ONLY, UsualShip(ship=scene.ship_key))
-    party = [key for key, each in scene.records.all(NAVIGATOR).items() if not each.get("npc")]
-    if len(party) == 1 and not (request.navigator or request.npc):
+    party = party_navigators(scene.records)
+    if len(party) == 1 and is_partys and not request.navigator:
         scene.update_ship(navigator=party[0])
     added = Notice(f"Added the ship {request.name}")
-    if had_one or request.npc:
+    if had_one or not is_partys:
         use = CommandRef("ship use", f'"{request.name}"')
         hint = ("Fly it with ", OptionRef("ship"), ", or make it the usual one with ", use, ".")
         added.notes.append(Message(hint=hint))
@@ -76,9 +79,9 @@ def add_ship(scene: GameScene, request: Any) -> Notice:
 )
 def add_navigator(scene: GameScene, request: Any) -> Notice:
     """Add a navigator."""
-    key = _create(scene, NAVIGATOR, request.name)
+    key = _create(scene, NAVIGATOR, request)
     _apply(scene, NAVIGATOR, key, request)
-    if scene.ship_key and not scene.navigator and not request.npc:
+    if scene.ship_key and not (scene.navigator or request.npc or request.secret):
         scene.appoint_navigator(key)
         return Notice(f"Added {request.name}, navigator of {scene.ship['name']}")
     return Notice(f"Added the navigator {request.name}")
@@ -114,8 +117,12 @@ def change_navigator(scene: GameScene, request: Any) -> Notice:
 @command("ship use", writes=True, needs_campaign=True)
 def use_ship(scene: GameScene, request: Named) -> Notice:
     """Choose the usual ship."""
+    was = scene.records.get(USUAL_SHIP, ONLY)
     scene.ship_key = scene.key_named(SHIP, request.name)
-    scene.records.put(USUAL_SHIP, ONLY, UsualShip(ship=scene.ship_key))
+    usual = UsualShip(ship=scene.ship_key)
+    if was and is_hidden(scene.ship):
+        usual["party"] = was.get("party", was["ship"])
+    scene.records.put(USUAL_SHIP, ONLY, usual)
     return Notice(f"{scene.ship['name']} is now the usual ship")
 
 
@@ -133,13 +140,19 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     records, key = scene.records, scene.key_named(SHIP, request.name)
     name = records.all(SHIP)[key]["name"]
     _cancel_trips(scene.aboard(key))
+    navigator = records.all(SHIP)[key].get("navigator")
+    if navigator and navigator not in party_navigators(records):
+        # Without their ship they would count as the party's.
+        records.update(NAVIGATOR, navigator, npc=True)
     records.put(SHIP, key, None)
     for kind in scene.game.kinds()[1]:
         for its_key, record in records.all(kind).items():
             if record.get("ship") == key:
                 records.put(kind, its_key, None)
     if key == scene.ship_key:
-        party = [other for other, ship in records.all(SHIP).items() if not ship.get("npc")]
+        party = [other for other, ship in records.all(SHIP).items() if not is_hidden(ship)]
+        earlier = records.all(USUAL_SHIP)[ONLY].get("party")
+        party.sort(key=lambda other: other != earlier)
         records.put(USUAL_SHIP, ONLY, UsualShip(ship=party[0]) if party else None)
     return Notice(f"Removed the ship {name}")
 
@@ -172,11 +185,11 @@ def _cancel_trips(scene: GameScene) -> bool:
     return bool(voyages)
 
 
-def _create(scene: GameScene, kind: Kind[Any], name: str) -> str:
-    _refuse_taken(scene, kind, name)
+def _create(scene: GameScene, kind: Kind[Any], request: Any) -> str:
+    _refuse_taken(scene, kind, name := request.name)
     if len(scene.records.all(kind)) >= MOST_PROFILES:
         raise BadInput(f"a campaign keeps at most {MOST_PROFILES} {kind.name}s")
-    key = scene.free_key(kind, name)
+    key = scene.free_key(kind, name, secret=request.secret)
     scene.records.put(kind, key, Profile(name=name, state={}))
     return key
 

@@ -67,6 +67,9 @@ def nearby(
     except BadInput as error:
         raise BadInput(error.problem, field="within") from None
     state = amended(scene, profiles(scene), request)
+    # The GM's list has the secret places too, but the way to them is one that the crew know.
+    scene = scene.as_known([key for key in scene.secrets.chart_ids if scene.chart.get(key)])
+    origin = scene.chart.need(origin.id)
     avoid = avoided_by(scene, state.itinerary, [origin])
     hours = game.reach(scene, state, Stage(origin, None, avoid=avoid))
     limit = float("inf") if most is None else float(most) + 1e-9

@@ -93,7 +93,11 @@ def add(scene: ListScene, request: Any) -> Notice:
     refuse_taken(scene, request.name)
     _make_room(len(chart.places) + 1)
     row = PlaceRecord(fields=request.given(chart.form), secret=request.secret)
-    place = chart.place(chart.free_id(request.name), chart.form.read(row["fields"]), request.secret)
+    place = chart.place(
+        chart.free_id(request.name, secret=request.secret),
+        chart.form.read(row["fields"]),
+        request.secret,
+    )
     scene.records.put(PLACE, place.id, row)
     return Notice(f"Added {place.name}: {place.summary()}")
 

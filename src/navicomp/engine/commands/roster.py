@@ -1,13 +1,14 @@
 """Listing a campaign's ships and navigators."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from navicomp.core.names import key_of
 from navicomp.core.numbers import count, number
 from navicomp.core.records import Kind
 from navicomp.core.request import Request
-from navicomp.core.results import Notice, Table
+from navicomp.core.results import INTERNAL, Notice, Table
 from navicomp.engine.command import command
 from navicomp.engine.crew import NAVIGATOR, SHIP, Profile
 from navicomp.engine.game import AnyGame, GameScene
@@ -40,6 +41,8 @@ class Member:
     rolled_to: str | None = None
     arrives: str | None = None
     arrives_hours: Fraction | None
+    # The paths of its course as it was planned, while it is in flight.
+    route: list[list[str]] = field(default_factory=list, metadata=INTERNAL)
 
 
 @dataclass(kw_only=True)
@@ -69,7 +72,7 @@ def members(scene: GameScene, kind: Kind[Any]) -> list[Member]:
         if kind is SHIP:
             _add_whereabouts(scene.aboard(key), member, voyages.get(key))
         found.append(member)
-    return found
+    return sorted(found, key=lambda member: key_of(member.name))
 
 
 def details_of(game: AnyGame, kind: Kind[Any], record: Profile) -> str:
@@ -128,6 +131,8 @@ def _add_whereabouts(scene: GameScene, member: Member, voyage: InFlight | None) 
     member.in_flight = bool(voyage and Fraction(voyage["until"]) > scene.clock)
     if voyage:
         member.destination, member.rolled_to = voyage["destination"], voyage["place"]
+        if member.in_flight and "plan" in voyage:
+            member.route = voyage["plan"]["paths"]
         if voyage["arrives"]:
             member.arrives_hours = Fraction(voyage["arrives"])
             member.arrives = scene.date(voyage["arrives"])

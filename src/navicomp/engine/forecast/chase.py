@@ -11,6 +11,7 @@ from navicomp.engine import planning
 from navicomp.engine.forecast.arrival import away_by_round, bars_of, span_of
 from navicomp.engine.forecast.times import Times
 from navicomp.engine.game import GameScene
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.results import RIVAL, Chase, Runner
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, fixed
@@ -66,6 +67,7 @@ def for_the_rival(error: BadInput) -> BadInput:
 
 def _enter(entrant: Entrant) -> tuple[Runner, Span, list[str]]:
     name, scene, state, head_start, is_signal = entrant
+    scene = scene_for_trip(scene, state)
     course = planning.plot(scene, state)
     if course.hours is None:
         raise BadInput(f"a chase needs the speed of each ship, and {name} has none")

@@ -60,7 +60,7 @@ class Registration(TypedDict):
 
 
 KNOWN_ROUTE = Kind("known-route", KnownRoute)
-ASTROMETRICS = Kind("astrometrics", Astrometrics)
+ASTROMETRICS = Kind("astrometrics", Astrometrics, gm_fields=("jumped_from",))
 TRAVEL = Kind("travel", Travel, gm_only=True)
 REGISTRATION = Kind("registration", Registration, gm_only=True)
 

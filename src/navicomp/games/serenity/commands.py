@@ -20,8 +20,10 @@ from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import place_commands
 from navicomp.engine.crew import is_hidden, pair_key
 from navicomp.engine.game import GameScene
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends, Rolling
+from navicomp.engine.secrets import why_held_back
 from navicomp.engine.state import Itinerary
 from navicomp.games.serenity.check import Odds, odds_against
 from navicomp.games.serenity.hops import Hop
@@ -156,7 +158,11 @@ def send_wave(scene: GameScene, request: SendWave) -> Waves:
     roller, state = request.roller(), prepare(scene, SerenityTrip.read(request.given(Ends)))
     # A wave takes no stops or orders from a trip that the ship has left unfinished.
     ends = Itinerary(origin=state.itinerary.origin, destination=state.itinerary.destination)
-    state, stage = replace(state, orders=SerenityOrders()), planning.stages_of(scene, ends)[0]
+    state, records = replace(state, orders=SerenityOrders()), scene.records
+    # The RLMs that a secret wave rolls must not become the party's.
+    is_partys_secret = request.secret and not is_hidden(scene.ship)
+    scene = scene_for_trip(scene.branch() if is_partys_secret else scene, state)
+    stage = planning.stages_of(scene, ends)[0]
     a, b = stage.origin, stage.destination
     assert a
     assert b
@@ -169,12 +175,13 @@ def send_wave(scene: GameScene, request: SendWave) -> Waves:
     wave = Wave(
         origin=a.name,
         destination=b.name,
+        places=[a.id, b.id],
         sent=str(scene.clock),
         lands=str(scene.clock + lag),
         message=request.message,
         secret=request.secret or is_hidden(scene.ship),
     )
-    scene.records.put(WAVE, f"{len(scene.records.all(WAVE)) + 1:06}", wave)
+    records.put(WAVE, f"{len(records.all(WAVE)) + 1:06}", wave)
     facts = [("Lands", scene.date(wave["lands"]))] if scene.campaign else []
     facts.append(("Comm lag", f"{working.label} = {working.amount} [{working.basis}]"))
     headline = f"Sent a wave from {a.name} to {b.name}: {lag_in_words(lag)}"
@@ -189,7 +196,10 @@ def waves(scene: SerenityScene, _: Request) -> Waves:
         left = Fraction(wave["lands"]) - scene.clock
         state = f"in {brief(left)}" if left > 0 else "landed"
         ends = _marked(f"{wave['origin']} → {wave['destination']}", wave)
-        rows.append([ends, scene.date(wave["lands"]), state, wave["message"]])
+        message = wave["message"]
+        if not wave.get("secret") and (secret := scene.secrets.named_in(message)):
+            message += f" ({why_held_back(secret)})"
+        rows.append([ends, scene.date(wave["lands"]), state, message])
     table = Table("", ["Wave", "Lands", "", "Message"], rows)
     return Waves(count(len(sent), "wave"), tables=[table], waves=sent)
 

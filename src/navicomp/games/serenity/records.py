@@ -42,6 +42,8 @@ class LatestLeg(TypedDict):
 class Wave(TypedDict):
     origin: str
     destination: str
+    # The ids of those two places.
+    places: list[str]
     sent: Exact
     lands: Exact
     message: str
@@ -49,8 +51,8 @@ class Wave(TypedDict):
 
 
 QUOTE = Kind("quote", Quote)
-LATEST_LEG = Kind("latest-leg", LatestLeg)
-WAVE = Kind("wave", Wave)
+LATEST_LEG = Kind("latest-leg", LatestLeg, place_fields=("pair",))
+WAVE = Kind("wave", Wave, place_fields=("places",), typed=("message",), numbered=6)
 
 
 def first_rolled(*rolls: RolledRlm | None) -> RolledRlm | None:
@@ -87,7 +89,8 @@ def keep_quote(scene: SerenityScene, rolled: RolledRlm) -> None:
     if scene.now < clock:
         return
     for key, old in scene.records.all(QUOTE).items():
-        if Fraction(old["clock"]) < clock:
+        # A hidden ship leaves the party's records exactly as they are.
+        if Fraction(old["clock"]) < clock and ("ship" in old or not is_hidden(scene.ship)):
             scene.records.put(QUOTE, key, None)
     # Another ship may have fixed a quote for the same moment, and that one stands.
     kept = first_rolled(quoted(scene, rolled.pair, scene.now), rolled) or rolled

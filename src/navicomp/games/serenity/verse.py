@@ -234,6 +234,11 @@ class Verse(PlaceList[Location]):
     def lane_name(self, key: str) -> str:
         return " / ".join(self.places[end].name for end in key.split("|"))
 
+    def id_named(self, name: str) -> str | None:
+        ends = [self.lookup(end) for end in name.split("/", 1)]
+        key = "|".join(sorted(end.id if end else "" for end in ends))
+        return super().id_named(name) or (key if key in self.lanes else None)
+
     def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
         if "/" not in name or self.lookup(name):
             return super().hazard_target(name)
@@ -260,13 +265,11 @@ class Verse(PlaceList[Location]):
         }
         return super().secrets() | lanes
 
-    def write_public(self, records: Records) -> None:
-        super().write_public(records)
+    def write_without(self, records: Records, hidden: frozenset[str]) -> None:
+        super().write_without(records, hidden)
         records.put(UNBUNDLED, "", Unbundled(lanes_too=True))
         for key, lane in self.lanes.items():
-            if not lane.get("secret") and not any(
-                self.places[end].secret for end in key.split("|")
-            ):
+            if hidden.isdisjoint((key, *key.split("|"))):
                 records.put(FIXED_LANE, key, lane)
 
     def drawing(self) -> dict[str, Any]:

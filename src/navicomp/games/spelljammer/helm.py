@@ -60,7 +60,7 @@ class EnteredPlot(TypedDict):
     goal: NotRequired[str]
 
 
-ENTERED = Kind("entered-plot", EnteredPlot)
+ENTERED = Kind("entered-plot", EnteredPlot, place_fields=("path", "goal"))
 
 
 @dataclass(frozen=True)

@@ -84,9 +84,7 @@ def _best_for_each_aim(
     if a and b and not state.orders.miles and scene.chart.places:
         from navicomp.games.spelljammer.chains import Chains
 
-        # The party's astrogator does not know the secret anchors.
-        unknown = () if scene.ship.get("npc") else scene.chart.secrets()
-        chains = Chains(scene.chart, whole, {*unknown, *(key for _, key in avoid)}, obstacles)
+        chains = Chains(scene.chart, whole, {key for _, key in avoid}, obstacles)
     found = []
     for aim in AIMS:
         lines = [whole]

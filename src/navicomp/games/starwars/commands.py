@@ -11,7 +11,7 @@ from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, STARPORTS, TRAFFI
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
 from navicomp.core.messages import CommandRef, options_listed
-from navicomp.core.names import free_key, key_of, marked_secret
+from navicomp.core.names import free_key, key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -21,6 +21,7 @@ from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import Imported, ImportFiles
 from navicomp.engine.game import AnyGame
 from navicomp.engine.scene import Scene
+from navicomp.engine.secrets import CHART, mark_of
 from navicomp.games.starwars.hyperdrive import HyperdriveOptions
 
 GalaxyScene = Scene[Any, Galaxy, AnyGame]
@@ -77,12 +78,14 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     refuse_taken(scene, request.name)
     if request.grid is None:
         raise BadInput("is needed: the world's square, such as R-16", field="grid")
-    region = galaxy.deep_space(request.grid).region
+    region = scene.as_known().chart.deep_space(request.grid).region
     row = WorldEdit(
         name=request.name, grid="", x=0, y=0, sector="", region=region, starport="", aliases=[]
     )
     row["secret"] = request.secret
-    scene.records.put(WORLD, galaxy.free_id(request.name), _changed(galaxy, row, request))
+    scene.records.put(
+        WORLD, galaxy.free_id(request.name, secret=request.secret), _changed(galaxy, row, request)
+    )
     notes = []
     if region and not request.region:
         notes.append(f"Its region is taken from its neighbours: {region}.")
@@ -135,7 +138,12 @@ def lanes(scene: GalaxyScene, _: Request) -> Notice:
     """List the lanes."""
     names = scene.chart.columns["name"]
     rows = [
-        [marked_secret(lane.name, lane.secret), lane.traffic, names[line[0]], names[line[-1]]]
+        [
+            scene.secrets.labelled(lane.name, mark_of(CHART, lane.id)),
+            lane.traffic,
+            names[line[0]],
+            names[line[-1]],
+        ]
         for lane in scene.chart.lanes.values()
         for line in lane.paths[:1]
     ]

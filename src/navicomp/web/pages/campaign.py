@@ -30,8 +30,10 @@ def campaign(request: Request) -> Response:
 
 def _contents(viewer: Viewer) -> dict[str, Any]:
     with viewer.caller.open(None) as transaction:
-        chart = transaction.scene().chart
+        scene = transaction.scene()
+        chart = scene.chart
         kept = {
+            "held_back": list(scene.secrets.held_back.values()),
             "secrets": sorted(names[0] for names in chart.secrets().values()),
             "house": house_rules(transaction.records),
         }

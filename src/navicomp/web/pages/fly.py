@@ -73,7 +73,7 @@ def given_in(request: Request, viewer: Viewer) -> dict[str, Any]:
 def _replayed(viewer: Viewer, given: dict[str, Any]) -> Shown:
     trip = viewer.play("jump", given | UNRECORDED)
     told = stored_trip(trip, {})
-    _tell_players(viewer, told)
+    _tell_players(viewer, told, trip.marks)
     return Shown(trip=trip, told=told, can_go_back=bool(given.get("answer")), notes=trip.notes)
 
 
@@ -133,9 +133,9 @@ def _kept_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
     return not (is_known and players.run("trip", {"ship": trip.ship}).under_way)
 
 
-def _tell_players(viewer: Viewer, told: StoredTrip) -> None:
+def _tell_players(viewer: Viewer, told: StoredTrip, marks: set[str]) -> None:
     state = viewer.state
     if not state.campaign_name():
         with Caller(house=state.house, players=True).open(viewer.game) as transaction:
             assert isinstance(transaction.view, PlayersView)
-            state.game, state.trip = viewer.game, transaction.view.cleared(told)
+            state.game, state.trip = viewer.game, transaction.view.told(told, marks)

@@ -39,9 +39,7 @@ def live(request: Request) -> Response:
         if not (told or any(ship.in_flight and ship.usual for ship in status.ships)):
             told = fleet.last_trip(status, trips, None)
         notes = viewer.run("note list").entries
-        entries = viewer.run("log", {"last": _LOG_ENTRIES}).entries
-        # A trip that was rolled ahead is not told until the clock reaches its end.
-        log = [entry for entry in reversed(entries) if fleet.is_over(entry, status)]
+        log = viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1]
     overlay = overlays.of_ships(status, trips)
     if told:
         overlay = overlays.of_trip(told, status, trips, at_its_own_time=not status)

@@ -1,6 +1,7 @@
 """Turning a half-finished trip into a voyage, by giving its old answers to today's engine."""
 
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -73,7 +74,10 @@ class HalfFinished:
             raise CampaignError("it is another ship's trip")
         scene.now = max(scene.clock, self._free_at)
         rolls = request.rolls(self._game.follow_ups)
-        flight = set_out_on_old_course(scene, prepare(scene, request), self.number, rolls)
+        state = prepare(scene, request)
+        # Format 1 planned every ship on the GM's whole chart.
+        state = replace(state, itinerary=replace(state.itinerary, knows_secrets=True))
+        flight = set_out_on_old_course(scene, state, self.number, rolls)
         flight.voyage.retry, flight.voyage.leads = request.retry, not is_hidden(scene.ship)
         flight.roller.attended = True
         for answer, prompt in zip([None, *request.answer], old["asked"], strict=True):

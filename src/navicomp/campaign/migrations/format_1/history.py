@@ -13,6 +13,7 @@ from typing import Any
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1 import profiles
 from navicomp.campaign.migrations.format_1.half_finished import HalfFinished, UnderWay
+from navicomp.campaign.migrations.format_1.marks import OldSecrets
 from navicomp.campaign.migrations.format_1.profiles import OldProfile
 from navicomp.campaign.migrations.format_1.wording import trip_without_flags, without_flags
 from navicomp.campaign.replay import Event, RecordChange
@@ -35,11 +36,12 @@ _DROPPED = (
 def converted(game: AnyGame, name: str, events: list[Event]) -> list[Event]:
     """Return a format-1 campaign's events in format 2."""
     standing, undone = _reachable(events)
-    line, new_events = _Line(game, name), []
+    line, secrets, new_events = _Line(game, name), OldSecrets(game, events), []
     for number, old in enumerate(events, 1):
         event: Event = {**old, "summary": without_flags(old["summary"])}
         if "trip" in old:
             event["trip"] = trip_without_flags(old["trip"])
+        secrets.mark(event)
         if number in standing or number in undone:
             line.convert(event, number, is_undone=number in undone)
         else:

@@ -111,7 +111,7 @@ def _under_way(transaction: Transaction, key: str) -> Entry | None:
     view, scene = transaction.view, transaction.voyage_scene(key, transaction.store.records())
     trip = trip_of(saving.reopen(scene, key))
     whole = stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship))
-    if not (told := view.told(whole, trip.marks) if isinstance(view, PlayersView) else whole):
+    if not (told := view.shown(whole, trip.marks) if isinstance(view, PlayersView) else whole):
         return None
     return Entry(
         number=0,

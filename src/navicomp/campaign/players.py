@@ -55,7 +55,7 @@ class PlayersView:
             entry = self._campaign.entry(self.shown_entries[number - 1])
             yield replace(entry, number=number, trip=entry.trip and self._cleared(entry.trip))
 
-    def told(self, trip: StoredTrip, marks: set[str]) -> StoredTrip | None:
+    def shown(self, trip: StoredTrip, marks: set[str]) -> StoredTrip | None:
         """Return a trip that is not in the log as the players may see it, if they may."""
         return self._cleared(trip) if self._hidden.isdisjoint(marks) else None
 

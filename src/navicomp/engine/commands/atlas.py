@@ -7,7 +7,7 @@ from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard, Place, site_at
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
-from navicomp.core.names import key_of, marked_secret
+from navicomp.core.names import key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Result, Table
@@ -33,7 +33,7 @@ class AddHazard(Request):
     target: Annotated[str, NAME] = option(REQUIRED, "the place, lane or square")
     name: Annotated[str | None, NAME] = option(None, "what the hazard is called")
     obstacle: Annotated[int | None, whole(1, MOST_OBSTACLE)] = option(
-        None, "let ships through, at this many Setback dice or points of difficulty"
+        None, "let ships through, but make the check harder by this much"
     )
     secret: bool = option(False, "keep it from the players")
 
@@ -72,7 +72,7 @@ def find(scene: AnyScene, request: Find) -> Matches:
     for place, summary in zip(matches, summaries, strict=True):
         sites = () if key in key_of(place.name) else place.sites
         site = next((site for site in sites if key in key_of(site)), None)
-        name = marked_secret(site_at(site, place.name), place.secret)
+        name = scene.secrets.labelled(site_at(site, place.name), mark_of(CHART, place.id))
         rows.append([name, summary, ", ".join(n for n in place.aliases if n not in place.sites)])
     headline = count(len(matches), "match", "matches")
     names = (name for p in matches for name in (p.name, *p.aliases, *p.sites))

@@ -32,12 +32,12 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
     with viewer.caller.open(None) as transaction:
         scene = transaction.scene()
         chart = scene.chart
-        kept = {
+        from_records = {
             "held_back": list(scene.secrets.held_back.values()),
             "secrets": sorted(names[0] for names in chart.secrets().values()),
             "house": house_rules(transaction.records),
         }
-    return kept | {
+    return from_records | {
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
         "ahead": viewer.run("timeline").entries,
         "notes": viewer.run("note list").entries,

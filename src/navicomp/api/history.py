@@ -87,7 +87,7 @@ def export_log(transaction: Transaction, request: ExportLog) -> Document:
         )
         logged.entries = marked
     if request.format == "csv":
-        from navicomp.atlas.files.tables import write_csv
+        from navicomp.atlas.files.cells import write_csv
 
         rows = [(e.number, e.date, float(e.clock_hours), e.kind, e.summary) for e in logged.entries]
         summary = f"summary ({GM_ONLY})" if gm_only else "summary"

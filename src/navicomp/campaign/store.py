@@ -2,6 +2,8 @@
 
 Nothing is ever taken out of the log. Each event says which one an undo or a redo would act on
 next, and which lay `below` it on that stack, so that neither needs to read the history.
+
+Each event has a checksum, and so has each kind of record, so damage is found where it is read.
 """
 
 import json
@@ -14,14 +16,16 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from navicomp.campaign.events import SHOWN_KINDS, Entry, EventKind, StoredTrip
+from navicomp.campaign.file import State, name_and_game
+from navicomp.core.cache import Recent
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY
-from navicomp.games import GAMES
 
 Changes = Mapping[tuple[str, str], Doc | None]
 # Stands for the whole campaign among the stamps of its kinds.
 _ANY_KIND = ""
+_EVENTS_AT_A_TIME = 200
 
 
 class Change(NamedTuple):
@@ -43,31 +47,74 @@ class _Link(NamedTuple):
     redo_top: int | None
     folds: int
     voyage: int | None
+    # Its marks as JSON, and the nearest event below it that has any.
+    marks: str | None = None
+    marked_below: int | None = None
+
+
+_BEFORE_ANY_EVENT = _Link(0, "start", "", None, None, None, None, 0, None)
+# An event's `changes` are left out, since they can be large and zlib gives them a checksum.
+_COLUMNS = ", ".join([*_Link._fields, "clock", "recorded", "trip", "checksum"])
+# Records as JSON, by kind and then by key.
+_Texts = dict[str, dict[str, str]]
+_recent_texts = Recent[_Texts](2)
+
+
+class _Event(NamedTuple):
+    link: _Link
+    clock: str
+    recorded: str
+    trip: str | None
+
+    def entry(self) -> Entry:
+        return Entry(
+            number=self.link.number,
+            kind=self.link.kind,
+            summary=self.link.summary,
+            clock_hours=Fraction(self.clock),
+            recorded=self.recorded,
+            trip=json.loads(self.trip) if self.trip else None,
+        )
 
 
 class Campaign:
-    """It works inside one transaction on the file, and is the `Source` of its records."""
+    """The `Source` of a campaign's records, and its log.
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    It reads the records and the log's latest event at once, inside a transaction. After that
+    it needs the transaction only to write. Given the file's `state`, it reuses the records
+    that were last read from the file in that state.
+    """
+
+    def __init__(
+        self, connection: sqlite3.Connection, name: str | None = None, state: State | None = None
+    ) -> None:
         self._execute = connection.execute
-        about = self._execute("SELECT name, game FROM campaign").fetchone()
-        if not about or about[1] not in GAMES:
-            raise sqlite3.DatabaseError("it names no game that this navicomp knows")
-        self.name: str = about[0]
-        self.game: str = about[1]
-        self._stamps = dict(self._execute("SELECT kind, stamp FROM stamps"))
+        stored_name, self.game = name_and_game(connection)
+        self.name = name or stored_name
+        stamps = self._execute("SELECT kind, stamp, checksum FROM stamps").fetchall()
+        self._stamps = {kind: stamp for kind, stamp, _ in stamps}
+        self._checksums = {kind: checksum for kind, _, checksum in stamps}
+        if state:
+            texts = _recent_texts.get((state, self.stamp()), self._read_records)
+        else:
+            texts = self._read_records()
+        self._texts = {kind: dict(by_key) for kind, by_key in texts.items()}
         self._docs: dict[tuple[str, str], Doc | None] = {}
+        last = self._execute("SELECT max(number) FROM events").fetchone()[0]
+        self._head = self._link(last) if last else _BEFORE_ANY_EVENT
 
     def get(self, kind: str, key: str) -> Doc | None:
         if (kind, key) not in self._docs:
-            query = "SELECT doc FROM records WHERE kind = ? AND key = ?"
-            row = self._execute(query, (kind, key)).fetchone() if kind in self._stamps else None
-            self._docs[kind, key] = _loads(row[0]) if row else None
+            text = self._texts.get(kind, {}).get(key)
+            self._docs[kind, key] = json.loads(text) if text else None
         return self._docs[kind, key]
 
     def all(self, kind: str) -> Mapping[str, Doc]:
-        query = "SELECT key, doc FROM records WHERE kind = ? ORDER BY key"
-        return {key: _loads(doc) for key, doc in self._execute(query, (kind,))}
+        return {key: json.loads(text) for key, text in sorted(self._texts.get(kind, {}).items())}
+
+    def would_change(self, changes: Changes) -> bool:
+        """Return whether any of these records differs from the one that is stored."""
+        return any(json.loads(_dumps(doc)) != self.get(*key) for key, doc in changes.items())
 
     def stamp(self, kind: str = _ANY_KIND) -> Hashable:
         stamp: str | None = self._stamps.get(kind)
@@ -78,19 +125,27 @@ class Campaign:
 
     @property
     def latest(self) -> int:
-        return self._head().number
+        return self._head.number
+
+    @property
+    def undo_entry(self) -> int | None:
+        """The number of the entry that an undo would take back."""
+        return self._head.undo_top
+
+    @property
+    def redo_entry(self) -> int | None:
+        """The number of the entry that a redo would bring back."""
+        return self._link(top).target if (top := self._head.redo_top) else None
 
     def next_undo(self) -> str | None:
-        top = self._head().undo_top
-        return self._link(top).summary if top else None
+        return self._link(self.undo_entry).summary if self.undo_entry else None
 
     def next_redo(self) -> str | None:
-        top = self._head().redo_top
-        return self._link(self._link(top).target).summary if top else None
+        return self._link(self.redo_entry).summary if self.redo_entry else None
 
     def latest_steps(self, voyage: int) -> int:
         """Return how many of the latest events, with no other between, are one voyage's steps."""
-        steps, top = 0, self._head().undo_top
+        steps, top = 0, self._head.undo_top
         while top and (link := self._link(top)).kind == "step" and link.voyage == voyage:
             steps, top = steps + 1, link.below
         return steps
@@ -115,20 +170,21 @@ class Campaign:
         """
         listed = [Change(*key, self.get(*key), doc) for key, doc in changes.items()]
         listed = [change for change in listed if (change.before, change.after) != (None, None)]
-        below = self._head().undo_top
+        below = self._head.undo_top
         for _ in range(folds):
             below = self._link(below).below
         self._apply({(change.kind, change.key): change.after for change in listed})
         undo_top = None if kind == "start" else self.latest + 1
-        link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage)
-        self._insert(link, recorded, clock, trip, listed, marks)
+        marked = (None if marks is None else _dumps(sorted(marks)), self._marked_from(below))
+        link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage, *marked)
+        self._insert(link, recorded, clock, trip, listed)
 
     def changes_of(self, number: int) -> list[Change]:
         """Return an event's own changes, without those of the events that it folds."""
         return _unpacked(self._row("SELECT changes FROM events WHERE number = ?", number)[0])
 
     def undo(self, recorded: str | None = None) -> str:
-        head = self._head()
+        head = self._head
         if not head.undo_top:
             raise CampaignError("there is nothing to undo")
         undone = self._link(head.undo_top)
@@ -137,7 +193,7 @@ class Campaign:
         return self._insert(_Link(0, "undo", f"Undid: {undone.summary}", *links, 0, None), recorded)
 
     def redo(self, recorded: str | None = None) -> str:
-        if not (top := self._head().redo_top):
+        if not (top := self._head.redo_top):
             raise CampaignError("there is nothing to redo")
         undo = self._link(top)
         redone = self._link(undo.target)
@@ -147,88 +203,90 @@ class Campaign:
 
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
         """Yield the history as it stands, or every event there has been, newest first."""
-        query = "SELECT kind, below, voyage FROM events WHERE number = ?"
-        number = self.latest if undone_too else self._head().undo_top
+        number = self.latest if undone_too else self._head.undo_top
         later_voyages = set()
         while number:
-            kind, below, voyage = self._row(query, number)
+            event = self._event(number)
+            kind, voyage = event.link.kind, event.link.voyage
             # A trip that was taken up again after it ended is told only as it last went.
             is_outdated = kind == "step" or (kind == "jump" and voyage in later_voyages)
             if voyage:
                 later_voyages.add(voyage)
             if kind != "start" and (undone_too or not is_outdated):
-                yield self.entry(number)
-            number = number - 1 if undone_too else below
+                yield event.entry()
+            number = number - 1 if undone_too else event.link.below
 
     def entry(self, number: int) -> Entry:
-        query = "SELECT kind, summary, clock, recorded, trip FROM events WHERE number = ?"
-        kind, summary, clock, recorded, trip = self._row(query, number)
-        return Entry(
-            number=number,
-            kind=kind,
-            summary=summary,
-            clock_hours=Fraction(clock),
-            recorded=recorded,
-            trip=_loads(trip) if trip else None,
-        )
+        return self._event(number).entry()
 
     def marked_entries(self) -> Iterator[tuple[int, EventKind, Fraction, list[str]]]:
         """Yield the number, kind, time and marks of each standing entry that has marks.
 
         These events are linked to each other, so the rest of the log is never read.
         """
-        query = """
-            WITH RECURSIVE marked(number) AS (
-                VALUES (?) UNION SELECT marked_below FROM events JOIN marked USING (number)
-            )
-            SELECT number, kind, clock, marks, voyage FROM marked JOIN events USING (number)
-            ORDER BY number DESC
-        """
-        later_voyages = set()
-        top = self._marked_from(self._head().undo_top)
-        for number, kind, clock, marks, voyage in self._execute(query, (top,)).fetchall():
-            if kind in SHOWN_KINDS and voyage not in later_voyages:
-                yield number, kind, Fraction(clock), _loads(marks)
-            if voyage:
-                later_voyages.add(voyage)
-
-    def _marked_from(self, number: int | None) -> int | None:
-        """Return the first event with marks, going down the history from this one."""
-        if not number:
-            return None
-        marks, below = self._row("SELECT marks, marked_below FROM events WHERE number = ?", number)
-        found: int | None = below if marks is None else number
-        return found
+        number, later_voyages = self._marked_from(self._head.undo_top), set()
+        while number:
+            link, clock, _, _ = self._event(number)
+            if link.kind in SHOWN_KINDS and link.voyage not in later_voyages:
+                yield number, link.kind, Fraction(clock), json.loads(link.marks or "[]")
+            if link.voyage:
+                later_voyages.add(link.voyage)
+            number = link.marked_below
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""
-        columns = "kind, summary, recorded, clock, folds, voyage, marks, trip, changes"
-        rows = self._execute(f"SELECT {columns} FROM events ORDER BY number")
-        for kind, summary, recorded, clock, folds, voyage, marks, trip, changes in rows:
-            event = {"kind": kind, "summary": summary, "recorded": recorded}
-            if marks is not None:
-                event["marks"] = _loads(marks)
+        for (link, clock, recorded, trip), changes in self._whole_log():
+            event = {"kind": link.kind, "summary": link.summary, "recorded": recorded}
+            marks = {} if link.marks is None else {"marks": json.loads(link.marks)}
             extras = {
-                "clock": None if kind in ("undo", "redo") else clock,
-                "folds": folds,
-                "voyage": voyage,
-                "trip": trip and _loads(trip),
+                "clock": None if link.kind in ("undo", "redo") else clock,
+                "folds": link.folds,
+                "voyage": link.voyage,
+                "trip": trip and json.loads(trip),
                 "changes": [
                     {"kind": change.kind, "key": change.key, "record": change.after}
                     for change in _unpacked(changes)
                 ],
             }
-            yield event | {name: value for name, value in extras.items() if value}
+            yield event | marks | {name: value for name, value in extras.items() if value}
 
-    def _head(self) -> _Link:
-        query = f"SELECT {', '.join(_Link._fields)} FROM events ORDER BY number DESC LIMIT 1"
-        row = self._execute(query).fetchone()
-        return _Link(*row) if row else _Link(0, "start", "", None, None, None, None, 0, None)
+    def check_log(self) -> None:
+        """Raise an error if any event is missing or damaged."""
+        for _, changes in self._whole_log():
+            _decompressed(changes)
+
+    def _whole_log(self) -> Iterator[tuple[_Event, bytes]]:
+        """Yield each event with its packed changes, oldest first."""
+        query = f"SELECT {_COLUMNS}, changes FROM events WHERE number BETWEEN ? AND ? ORDER BY 1"
+        for first in range(1, self.latest + 1, _EVENTS_AT_A_TIME):
+            last = min(first + _EVENTS_AT_A_TIME - 1, self.latest)
+            # An unfinished query would hold a lock while the caller works.
+            rows = self._execute(query, (first, last)).fetchall()
+            if len(rows) != last - first + 1:
+                raise sqlite3.DatabaseError("an event is missing from its log")
+            for *row, changes in rows:
+                yield _checked_event(row), changes
+
+    def _read_records(self) -> _Texts:
+        texts: _Texts = {}
+        checksums = dict.fromkeys(self._checksums, 0)
+        for kind, key, text in self._execute("SELECT kind, key, doc FROM records").fetchall():
+            texts.setdefault(kind, {})[key] = text
+            checksums[kind] = checksums.get(kind, 0) ^ _record_checksum(key, text)
+        if checksums != self._checksums:
+            raise sqlite3.DatabaseError("a record in it cannot be read")
+        return texts
+
+    def _event(self, number: int | None) -> _Event:
+        return _checked_event(self._row(f"SELECT {_COLUMNS} FROM events WHERE number = ?", number))
 
     def _link(self, number: int | None) -> _Link:
-        return _Link(
-            *self._row(f"SELECT {', '.join(_Link._fields)} FROM events WHERE number = ?", number)
-        )
+        return self._event(number).link
+
+    def _marked_from(self, number: int | None) -> int | None:
+        """Return the first event with marks, going down the history from this one."""
+        link = self._link(number) if number else _BEFORE_ANY_EVENT
+        return link.marked_below if link.marks is None else number
 
     def _all_changes(self, event: _Link) -> list[Change]:
         """Return the changes of an event and of all that it folds, oldest first."""
@@ -247,13 +305,20 @@ class Campaign:
     def _apply(self, changes: Changes) -> None:
         for (kind, key), doc in changes.items():
             self._docs[kind, key] = doc
+            texts, checksum = self._texts.setdefault(kind, {}), self._checksums.get(kind, 0)
+            if key in texts:
+                checksum ^= _record_checksum(key, texts.pop(key))
             if doc is None:
                 self._execute("DELETE FROM records WHERE kind = ? AND key = ?", (kind, key))
             else:
-                self._execute("REPLACE INTO records VALUES (?, ?, ?)", (kind, key, _dumps(doc)))
+                texts[key] = _dumps(doc)
+                checksum ^= _record_checksum(key, texts[key])
+                self._execute("REPLACE INTO records VALUES (?, ?, ?)", (kind, key, texts[key]))
+            self._checksums[kind] = checksum
         for kind in {_ANY_KIND, *(kind for kind, _ in changes)}:
             self._stamps[kind] = os.urandom(12).hex()
-            self._execute("REPLACE INTO stamps VALUES (?, ?)", (kind, self._stamps[kind]))
+            row = (kind, self._stamps[kind], self._checksums.get(kind, 0))
+            self._execute("REPLACE INTO stamps VALUES (?, ?, ?)", row)
 
     def _insert(
         self,
@@ -262,38 +327,45 @@ class Campaign:
         clock: Fraction | str | None = None,
         trip: StoredTrip | None = None,
         changes: Sequence[Change] = (),
-        marks: Iterable[str] | None = None,
     ) -> str:
         if clock is None:
             clock = (self.get(CLOCK.name, ONLY) or {"hours": "0"})["hours"]
-        row = link._asdict() | {
-            "number": None,
-            "clock": str(clock),
-            "recorded": recorded or datetime.now(UTC).isoformat(timespec="seconds"),
-            "trip": trip and _dumps(trip),
-            "marks": None if marks is None else _dumps(sorted(marks)),
-            "marked_below": None if link.target else self._marked_from(link.below),
-            # A record before and after is mostly the same text twice.
-            "changes": zlib.compress(_dumps(changes).encode(), 1),
-        }
-        slots = ", ".join("?" * len(row))
-        self._execute(f"INSERT INTO events ({', '.join(row)}) VALUES ({slots})", [*row.values()])
+        link = link._replace(number=self.latest + 1)
+        recorded = recorded or datetime.now(UTC).isoformat(timespec="seconds")
+        values = [*link, str(clock), recorded, _dumps(trip) if trip else None]
+        # A record before and after is mostly the same text twice.
+        row = [*values, _event_checksum(values), zlib.compress(_dumps(changes).encode(), 1)]
+        slots = ", ".join("?" for _ in row)
+        self._execute(f"INSERT INTO events ({_COLUMNS}, changes) VALUES ({slots})", row)
+        self._head = link
         return link.summary
 
 
-def _unpacked(changes: bytes) -> list[Change]:
+def _record_checksum(key: str, text: str) -> int:
+    return zlib.crc32(f"{key}\n{text}".encode(errors="replace"))
+
+
+def _event_checksum(values: Sequence[object]) -> int:
+    return zlib.crc32("\n".join(map(str, values)).encode(errors="replace"))
+
+
+def _checked_event(row: Sequence[Any]) -> _Event:
+    *link, clock, recorded, trip, checksum = row
+    if _event_checksum(row[:-1]) != checksum:
+        raise sqlite3.DatabaseError("an event in it cannot be read")
+    return _Event(_Link(*link), clock, recorded, trip)
+
+
+def _decompressed(changes: bytes) -> bytes:
     try:
-        return [Change(*change) for change in _loads(zlib.decompress(changes).decode())]
-    except (TypeError, ValueError, zlib.error):
+        return zlib.decompress(changes)
+    except (TypeError, zlib.error):
         raise sqlite3.DatabaseError("an event in it cannot be read") from None
+
+
+def _unpacked(changes: bytes) -> list[Change]:
+    return [Change(*change) for change in json.loads(_decompressed(changes))]
 
 
 def _dumps(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
-
-
-def _loads(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (TypeError, ValueError):
-        raise sqlite3.DatabaseError("a record in it cannot be read") from None

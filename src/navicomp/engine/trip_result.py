@@ -83,7 +83,7 @@ def step_of(flight: AnyFlight) -> str | None:
 def _flown(scene: GameScene, log: LegLog[Leg, Any, Any]) -> Sequence[str]:
     if log.share in (0, 1):
         return log.leg.path if log.share else ()
-    chart: Chart[Place] = scene.chart
+    chart: Chart[Place] = scene.whole_chart
     return chart.section(log.leg.path, Fraction(0), log.share)
 
 

@@ -1,6 +1,7 @@
 """Reports as files to hand out."""
 
 from navicomp.core.fields import choice
+from navicomp.core.files import is_reserved
 from navicomp.core.names import words_of
 from navicomp.core.results import Document
 from navicomp.report.blocks import Headline, Report
@@ -11,7 +12,9 @@ GM_ONLY = "GM only"
 
 def filename(title: str, suffix: str, *, gm_only: bool = False) -> str:
     stem = "-".join(words_of(title))[:60] or "navicomp"
-    return f"{stem}-gm-only.{suffix}" if gm_only else f"{stem}.{suffix}"
+    if gm_only:
+        stem += "-gm-only"
+    return f"{stem}-navicomp.{suffix}" if is_reserved(stem) else f"{stem}.{suffix}"
 
 
 def document(report: Report, title: str, form: str, *, secrets: str = "") -> Document:

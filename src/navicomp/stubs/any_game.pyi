@@ -26,6 +26,9 @@ class CampaignNewOptions(EveryCall, total=False):
     at: str | None
     game: str | None
 
+class CampaignListOptions(EveryCall, total=False):
+    backups: bool | None
+
 class CampaignImportOptions(EveryCall, total=False):
     name: str | None
     overwrite: bool | None
@@ -33,10 +36,14 @@ class CampaignImportOptions(EveryCall, total=False):
 class CampaignDeleteOptions(EveryCall, total=False):
     yes: bool | None
 
+class CampaignRestoreOptions(EveryCall, total=False):
+    backup: float | str | None
+    rename: str | None
+
 class CampaignCalls:
     def new(self, name: str, **options: Unpack[CampaignNewOptions]) -> Notice:
         """Begin a campaign, and make it the current one."""
-    def list(self, **options: Unpack[EveryCall]) -> CampaignList:
+    def list(self, **options: Unpack[CampaignListOptions]) -> CampaignList:
         """List the campaigns."""
     def use(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Choose the current campaign."""
@@ -46,6 +53,8 @@ class CampaignCalls:
         """Make a campaign from an export."""
     def delete(self, name: str, **options: Unpack[CampaignDeleteOptions]) -> Notice:
         """Delete a campaign."""
+    def restore(self, name: str, **options: Unpack[CampaignRestoreOptions]) -> Notice:
+        """Bring back a deleted or damaged campaign, or a backup."""
 
 class StatusOptions(EveryCall, total=False):
     ship: str | None

@@ -22,13 +22,6 @@ from navicomp.games.spelljammer.plots import Astrogator
 from navicomp.games.spelljammer.requests import NavigatorOptions, ShipOptions
 from navicomp.games.spelljammer.rulebook import BEST, MILES
 
-_HEADERS = {
-    "name": ("anchor", "anchor point", "place"),
-    **{axis: (f"{axis} miles", f"{axis} mi") for axis in "xyz"},
-    "note": ("notes", "description"),
-    "aliases": ("alias", "also called"),
-}
-
 
 class BonusOdds(Request):
     words = ("bonus",)
@@ -104,4 +97,4 @@ def _plot_in_words(astrogator: Astrogator, miles: Fraction, point: Point) -> str
     return {"safe": "safe", "beyond": f"rolled at {modifier}", "risky": f"Risky, {modifier}"}[mode]
 
 
-COMMANDS = (bonus_odds, near, *place_commands(AnchorForm, ("name", "x", "y", "z"), _HEADERS))
+COMMANDS = (bonus_odds, near, *place_commands(AnchorForm, ("name", "x", "y", "z")))

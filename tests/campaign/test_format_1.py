@@ -113,7 +113,9 @@ def copies():
 def test_the_log_keeps_its_numbers_dates_and_secrets(cli, opened, name):
     said = opened(name)
     assert log(cli) == said["log"]
-    assert log(cli, "--players") == said["players_log"]
+    # The players' entries are numbered without gaps, which would count the hidden ones.
+    renumbered = [[number, *rest] for number, (_, *rest) in enumerate(said["players_log"], 1)]
+    assert log(cli, "--players") == renumbered
     status, kept = cli("status"), ("ship", "navigator", "under_way", "undo", "redo")
     assert [status.get(fact) for fact in kept] == [said["status"][fact] for fact in kept]
     assert "--" not in json.dumps([entry.get("trip") for entry in cli("log --last 999")["entries"]])

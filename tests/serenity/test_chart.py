@@ -74,7 +74,9 @@ def test_a_secret_world_is_not_advised_as_a_stop_until_it_is_revealed(verse):
 
 def test_a_hidden_lane_is_not_in_the_players_courses(verse):
     serenity.atlas.hide("Dandelion / Jiuxing", **verse)
-    assert stops(serenity.plot("Dandelion", "Jiuxing", **verse)) == ["Jiuxing"]
+    named = serenity.plot("Dandelion", "Jiuxing", via=["Dandelion / Jiuxing"], **verse)
+    assert stops(named) == ["Jiuxing"]
+    assert stops(serenity.plot("Dandelion", "Jiuxing", **verse))[0] == "Sihnon"
     assert stops(serenity.plot("Dandelion", "Jiuxing", players=True, **verse))[0] == "Sihnon"
     assert bases(serenity.plot("Reno", "Domino", players=True, **verse))[0][1] == "text"
 

@@ -175,3 +175,15 @@ def test_players_follow_a_trip_with_no_campaign_unless_it_is_secret(server):
     assert "Ariel → Sihnon" in server.http.get(server.players + "/").text
     assert "Miranda" in server.http.get(trip + "Miranda").text
     assert "miranda" not in server.http.get(server.players + "/").text.lower()
+
+
+@pytest.mark.parametrize("lan", [(), ("--lan",)])
+def test_a_forwarded_request_always_needs_a_key(serve, lan):
+    server = serve(*lan)
+    for header in ("X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "X-Real-IP", "Via"):
+        headers = {header: "tunnel", "Host": "localhost"}
+        assert server.stranger.get("/campaign", headers=headers).status_code == 401
+        plot = {"url": "/api/ffg/plot", "json": PLOT, "headers": headers}
+        assert server.stranger.post(**plot).status_code == 401
+        assert server.http.post(**plot).is_success == bool(lan)
+        assert server.stranger.get(f"{server.players}/", headers=headers).is_success

@@ -196,7 +196,10 @@ def _show(result: Result, own: dict[str, Any]) -> None:
             raise BadInput(f"a file ending in {SUFFIX} is a campaign; choose another name")
         if "output" in own:
             write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
-            result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)
+            warning = ", which is GM only: it holds secrets" if result.is_gm_only else ""
+            result = Notice(
+                f"Wrote {own['output']}{warning}", campaign=result.campaign, notes=result.notes
+            )
         elif "as_json" not in own or result.filename.endswith("json"):
             sys.stdout.buffer.write(result.text.encode("utf-8", "replace"))
             return

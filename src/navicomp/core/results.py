@@ -8,6 +8,8 @@ Basis = Literal["text", "ruling", "house rule", "estimate", "GM"]
 
 # Marks a field that the program needs and the JSON leaves out.
 INTERNAL = {"internal": True}
+# What ends the name of a file that holds secrets, before its suffix.
+GM_ONLY_ENDING = "-gm-only"
 
 
 class Line(NamedTuple):
@@ -50,3 +52,7 @@ class Document(Result):
 
     filename: str
     text: str
+
+    @property
+    def is_gm_only(self) -> bool:
+        return self.filename.partition(".")[0].endswith(GM_ONLY_ENDING)

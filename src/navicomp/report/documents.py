@@ -3,7 +3,7 @@
 from navicomp.core.fields import choice
 from navicomp.core.files import is_reserved
 from navicomp.core.names import words_of
-from navicomp.core.results import Document
+from navicomp.core.results import GM_ONLY_ENDING, Document
 from navicomp.report.blocks import Headline, Report
 
 FORMAT = choice("markdown", "html", also={"md": "markdown", "htm": "html"})
@@ -13,7 +13,7 @@ GM_ONLY = "GM only"
 def filename(title: str, suffix: str, *, gm_only: bool = False) -> str:
     stem = "-".join(words_of(title))[:60] or "navicomp"
     if gm_only:
-        stem += "-gm-only"
+        stem += GM_ONLY_ENDING
     return f"{stem}-navicomp.{suffix}" if is_reserved(stem) else f"{stem}.{suffix}"
 
 

@@ -90,7 +90,9 @@ class _Merger:
                 "it looks like a spreadsheet's sum",
                 hint=["; add it with ", CommandRef("atlas add")],
             )
-        place_id = self._ids.get(key_of(name)) or self.chart.free_id(name)
+        place_id = self._ids.get(key_of(name)) or self.chart.free_id(
+            name, secret=bool(record.secret)
+        )
         charted = self.chart.rows.get(place_id)
         old = self.rows.get(place_id) or self._known.get(place_id)
         if old and old.get("removed") and not self.overwrite:

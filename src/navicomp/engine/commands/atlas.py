@@ -19,7 +19,7 @@ from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import Notice, Result, Table
+from navicomp.core.results import GM_ONLY_ENDING, Notice, Result, Table
 from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
 from navicomp.engine.scene import AnyScene
@@ -153,6 +153,11 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
 def draw(scene: AnyScene, _: Request) -> Drawing:
     """Give what a map needs, as JSON."""
     return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
+
+
+def export_name(scene: AnyScene, suffix: str) -> str:
+    """Return the file name for an export of the chart, which says if it holds secrets."""
+    return f"atlas{GM_ONLY_ENDING}.{suffix}" if scene.secrets.chart_ids else f"atlas.{suffix}"
 
 
 def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:

@@ -6,12 +6,12 @@ from navicomp.atlas.files.report import Tally
 from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled, make_room
 from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, many
-from navicomp.core.names import pick
+from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Document, Notice
 from navicomp.engine.command import Command, command
-from navicomp.engine.commands.atlas import Named, refuse_taken
+from navicomp.engine.commands.atlas import Named, export_name, refuse_taken
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.scene import Scene
 
@@ -114,9 +114,13 @@ def export(scene: ListScene, _: Request) -> Document:
             *(cell(value) for _, value in chart.form.read(row["fields"])),
             mark(place_id),
         ]
-        for place_id, row in sorted(chart.rows.items())
+        for place_id, row in sorted(
+            chart.rows.items(), key=lambda row: key_of(row[1]["fields"]["name"])
+        )
     ]
-    return Document("atlas.csv", write_csv([*chart.form.model_fields, "secret"], rows))
+    return Document(
+        export_name(scene, "csv"), write_csv([*chart.form.model_fields, "secret"], rows)
+    )
 
 
 def place_commands(form: type[Request], words: tuple[str, ...]) -> list[Command]:

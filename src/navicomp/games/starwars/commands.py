@@ -17,7 +17,7 @@ from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
-from navicomp.engine.commands.atlas import Named, refuse_taken
+from navicomp.engine.commands.atlas import Named, export_name, refuse_taken
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.game import AnyGame
@@ -193,7 +193,8 @@ def export(scene: GalaxyScene, request: ExportGalaxy) -> Document:
     from navicomp.atlas.files.exporting import export_galaxy
 
     return Document(
-        "atlas." + request.format.replace("-", "."), export_galaxy(scene.chart, request.format)
+        export_name(scene, request.format.replace("-", ".")),
+        export_galaxy(scene.chart, request.format),
     )
 
 

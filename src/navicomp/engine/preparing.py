@@ -110,14 +110,15 @@ def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> I
     changes: dict[str, Any] = {
         name: getattr(request, name) for name in ("prefer", "course") if name in given
     }
+    lanes = {name: lane for name in request.via if (lane := _secret_lane(scene, name))}
+    via = [name for name in request.via if name not in lanes]
     if "via" in given:
-        lanes = {name: lane for name in request.via if (lane := _secret_lane(scene, name))}
-        changes["via"] = tuple(find(name).id for name in request.via if name not in lanes)
+        changes["via"] = tuple(find(name).id for name in via)
         changes["lanes"] = tuple(lanes.values())
     for end in ("destination", "origin"):
         if name := getattr(request, end):
             changes[end] = find(name).id
-    if named := [name for name in (request.origin, *request.via, request.destination) if name]:
+    if named := [name for name in (request.origin, *via, request.destination) if name]:
         sites = {place.id: place.site_named(name) for name in named for place in [find(name)]}
         changes["sites"] = tuple(
             (place, site) for place, site in (dict(itinerary.sites) | sites).items() if site

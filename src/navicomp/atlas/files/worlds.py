@@ -14,7 +14,7 @@ from navicomp.atlas.files.world_rows import MOST_ALIASES
 from navicomp.atlas.galaxy.grid import read_square, square_or_none, squares_between
 from navicomp.atlas.galaxy.sheets import WorldRow, spot_in
 from navicomp.core.fields import LONGEST_NAME
-from navicomp.core.names import key_of
+from navicomp.core.names import first_key, key_of
 
 # Two rows of one name this many squares apart are two worlds.
 _FAR_APART = 0.5
@@ -48,7 +48,7 @@ def merge_worlds(draft: Draft, entries: Sequence[WorldEntry], report: Report) ->
             report.skip(entry.where, entry.name, WAS_REMOVED)
             continue
         elif entry.square:
-            world_id = world_id or draft.free_id(key)
+            world_id = world_id or draft.free_id(first_key(key, secret=bool(entry.secret)))
             _add(draft, world_id, entry, report)
         else:
             reason = "it has no grid square, and no coordinates that can be used"

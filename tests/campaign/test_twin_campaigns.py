@@ -15,7 +15,7 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.running import run
 from navicomp.core.errors import NavicompError
-from navicomp.core.results import plain
+from navicomp.core.result_json import plain
 from navicomp.web.access import Access
 from navicomp.web.app import create_app
 from navicomp.web.viewers import AppState

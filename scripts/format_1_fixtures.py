@@ -4,7 +4,8 @@
     python scripts/format_1_fixtures.py ../format-1
 
 Each game has two. Its `history` has trips of every ending, secrets, an abandoned trip and
-something to redo. In its `fleet`, several ships wait at different questions.
+something to redo. In its `fleet`, several ships wait at different questions. A game's
+`defaults` has trips that today's planner would send another way.
 """
 
 import sys
@@ -215,6 +216,33 @@ FLEETS = {
         resume 100 --ship Hunter
     """,
 }
+# Half-finished trips on courses, or at questions, that later defaults would not give.
+OLD_DEFAULTS = {
+    "serenity": """
+        navigator add Wash --attribute d8 --skill d10
+        ship add Kestrel --at Domino
+        ship add Second --at Reno
+        ship add Answered --at Springfield
+        atlas move Whitefall --note "Patience is waiting"
+        jump Sanctuary --stepwise --seed 1
+        resume 10 3
+        jump Dandelion --ship Second --course 2 --stepwise --seed 2
+        jump Ezra --ship Answered --via Reno --stepwise --seed 3
+        resume 10 3 yes --ship Answered
+    """,
+    "spelljammer": SPHERE
+    + """
+        ship add Kestrel --at Rock --astral-speed 100 --pilot-rank 2
+        ship add Hopeless --at Rock
+        ship add Second --at Rock
+        ship add Limited --at Rock --astral-limit 60
+        navigator add Ana --rank 1
+        jump 0,-150,0 --stepwise --seed 1
+        jump --miles 400 --ship Hopeless --stepwise --seed 2
+        jump 0,150,0 --ship Second --course 2 --stepwise --seed 3
+        jump --miles 100 --ship Limited --navigator Ana --stepwise --seed 4
+    """,
+}
 # What the GM answers next, before the rest is rolled.
 FURTHER_ANSWERS = "auto"
 
@@ -316,7 +344,7 @@ def main(checkout: str) -> None:
 
     if FORMAT_VERSION != 1:
         raise SystemExit(f"{checkout} is not a checkout of the release that wrote format 1")
-    for kind, scripts in (("history", HISTORIES), ("fleet", FLEETS)):
+    for kind, scripts in (("history", HISTORIES), ("fleet", FLEETS), ("defaults", OLD_DEFAULTS)):
         for game, commands in scripts.items():
             name = f"{game}-format-1-{kind}"
             with new_campaign(name, game, commands) as file:

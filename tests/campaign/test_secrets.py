@@ -158,8 +158,8 @@ def test_the_players_see_only_the_plan_of_a_trip_that_is_rolled_ahead(cli):
 
 def test_an_overdue_ship_is_still_in_flight_with_no_date(cli):
     cli("campaign new C --system d6 --ship Gull --at Ryloth")
-    cli("jump Naboo --hours 10 --rolled 90 --meanwhile")
-    cli("wait 10h")
+    cli("jump Naboo --hours 10 --difficulty 15 --rolled 2 --rolled 90 --meanwhile")
+    cli(f"wait {cli('status --players')['ships'][0]['arrives_hours']}h")
     (ship,) = cli("status --players")["ships"]
     assert (ship["in_flight"], ship["destination"], ship["arrives_hours"]) == (True, "Naboo", None)
     assert cli("timeline --players")["entries"] == []
@@ -194,6 +194,7 @@ def test_typed_text_that_names_a_secret_is_held_back_and_the_gm_sees_why(cli, ga
     cli(f"jump Naboo {ROLLED[game]}")
     assert len(players_log(cli)) == 1
     assert "zyxxa" not in cli.text("campaign export --players").lower()
+    assert why in cli.error("atlas reveal 'Zyxxa Run'")
     cli("note reveal 1")
     assert cli("note list --players")["entries"][0]["text"] == "Ask about Zyxxa"
     cli("atlas reveal Zyxxa")

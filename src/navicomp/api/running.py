@@ -10,6 +10,10 @@ from navicomp.core.results import Notice, Result
 from navicomp.engine.command import Command
 from navicomp.engine.secrets import mark_of
 
+# The first words of commands that only edit records. Any other tells of something that happened,
+# such as a failed repair, and is logged even if no record changes.
+_EDITS = ("atlas", "ship", "navigator", "route")
+
 
 def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
     """Run a command on the values that were given for its request, as they were typed."""
@@ -36,11 +40,13 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
         result = command.function(transaction.scene(request), request)
         if writes and (transaction.records.changes or command.needs_campaign):
             result.notes += transaction.newly_held_back()
+            is_edit = command.name.partition(" ")[0] in _EDITS
+            record = transaction.record_edit if is_edit else transaction.record
             if command.name.endswith("reveal"):
                 marks = [mark_of(*changed) for changed in transaction.records.changes]
-                transaction.record(_summary(command, result), "reveal", marks=marks)
+                record(_summary(command, result), "reveal", marks=marks)
             else:
-                transaction.record(_summary(command, result))
+                record(_summary(command, result))
         return transaction.labelled(result)
 
 

@@ -57,7 +57,7 @@ class PlaceList(Chart[P]):
             for key, row in self.rows.items()
         }
         places = self.places.values()
-        self.typed = {p.id: (p.name, *p.aliases) for p in places if p.id not in bundled}
+        self.typed = {p.id: (p.name, *p.aliases, *p.sites) for p in places if p.id not in bundled}
         by_alias = {key_of(name): p.id for p in places for name in (*p.sites, *p.aliases)}
         self.ids_by_key = by_alias | {key_of(place.name): place.id for place in places}
 

@@ -68,6 +68,10 @@ class Leg:
         """The chance of each result of the leg's check, by name, if the navigator is known."""
         return {} if self.success is None else {"Success": self.success}
 
+    def hours_in_all(self) -> Fraction:
+        """Its time in flight, and any time before the jump that is known beforehand."""
+        return self.hours or Fraction(0)
+
     def title(self) -> str:
         ends = ends_in_words([self])
         return f"{ends}, {self.way}" if ends else self.way[:1].upper() + self.way[1:]
@@ -109,6 +113,8 @@ class Course(Result, Generic[L]):
     ship: str | None = None
     # Why it cannot be flown as things stand, if it cannot.
     grounded: str | None = None
+    # What the table must hear before anything else. The headline begins with it.
+    warning: str | None = None
 
     def __post_init__(self) -> None:
         legs = self.legs
@@ -125,6 +131,14 @@ class Course(Result, Generic[L]):
     @property
     def ranking_chance(self) -> float:
         return prod(leg.ranking_chance for leg in self.legs)
+
+    def warn(self, warning: str) -> None:
+        """Put a sentence, given without its full stop, before the headline."""
+        self.warning, self.headline = warning, f"{warning}. {self.headline}"
+
+    def hours_in_all(self) -> Fraction:
+        """How long the crew expect it to take, with any known time before each jump."""
+        return sum((leg.hours_in_all() for leg in self.legs), Fraction(0))
 
     def lead(self) -> str:
         """The first thing that the table wants to know."""

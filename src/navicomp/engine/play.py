@@ -59,6 +59,8 @@ def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> Any
         _start_from(flight, state.itinerary.origin)
     _take_course(flight, state, course)
     voyage.plan = _plan(flight, course)
+    if course.warning:
+        flight.remarks.append(f"{course.warning}.")
     return flight
 
 
@@ -230,6 +232,7 @@ def _rest_of_trip(flight: AnyFlight) -> AnyState:
         itinerary,
         origin=itinerary.destination and flight.scene.ship["position"]["id"],
         via=via,
+        prefer=way.prefer or itinerary.prefer,
         mid_leg=way.stop is not None,
         under_way=itinerary.under_way or any(log.share for log in flight.logs),
     )
@@ -257,7 +260,7 @@ def _plan(flight: AnyFlight, course: AnyCourse) -> Plan:
     paths = [list(leg.path) for leg in course.legs if leg.path]
     end = flight.scene.chart.need(paths[-1][-1]) if paths else None
     return Plan(
-        due=str(flight.voyage.now + (course.hours or 0)),
+        due=str(flight.voyage.now + course.hours_in_all()),
         end=Position(id=end.id, name=end.name) if end else None,
         paths=paths,
         marks=sorted(chart_marks(ids_on_course(flight))),

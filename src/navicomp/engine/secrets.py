@@ -58,9 +58,11 @@ def chart_marks(ids: Iterable[str]) -> set[str]:
 
 
 def names_in(record: Doc | None) -> list[str]:
-    """Return the name and the aliases in a record of any kind."""
+    """Return the name, aliases and sites in a record of any kind."""
     named = record.get("fields", record) if record else {}
-    return [named["name"], *named.get("aliases", ())] if "name" in named else []
+    if "name" not in named:
+        return []
+    return [named["name"], *named.get("aliases", ()), *named.get("sites", ())]
 
 
 def why_held_back(secret: str) -> str:

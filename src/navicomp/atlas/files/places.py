@@ -79,7 +79,12 @@ class _Merger:
         for place_id, row in self._known.items():
             for name in (*(row["fields"].get("aliases") or ()), row["fields"]["name"]):
                 self._ids[key_of(name)] = place_id
-        self._ids |= chart.ids_by_key
+        # A town or a moon that has a row of its own becomes a place of its own.
+        self._ids |= {
+            key: place_id
+            for key, place_id in chart.ids_by_key.items()
+            if not chart.places[place_id].site_named(key)
+        }
 
     def merge(self, record: Record, report: Report, *, is_last: bool) -> None:
         """Merge one row, or raise an error that says why it cannot be."""
@@ -118,7 +123,7 @@ class _Merger:
         options, values = self.chart.form.options(), dict[str, Any]()
         for field, cell in record.fields.items():
             kind = options[field].value
-            if not cell or (is_blank(cell) and field in ("note", "aliases", "quadrants")):
+            if not cell or (is_blank(cell) and options[field].default in ("", ())):
                 continue
             try:
                 refuse_spoilt(cell, dates=field != "note")
@@ -143,8 +148,8 @@ class _Merger:
         differences = []
         for field in given:
             before, after = getattr(old, field), getattr(new, field)
-            if field == "aliases":
-                if more := [alias for alias in after if alias not in before]:
+            if isinstance(after, tuple):
+                if more := [each for each in after if each not in before]:
                     fields[field] = [*before, *more]
             elif field != "name" and before != after:
                 if before != "":
@@ -160,8 +165,8 @@ class _Merger:
         return fields
 
 
-def _split(aliases: str) -> list[str]:
-    return [alias for alias in aliases.split("|") if alias.strip()]
+def _split(cell: str) -> list[str]:
+    return [each for each in cell.split("|") if each.strip()]
 
 
 def _tick(cell: str) -> bool:

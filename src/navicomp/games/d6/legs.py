@@ -72,6 +72,9 @@ class D6Leg(Leg):
     untraded: Untraded = field(metadata=INTERNAL)
     hasty: bool = field(metadata=INTERNAL)
 
+    def hours_in_all(self) -> Fraction:
+        return super().hours_in_all() + self.calculation_hours
+
     def figures(self) -> dict[str, str]:
         return {
             "Time": duration(self.hours) + (" (estimate)" if self.estimated else ""),

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.clock import brief
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, either
 from navicomp.core.fields import NAME, amount, text, whole
 from navicomp.core.messages import Message, OptionRef
+from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
@@ -16,6 +17,7 @@ from navicomp.dice.roller import CHECK, Roller
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.engine import planning
 from navicomp.engine.command import command
+from navicomp.engine.commands.dropped import dropped
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.commands.places import place_commands
 from navicomp.engine.crew import is_hidden, pair_key
@@ -39,7 +41,7 @@ from navicomp.games.serenity.part_way import passages
 from navicomp.games.serenity.records import WAVE, SerenityScene, Wave, keep_quote, waves_sent
 from navicomp.games.serenity.requests import NavigatorOptions, SerenityTrip, ShipOptions
 from navicomp.games.serenity.rlms import roll_needed
-from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, LocationForm
+from navicomp.games.serenity.verse import FIXED_LANE, LaneRecord, Location, LocationForm
 
 
 class StepOdds(NavigatorOptions):
@@ -71,6 +73,7 @@ class SetLane(Request):
 
 class NearPlaces(Near, ShipOptions):
     skyplex: bool = option(False, "only Skyplexes")
+    trade: Annotated[str | None, NAME] = option(None, "only worlds with this trade, such as mining")
 
 
 @dataclass(kw_only=True)
@@ -204,9 +207,12 @@ def set_lane(scene: SerenityScene, request: SetLane) -> Notice:
         raise BadInput("a fixed lane joins two different Skyplexes")
     key = pair_key(a.id, b.id)
     secret = request.secret or key in scene.chart.secrets()
+    was = scene.chart.lanes.get(key)
+    old_hours = Fraction(was["hours"]) if was else request.hours
     scene.records.put(FIXED_LANE, key, LaneRecord(hours=str(request.hours), secret=secret))
     return Notice(
-        f"Set the lane {scene.chart.lane_name(key)} to {number(request.hours)} base hours"
+        f"Set the lane {scene.chart.lane_name(key)} to {number(request.hours)} base hours",
+        notes=dropped(f"its {number(old_hours)} base hours") if old_hours != request.hours else [],
     )
 
 
@@ -235,9 +241,22 @@ def _marked(name: str, record: Wave | LaneRecord) -> str:
 @command("atlas near", for_players=True)
 def near(scene: GameScene, request: NearPlaces) -> Nearby:
     """List the places within a travel time."""
-    return nearby(
-        scene, request, lambda key: scene.chart.places[key].is_skyplex or not request.skyplex
-    )
+    places: list[Location] = [p for p in scene.chart if p.is_skyplex or not request.skyplex]
+    if request.trade:
+        trade = key_of(_charted_trade(scene, request.trade))
+        places = [place for place in places if trade in map(key_of, place.trades)]
+    wanted = {place.id for place in places}
+    found = nearby(scene, request, wanted.__contains__, {"Trade": lambda p: ", ".join(p.trades)})
+    if any(scene.chart.get(place.id).trades_model_labelled for place in found.places):
+        found.notes.append("The bundled worlds' trades are model-labelled from their descriptions.")
+    return found
+
+
+def _charted_trade(scene: GameScene, name: str) -> str:
+    """Return the trade with this name, or refuse with a list of those that the chart has."""
+    trades: dict[str, str] = {trade: trade for place in scene.chart for trade in place.trades}
+    hint = f"It can be {either(sorted(trades))}." if trades else "No world here has a trade."
+    return pick("trade", name, trades, hint)
 
 
 COMMANDS = (

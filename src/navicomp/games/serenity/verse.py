@@ -60,6 +60,9 @@ class LocationForm(Request):
     quadrants: Annotated[str, QUADRANT_PAIR] = option("", "where a Skyplex lies, as NW or SW/NW")
     note: Annotated[str, text(500)] = option("", "a line about it")
     aliases: Annotated[tuple[str, ...], many(NAME, 20)] = option((), "another name for it")
+    sites: Annotated[tuple[str, ...], many(NAME, 50)] = option((), "a town, dock or moon at it")
+    trades: Annotated[tuple[str, ...], many(NAME, 10)] = option((), "what it lives by, as mining")
+    moon_of: Annotated[str, NAME] = option("", "the planet to draw it beside")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +71,11 @@ class Location(Place):
     value: int
     quadrants: tuple[str, ...]
     note: str
+    trades: tuple[str, ...] = ()
+    # Whether its trades are the bundled ones, which a language model chose.
+    trades_model_labelled: bool = False
+    # The name of its planet, if it is a moon.
+    moon_of: str = ""
 
     @property
     def on_rim(self) -> bool:
@@ -83,7 +91,13 @@ class Location(Place):
 
     def facts(self) -> list[tuple[str, str]]:
         zone, _, value = self.summary().rpartition(", ")
-        return [("Zone", zone), ("Value", value), ("Note", self.note or "none")]
+        facts = [("Zone", zone), ("Value", value)]
+        if self.moon_of:
+            facts.append(("Moon of", self.moon_of))
+        if self.trades:
+            source = " (model-labelled)" if self.trades_model_labelled else ""
+            facts.append(("Trade", ", ".join(self.trades) + source))
+        return [*facts, ("Note", self.note or "none")]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -140,14 +154,14 @@ class Verse(PlaceList[Location]):
     form = LocationForm
 
     def __init__(self, records: Records, rules: SerenityRules) -> None:
-        super().__init__(_bundled(rules), records)
         self._rules = rules
+        super().__init__(bundled_places(rules), records)
         # The rulebook's row for each of its lanes, and the rows that name no two places here.
         self._lane_rows: dict[str, str] = {}
         self.stray_lanes: list[str] = []
         unbundled = records.get(UNBUNDLED, "") or Unbundled()
         for row in () if unbundled.get("lanes_too") else rules.lanes:
-            a, b = (self.get(key_of(name)) or self.lookup(name) for name in ends_of(row))
+            a, b = map(self._once_named, ends_of(row))
             if a and b and a is not b:
                 self._lane_rows[pair_key(a.id, b.id)] = row
             elif rules.basis(f"lanes.{row}") != "text":
@@ -164,10 +178,13 @@ class Verse(PlaceList[Location]):
         self.skyplexes = [place for place in self if place.is_skyplex]
 
     def place(self, place_id: str, form: LocationForm, secret: bool) -> Location:
+        bundled = bundled_places(self._rules).get(place_id)
+        labelled = tuple(bundled["fields"]["trades"]) if bundled else ()
         return Location(
             id=place_id,
             name=form.name,
             aliases=form.aliases,
+            sites=form.sites,
             secret=secret,
             zone=form.zone,
             value=form.value,
@@ -175,12 +192,24 @@ class Verse(PlaceList[Location]):
             if form.quadrants and form.zone == SKYPLEX
             else (),
             note=form.note,
+            trades=form.trades,
+            trades_model_labelled=bool(labelled) and form.trades == labelled,
+            moon_of=form.moon_of,
         )
 
     def get(self, place_id: str) -> Location | None:
         if match := _SPOT_ID.fullmatch(place_id):
             return self._spot(self.places.get(match[1]), self.places.get(match[2]), int(match[3]))
         return self.places.get(place_id)
+
+    def _once_named(self, name: str) -> Location | None:
+        """Return the place that has this name, or had it before it was renamed."""
+        return self.get(key_of(name)) or self.lookup(name)
+
+    def planet_of(self, moon: Location) -> Location | None:
+        """Return the charted planet that a place is a moon of, if there is one."""
+        planet = self._once_named(moon.moon_of) if moon.moon_of else None
+        return planet if planet != moon else None
 
     def unnamed(self, text: str) -> Location | None:
         """Return the spot with a name like `40% of the way from Ezra to Jiuxing`."""
@@ -227,7 +256,7 @@ class Verse(PlaceList[Location]):
 
     def value_basis(self, place: Location) -> Basis:
         """Return where a place's value comes from."""
-        bundled = _bundled(self._rules).get(place.id)
+        bundled = bundled_places(self._rules).get(place.id)
         if not bundled or bundled["fields"]["value"] != place.value:
             return "GM"
         return self._rules.basis(f"values.{bundled['fields']['name']}")
@@ -239,6 +268,9 @@ class Verse(PlaceList[Location]):
         ends = [self.lookup(end) for end in name.split("/", 1)]
         key = "|".join(sorted(end.id if end else "" for end in ends))
         return super().id_named(name) or (key if key in self.lanes else None)
+
+    def lane_names_at(self, place_id: str) -> list[str]:
+        return [self.lane_name(key) for key in self.lanes if place_id in key.split("|")]
 
     def hazard_target(self, name: str) -> tuple[Literal["place", "lane", "square"], str, str]:
         if "/" not in name or self.lookup(name):
@@ -269,6 +301,10 @@ class Verse(PlaceList[Location]):
     def write_without(self, records: Records, hidden: frozenset[str]) -> None:
         super().write_without(records, hidden)
         records.put(UNBUNDLED, "", Unbundled(lanes_too=True))
+        for moon in self:
+            if moon.id not in hidden and (planet := self.planet_of(moon)) and planet.id in hidden:
+                fields = {k: v for k, v in self.rows[moon.id]["fields"].items() if k != "moon_of"}
+                records.put(PLACE, moon.id, PlaceRecord(fields=fields, secret=moon.secret))
         for key, lane in self.lanes.items():
             if hidden.isdisjoint((key, *key.split("|"))):
                 records.put(FIXED_LANE, key, lane)
@@ -279,7 +315,13 @@ class Verse(PlaceList[Location]):
             | {"secret": lane.get("secret", False)}
             for key, lane in self.lanes.items()
         ]
-        return {"map": "verse", "places": plain(list(self)), "lanes": lanes, "quadrants": QUADRANTS}
+        return {
+            "map": "verse",
+            "places": plain(list(self)),
+            "planets": {moon.id: planet.id for moon in self if (planet := self.planet_of(moon))},
+            "lanes": lanes,
+            "quadrants": QUADRANTS,
+        }
 
 
 _verses = Recent[Verse](4)
@@ -291,11 +333,14 @@ def verse_of(records: Records, rules: SerenityRules) -> Verse:
 
 
 @lru_cache(maxsize=8)
-def _bundled(rules: SerenityRules) -> Mapping[str, PlaceRecord]:
+def bundled_places(rules: SerenityRules) -> Mapping[str, PlaceRecord]:
+    """Return the text's worlds and Skyplexes by id, with the values that these rules give them."""
     with Path(__file__).with_name("places.csv").open(encoding="utf-8", newline="") as file:
         rows: list[dict[str, Any]] = list(csv.DictReader(file))
     for row in rows:
-        row["aliases"] = row["aliases"].split("|") if row["aliases"] else []
+        for column in ("aliases", "sites", "trades"):
+            row[column] = row[column].split("|") if row[column] else []
+        row["moon_of"] = row["moon_of"] or None
         row["value"] = rules.values[row["name"]]
         row["quadrants"] = rules.skyplexes.get(row["name"])
     return {

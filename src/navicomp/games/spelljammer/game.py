@@ -12,7 +12,7 @@ from navicomp.engine.course import Stage
 from navicomp.engine.flight import Step
 from navicomp.engine.game import Game, Suggestion, WayOn, other_courses
 from navicomp.engine.timing import Span
-from navicomp.games.spelljammer import courses, flying, planner, power, timing
+from navicomp.games.spelljammer import affording, courses, flying, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.games.spelljammer.commands import COMMANDS
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
@@ -23,6 +23,7 @@ from navicomp.games.spelljammer.model import (
     SpelljammerShip,
     SpelljammerState,
 )
+from navicomp.games.spelljammer.planner import Planner
 from navicomp.games.spelljammer.remaining_trip import way_on
 from navicomp.games.spelljammer.requests import (
     JourneyOptions,
@@ -58,7 +59,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     obstacle = "off the roll"
     commands = COMMANDS
     rankings: ClassVar[Mapping[str, Callable[[SpelljammerCourse], tuple[float, ...]]]] = {
-        "cheapest": lambda course: (course.planned_points, len(course.legs)),
+        "cheapest": lambda course: (course.points_in_all, len(course.legs)),
         "fastest": lambda course: (
             round(course.plotting_hours + (course.hours or 0), 9),
             course.planned_points,
@@ -67,6 +68,11 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
         "fewest-checks": lambda course: (
             not course.ranking_chance,
             course.checks,
+            course.planned_points,
+        ),
+        "fewest-plots": lambda course: (
+            not course.ranking_chance,
+            len(course.legs),
             course.planned_points,
         ),
     }
@@ -83,7 +89,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     def plan(
         self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
     ) -> list[list[SpelljammerLeg]]:
-        return planner.plan(scene, state, stage)
+        return Planner(scene, state, stage).courses()
 
     def attempt(
         self, scene: SpelljammerScene, state: SpelljammerState, leg: SpelljammerLeg
@@ -98,7 +104,12 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     def explain(
         self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
     ) -> list[str]:
-        return list(courses.remarks(state, course))
+        return list(courses.remarks(scene.rules, state, course))
+
+    def add_warning(
+        self, scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
+    ) -> None:
+        affording.warn_if_too_dear(scene, state, course)
 
     def leg_steps(self, leg: SpelljammerLeg) -> Sequence[Step]:
         return [flying.BeginLeg(), flying.Plot(was_possible=leg.ranking_chance > 0)]

@@ -11,6 +11,11 @@ from typing_extensions import TypedDict
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1.ffg_courses import Format1Ffg
 from navicomp.campaign.migrations.format_1.names import todays_options
+from navicomp.campaign.migrations.format_1.serenity_courses import (
+    SERENITY_SETTINGS,
+    Format1Serenity,
+)
+from navicomp.campaign.migrations.format_1.spelljammer_courses import Format1Spelljammer
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
@@ -21,7 +26,7 @@ from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, LastStep
 from navicomp.engine.preparing import prepare
 from navicomp.engine.scene import Scene
-from navicomp.engine.state import AnyState
+from navicomp.engine.state import AnyState, Avoided
 
 
 class UnderWay(TypedDict):
@@ -50,7 +55,11 @@ def set_out_on_old_course(
     Format 1 did not store the course. Where a default has changed since, the old choice is in
     the game's own module beside this one.
     """
-    if scene.game.name == "ffg":
+    if scene.game.name == "serenity":
+        scene = _played_as(Format1Serenity(), scene, SERENITY_SETTINGS)
+    elif scene.game.name == "spelljammer":
+        scene = _played_as(Format1Spelljammer(), scene, {})
+    elif scene.game.name == "ffg":
         scene = _played_as(Format1Ffg(), scene, {})
     return play.set_out(scene, state, number, rolls)
 
@@ -60,6 +69,17 @@ def _played_as(game: AnyGame, scene: GameScene, settings: Mapping[str, Any]) -> 
     old: GameScene = Scene(game, {**scene.house, **settings}, scene.records, scene.campaign)
     old.ship_key, old.named_navigator, old.now = scene.ship_key, scene.named_navigator, scene.now
     return old
+
+
+def _knowing_secrets(scene: GameScene, state: AnyState) -> AnyState:
+    """Format 1 planned on the GM's whole chart, though a party never stopped at a secret anchor."""
+    itinerary = replace(state.itinerary, knows_secrets=True)
+    if scene.game.name == "spelljammer" and not scene.ship.get("npc"):
+        stops = (itinerary.origin, *itinerary.via, itinerary.destination)
+        secrets = scene.chart.secrets().items()
+        unknown = [Avoided("place", key, names[0]) for key, names in secrets if key not in stops]
+        itinerary = replace(itinerary, avoid=(*itinerary.avoid, *unknown))
+    return replace(state, itinerary=itinerary)
 
 
 class HalfFinished:
@@ -85,9 +105,7 @@ class HalfFinished:
             raise CampaignError("it is another ship's trip")
         scene.now = max(scene.clock, self._free_at)
         rolls = request.rolls(self._game.follow_ups)
-        state = prepare(scene, request)
-        # Format 1 planned every ship on the GM's whole chart.
-        state = replace(state, itinerary=replace(state.itinerary, knows_secrets=True))
+        state = _knowing_secrets(scene, prepare(scene, request))
         flight = set_out_on_old_course(scene, state, self.number, rolls)
         flight.voyage.retry, flight.voyage.leads = request.retry, not is_hidden(scene.ship)
         flight.roller.attended = True

@@ -27,7 +27,10 @@ def typical(table, *places):
 def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
     here, *others = table.places[:4]
     hours = typical(table, here, *others)
-    terms = {p: (round(hours * s, 2), fee) for p, s, fee in zip(others, (1, 0.6, 0.8), (5, 3, 4), strict=True)}
+    terms = {
+        p: (round(hours * s, 2), fee)
+        for p, s, fee in zip(others, (1, 0.6, 0.8), (5, 3, 4), strict=True)
+    }
     for place, (due, fee) in terms.items():
         table("job add", place, to=place, due=due, pay=fee)
 
@@ -86,7 +89,9 @@ def test_jobs_that_do_not_pay_their_way_are_left_out_with_the_reason(d6):
     d6("job add", "Free", to="Ryloth", pay=0)
     plan = d6("job plan", stay="30d")
     assert [job.name for job in plan.jobs] == ["Rich"]
-    assert plan.expected_pay == pytest.approx(9000 * d6("plot", "Naboo", deadline=plan.jobs[0].due_hours - 2).deadline.chance)
+    assert plan.expected_pay == pytest.approx(
+        9000 * d6("plot", "Naboo", deadline=plan.jobs[0].due_hours - 2).deadline.chance
+    )
     assert {job.name: job.reason for job in plan.left_out} == {
         "Poor": "It would cost the other jobs more than it pays",
         "Hopeless": "It cannot be there in time",

@@ -58,7 +58,11 @@ class Puzzle:
                 continue
             after, then = times, finish
             if there != here:
-                stay, trip, after = self.stay if has_flown else 0, self.trips[here, there], Counter()
+                stay, trip, after = (
+                    self.stay if has_flown else 0,
+                    self.trips[here, there],
+                    Counter(),
+                )
                 for time, p in times.items():
                     for hours, q in trip.items():
                         after[time + stay + hours] += p * q

@@ -90,5 +90,7 @@ def _request(game: AnyGame, name: str, trip: type[Request]) -> type[Request]:
     for field, each in trip.options().items():
         if field not in _NOT_FOR_A_PLAN:
             groups.setdefault(each.group, {})[field] = each
-    parts = [with_fields("Part", (Request,), fields, group=group) for group, fields in groups.items()]
+    parts = [
+        with_fields("Part", (Request,), fields, group=group) for group, fields in groups.items()
+    ]
     return with_fields(game.name.title() + name, tuple(parts), synonyms={"from": "origin"})

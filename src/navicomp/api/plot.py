@@ -10,6 +10,7 @@ from navicomp.engine.course import AnyCourse
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import projected
 from navicomp.engine.jobs.deadlines import add_deliveries
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.preparing import prepare
 from navicomp.engine.results import Arrival
 
@@ -29,6 +30,7 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
     """Return the course for a game's plot request, with any forecast that it asks for."""
     scene = projected(scene)
     state = prepare(scene, request)
+    scene = scene_for_trip(scene, state)
     course: AnyCourse = planning.plot(scene, state)
     if scene.now > scene.clock:
         when = scene.date(scene.now)

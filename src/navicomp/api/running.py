@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from navicomp.api.caller import Caller, Transaction
-from navicomp.campaign.events import EventKind
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.core.request import Request
 from navicomp.core.results import Notice, Result
 from navicomp.engine.command import Command
+from navicomp.engine.secrets import mark_of
 
 # The first words of commands that only edit records. Any other tells of something that happened,
 # such as a failed repair, and is logged even if no record changes.
@@ -39,10 +39,14 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
             return transaction.labelled(command.function(transaction, request))
         result = command.function(transaction.scene(request), request)
         if writes and (transaction.records.changes or command.needs_campaign):
-            kind: EventKind = "reveal" if command.name.endswith("reveal") else "change"
+            result.notes += transaction.newly_held_back()
             is_edit = command.name.partition(" ")[0] in _EDITS
             record = transaction.record_edit if is_edit else transaction.record
-            record(_summary(command, result), kind)
+            if command.name.endswith("reveal"):
+                marks = [mark_of(*changed) for changed in transaction.records.changes]
+                record(_summary(command, result), "reveal", marks=marks)
+            else:
+                record(_summary(command, result))
         return transaction.labelled(result)
 
 

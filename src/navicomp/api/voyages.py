@@ -1,6 +1,6 @@
 """Playing a voyage inside a transaction, and recording each of its steps as an event."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from navicomp.api.caller import Transaction
@@ -22,6 +22,7 @@ from navicomp.engine.in_flight import (
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import after_rolled_trips
 from navicomp.engine.jobs.news import job_news, news_ahead
+from navicomp.engine.secrets import mark_of
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import headline_of, trip_of
@@ -96,7 +97,7 @@ class Playing:
         last = scene.records.get(LAST_STEP, ship)
         ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
-        if voyage.leads:
+        if voyage.leads and not is_hidden(scene.ship):
             self._news += advance_clock(scene, voyage.now, flying=ship)
         passed = [
             (*key, None if doc is None else dict(doc))
@@ -121,12 +122,16 @@ class Playing:
         ends = f", {voyage.origin} → {voyage.destination}" if voyage.origin else ""
         title = scene.ship["name"] + ends
         if flight.question:
-            transaction.record(f"{title}: {what}", "step", voyage=voyage.number)
+            transaction.record(
+                f"{title}: {what}", "step", voyage=voyage.number, marks=voyage_marks(scene)
+            )
             return
+        trip = trip_of(flight)
         details: dict[str, Any] = {
-            "trip": stored_trip(trip_of(flight), scene.house, gm_only=is_hidden(scene.ship)),
+            "trip": stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship)),
             "folds": campaign.latest_steps(voyage.number) if fold else 0,
             "clock": voyage.now,
+            "marks": voyage_marks(scene, trip.marks),
         }
         transaction.record(
             f"{title}. {headline_of(flight)}", "jump", voyage=voyage.number, **details
@@ -157,6 +162,11 @@ class Playing:
         later = after_rolled_trips(scene) if self.records else self.flight.scene
         ahead = news_ahead(later, all_jobs(scene.records))
         return [*job_news(scene, self._jobs_before, self._clock_before), *ahead]
+
+
+def voyage_marks(scene: GameScene, others: Iterable[str] = ()) -> set[str] | None:
+    """Return the marks of an event on the ship's voyage, or None if the ship is a hidden one."""
+    return None if is_hidden(scene.ship) else {mark_of(SHIP.name, scene.own_ship()), *others}
 
 
 def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = False) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from navicomp.atlas.chart import Avoid, Hazard, Place, site_at
 from navicomp.core.clock import brief, duration
@@ -26,6 +26,16 @@ class Stage(NamedTuple, Generic[P]):
     avoid: Avoid = frozenset()
     # True of the first stage to be flown even when, after going astray, it is not the `first`.
     opens: bool = True
+
+
+@dataclass
+class HazardOnCourse:
+    """A hazard that a course enters, or that it would have entered had it not been avoided."""
+
+    name: str
+    effect: Literal["avoided", "entered"]
+    obstacle: int | None = None
+    secret: bool = False
 
 
 @dataclass(kw_only=True)
@@ -57,6 +67,10 @@ class Leg:
     def chances(self) -> dict[str, float]:
         """The chance of each result of the leg's check, by name, if the navigator is known."""
         return {} if self.success is None else {"Success": self.success}
+
+    def hours_in_all(self) -> Fraction:
+        """Its time in flight, and any time before the jump that is known beforehand."""
+        return self.hours or Fraction(0)
 
     def title(self) -> str:
         ends = ends_in_words([self])
@@ -91,6 +105,7 @@ class Course(Result, Generic[L]):
     way: str
     legs: Sequence[L]
     working: list[Line] = field(default_factory=list)
+    hazards: list[HazardOnCourse] = field(default_factory=list)
     alternatives: list[Self] = field(default_factory=list)
     # Only a plot in a campaign has these two.
     arrives: Arrival | None = None
@@ -123,6 +138,10 @@ class Course(Result, Generic[L]):
     def warn(self, warning: str) -> None:
         """Put a sentence, given without its full stop, before the headline."""
         self.warning, self.headline = warning, f"{warning}. {self.headline}"
+
+    def hours_in_all(self) -> Fraction:
+        """How long the crew expect it to take, with any known time before each jump."""
+        return sum((leg.hours_in_all() for leg in self.legs), Fraction(0))
 
     def lead(self) -> str:
         """The first thing that the table wants to know."""

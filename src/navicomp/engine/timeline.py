@@ -15,6 +15,8 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         _end_of(scene, voyage)
         for voyage in in_flight(scene).values()
         if Fraction(voyage["until"]) > scene.clock
+        # In the players' copy, a ship that is overdue has no date.
+        and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
     ahead = [*voyages, *upcoming_jobs(scene), *scene.game.upcoming(scene)]
     return sorted(ahead, key=lambda each: each.clock_hours)

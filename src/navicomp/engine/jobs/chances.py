@@ -101,7 +101,9 @@ class Chances:
                     step = _coarser_step(a.step, b.step, width / most_cells)
                     resolution = max(resolution, step)
                 if step:
-                    cells = convolve(a.in_steps_of(step), b.in_steps_of(step), ceil(width / step) + 2)
+                    cells = convolve(
+                        a.in_steps_of(step), b.in_steps_of(step), ceil(width / step) + 2
+                    )
                 else:
                     cells = a.chances * b.chances
                 runs.append(Run(start, step, cells).until(horizon))

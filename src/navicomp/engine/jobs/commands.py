@@ -283,7 +283,9 @@ def _standing(scene: AnyScene, job: Job) -> str:
         return "Dropped"
     if "delivered" in job:
         return f"Delivered {punctuality(job, Fraction(job['delivered']['hours']))}".strip()
-    parts = [f"Aboard {ship_name(scene, job['picked_up']['ship'])}" if state == "aboard" else "Open"]
+    parts = [
+        f"Aboard {ship_name(scene, job['picked_up']['ship'])}" if state == "aboard" else "Open"
+    ]
     if state == "open" and (ready := Fraction(job.get("ready", 0))) > clock:
         parts.append(f"ready in {brief(ready - clock)}")
     if (due := exact(job.get("due"))) == clock:

@@ -138,7 +138,10 @@ class Problem:
     def after(self, before: Progress, stop: Stop) -> Progress:
         """Return the progress after flying on to a stop."""
         trip, stay = self.trips[before.order[-1].place, stop.place], self.stay_at(before.order)
-        soonest, finish = before.soonest + stay + trip.least, before.finish + float(stay) + trip.mean
+        soonest, finish = (
+            before.soonest + stay + trip.least,
+            before.finish + float(stay) + trip.mean,
+        )
         return self._served(before, stop, soonest, finish)
 
     def stay_at(self, order: Order) -> Fraction:

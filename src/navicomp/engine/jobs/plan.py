@@ -280,7 +280,10 @@ def _ends(job: Job) -> list[str]:
 
 def _ready_dates(scene: GameScene) -> list[Fraction]:
     """Return the clock's time and the jobs' ready dates."""
-    return [scene.clock, *(Fraction(job.get("ready", 0)) for job in scene.records.all(JOB).values())]
+    return [
+        scene.clock,
+        *(Fraction(job.get("ready", 0)) for job in scene.records.all(JOB).values()),
+    ]
 
 
 def _route(order: JobOrder) -> str:

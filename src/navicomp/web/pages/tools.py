@@ -29,7 +29,18 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = ("job fly", "plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
+_ELSEWHERE = (
+    "job fly",
+    "plot",
+    "jump",
+    "forecast",
+    "resume",
+    "stop",
+    "divert",
+    "trip",
+    "status",
+    "atlas map",
+)
 _ABOUT_A_PLACE = tuple(f"atlas {name}" for name in ("show", "hide", "reveal", "remove", "move"))
 
 

@@ -259,7 +259,7 @@ def test_the_terminal_takes_the_same_words(cli):
     cli("campaign new C --system d6 --at Tatooine")
     assert "Job" not in cli.text("status")
     cli('job add "Spice run" --from Tatooine --to Naboo --due 20d --pay 5,000')
-    assert "Aboard The ship, 20d left" in " ".join(cli.text("jobs").split())
+    assert "Aboard The ship, 20d left" in cli("jobs")["jobs"][0]["standing"]
     assert "navicomp job fly" in cli.text("job plan --skill 6D --stay 2h")
     assert cli("job fly --skill 6D --rolled 60")["position"] == "Naboo"
     assert cli("job list")["jobs"][0]["state"] == "delivered"

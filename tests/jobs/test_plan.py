@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import sqrt
 
 import pytest
@@ -10,7 +10,10 @@ import pytest
 from navicomp import BadInput, CampaignError
 from navicomp.api.caller import Caller
 from navicomp.dice.roller import Rolls
-from navicomp.engine import play, preparing
+from navicomp.engine import planning, play, preparing
+from navicomp.engine.forecast.arrival import span_of
+from navicomp.engine.forecast.times import Times
+from navicomp.engine.timing import Series
 from navicomp.engine.in_flight import apply_effects
 from navicomp.engine.job_record import all_jobs, state_of
 from navicomp.engine.jobs.calling import stay_in_port
@@ -34,11 +37,14 @@ def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
     for place, (due, fee) in terms.items():
         table("job add", place, to=place, due=due, pay=fee)
 
+    with Caller("C").open(table.game) as transaction:
+        scene = transaction.scene()
+        spans = {ends: _span(scene, *ends) for ends in permutations([here, *others], 2)}
+
     def worth(order):
-        *via, last = order
-        due, fee = terms[last]
-        chance = table("plot", here, last, via=via, deadline=due).deadline.chance
-        return fee * chance + (worth(via) if via else 0)
+        due, fee = terms[order[-1]]
+        times = Times(Series([spans[ends] for ends in pairwise([here, *order])]))
+        return fee * times.chance_by(Fraction(str(due))) + (worth(order[:-1]) if order[1:] else 0)
 
     best = max(worth(order) for size in (1, 2, 3) for order in permutations(others, size))
     plan = table("job plan")
@@ -46,17 +52,24 @@ def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
     assert all(other.expected_pay <= plan.expected_pay + 1e-6 for other in plan.alternatives)
 
 
+def _span(scene, origin, destination):
+    request = scene.game.plot_request.read({"origin": origin, "destination": destination})
+    state = preparing.prepare(scene, request)
+    return span_of(scene, state, planning.plot(scene, state))[0]
+
+
 def test_each_chance_is_that_of_seeded_play(table):
     here, a, b, c, *_ = table.places
     first, second, third = (typical(table, *ends) for ends in ((here, a), (a, b), (b, c)))
-    stay, ready = Fraction(3), Fraction(round(first, 3)).limit_denominator(1000)
-    table("job add", "Spice", origin=a, to=b, ready=str(ready), due=ready + 3.01 + second, pay=9)
-    table("job add", "Mail", origin=b, to=c, due=ready + 6.01 + second + third, pay=1)
+    stay, ready = 3, first + 1e-6
+    table("job add", "Spice", origin=a, to=b, ready=ready, due=ready + 3.0001 + second, pay=9)
+    table("job add", "Mail", origin=b, to=c, ready=ready, due=ready + 6.0001 + second + third, pay=1)
     plan, on_time = table("job plan", stay=stay), Counter()
     assert [stop.place for stop in plan.stops] == [a, b, c]
     with Caller("C").open(table.game) as transaction:
         for seed in range(PLAYS):
             on_time.update(_played(transaction.scene().branch(), plan, stay, seed))
+    print(on_time, plan)
     for job in plan.jobs:
         spread = sqrt(job.chance * (1 - job.chance) / PLAYS)
         assert 0.05 < job.chance < 0.99
@@ -74,6 +87,7 @@ def _played(scene, plan, stay, seed):
         if any(log.ending != "arrived" for log in flight.logs):
             break
         apply_effects(scene, flight.effects)
+        seed < 2 and print(float(flight.voyage.now), flight.voyage.ending, flight.voyage.reason)
         scene.move_ship(scene.chart.find(stop.place))
         scene.now = max(flight.voyage.now, stop.wait_until_hours or 0) + stay
         stay_in_port(scene, flight.voyage.now)
@@ -90,7 +104,7 @@ def test_jobs_that_do_not_pay_their_way_are_left_out_with_the_reason(d6):
     plan = d6("job plan", stay="30d")
     assert [job.name for job in plan.jobs] == ["Rich"]
     assert plan.expected_pay == pytest.approx(
-        9000 * d6("plot", "Naboo", deadline=plan.jobs[0].due_hours - 2).deadline.chance
+        9000 * d6("plot", "Naboo", deadline=str(plan.jobs[0].due_hours - 2)).deadline.chance
     )
     assert {job.name: job.reason for job in plan.left_out} == {
         "Poor": "It would cost the other jobs more than it pays",
@@ -107,7 +121,8 @@ def test_with_nothing_to_lose_the_earliest_finish_wins(ffg):
         ffg("job add", place, to=place)
 
     def hours(order):
-        return ffg("plot", here, order[-1], via=order[:-1], forecast=True).forecast.mean_hours
+        plots = (ffg("plot", *ends, forecast=True) for ends in pairwise([here, *order]))
+        return sum(plot.forecast.mean_hours for plot in plots)
 
     plan = ffg("job plan")
     assert plan.finish_hours == pytest.approx(min(map(hours, permutations(others))))
@@ -117,7 +132,7 @@ def test_with_nothing_to_lose_the_earliest_finish_wins(ffg):
 def test_flying_each_first_stage_in_turn_does_the_jobs(table):
     here, a, b, *_ = table.places
     table("job add", "Spice", origin=here, to=a, ready="2d", due="300d", pay=5)
-    table("job add", "Mail", origin=a, to=b, due="300d", pay=5)
+    table("job add", "Mail", origin=a, to=b, ready="2d", due="300d", pay=5)
     with pytest.raises(CampaignError, match="begins by waiting"):
         table("job fly", meanwhile=True)
     assert "Waited 2 days" in table("job fly", seed=1, retry=True).notes[0]

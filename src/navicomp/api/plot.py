@@ -1,6 +1,6 @@
 """`plot`: it never rolls and never writes."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from navicomp.core.errors import BadInput
@@ -44,6 +44,6 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
         from navicomp.engine.forecast.advice import add_forecast
 
         # A forecast that nobody asked for is no reason to lose the course.
-        with suppress() if is_asked else suppress(BadInput):
+        with nullcontext() if is_asked else suppress(BadInput):
             add_forecast(scene, state, request, course, due)
     return course

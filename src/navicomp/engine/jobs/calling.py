@@ -45,8 +45,9 @@ class Call(Effect, kind="call"):
             has_it = carrier_of(job) == ship and Fraction(job["picked_up"]["hours"]) <= time
             if has_it and "delivered" not in job:
                 served["delivered"] = handover
-        elif "origin" not in job and _is_before(time, job.get("delivered")):
-            if self.arriving or time > self.since:
+        elif "origin" not in job:
+            is_awaited = self.arriving or time > self.since
+            if is_awaited and _is_before(time, job.get("delivered")):
                 served["delivered"] = handover
         return served
 

@@ -46,7 +46,8 @@ class Run(NamedTuple):
         """Return its chances at another spacing. A time between two cells is shared by them."""
         if not self.step or self.step % step == 0:
             return spaced(self.chances, int(self.step / step))
-        return gridded(np.arange(len(self.chances)) * float(self.step / step), self.chances, None)
+        positions = np.arange(len(self.chances), dtype=np.float64) * float(self.step / step)
+        return gridded(positions, self.chances, None)
 
 
 @dataclass(frozen=True)

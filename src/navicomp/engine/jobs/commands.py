@@ -130,10 +130,10 @@ def add_job(scene: AnyScene, request: AddJob) -> JobList:
     key = str(max((int(key) for key in keys if key.isdecimal()), default=0) + 1)
     job = cast("Job", {"name": request.name, **_terms(scene, request)})
     added = _saved(scene, key, job, "Added the job")
-    if state_of(job) == "open" and not job.keys() & {"origin", "ready"}:
-        if scene.ship.get("position", {}).get("id") == job["destination"]:
-            there = f"{scene.ship['name']} is there now, and delivers it when it next arrives."
-            added.notes.append(there)
+    is_there = scene.ship.get("position", {}).get("id") == job["destination"]
+    if is_there and not (request.origin or request.ready):
+        ship = scene.ship["name"]
+        added.notes.append(f"{ship} is there now, and delivers it when it next arrives.")
     return added
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 
 from navicomp.core.clock import brief, duration
@@ -30,7 +31,7 @@ from navicomp.engine.jobs.results import JobOrder, JobPlan, LeftOut, PlannedJob,
 from navicomp.engine.jobs.search import best_orders
 from navicomp.engine.jobs.stages import Stages
 from navicomp.engine.requests import TripRequest
-from navicomp.engine.scene import PUT_SHIP_AT
+from navicomp.engine.scene import PUT_SHIP_AT, AnyScene
 from navicomp.engine.state import AnyState
 
 MOST_PLANNED = 12
@@ -86,7 +87,7 @@ class _Planner:
             alternatives=others,
             proven=proven,
             resolution_minutes=float(resolution * 60),
-            first_stage=flown and self._request.given() | {"destination": flown.place},
+            first_stage=self._request.given() | {"destination": flown.place} if flown else None,
             notes=list(self._notes(orders[0], proven)) if orders else [],
         )
 
@@ -263,8 +264,7 @@ class _Planner:
         if best.resolution:
             steps = duration(best.resolution)
             yield f"The times spread so widely that they are counted in steps of {steps}."
-        trips = zip(order, order[1:], strict=False)
-        stages = filter(None, (self._stages.plotted(a.place, b.place) for a, b in trips))
+        stages = filter(None, (self._stages.plotted(a.place, b.place) for a, b in pairwise(order)))
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:
             yield "Every stage is plotted for the ship and its crew as they are now."
@@ -278,7 +278,7 @@ def _ends(job: Job) -> list[str]:
     return [job["origin"], job["destination"]] if needs_pick_up else [job["destination"]]
 
 
-def _ready_dates(scene: GameScene) -> list[Fraction]:
+def _ready_dates(scene: AnyScene) -> list[Fraction]:
     """Return the clock's time and the jobs' ready dates."""
     return [
         scene.clock,

@@ -180,9 +180,8 @@ class _Search:
         task, here = self._tasks[number], progress.order[-1].place
         by_way_of = task.ready_at if number in progress.waiting else here
         onward = self._least[by_way_of][task.destination]
-        if task.due is not None and number in progress.waiting:
-            if float(task.ready) + onward > float(task.due) + _ROUNDING:
-                return 0.0
+        if task.due is not None and float(task.ready) + onward > float(task.due) + _ROUNDING:
+            return 0.0
         arrives = self._mass[here][by_way_of] * self._mass[by_way_of][task.destination]
         if not arrives:
             return 0.0

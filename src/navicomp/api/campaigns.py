@@ -111,7 +111,7 @@ def new(caller: Caller, request: New) -> Notice:
         if scene.ship_key:
             facts.append(("Ship", scene.ship["name"]))
         if request.at:
-            facts.append(("At", scene.ship_place().name))
+            facts.append(("At", scene.here().name))
     return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
 
 

@@ -14,7 +14,7 @@ from navicomp.core.messages import CommandRef, Message
 from navicomp.dice.roller import Question
 from navicomp.engine.answers import DIVERT
 from navicomp.engine.command import Command
-from navicomp.engine.trip import AnyTrip
+from navicomp.engine.trip import AnyTrip, Trip
 from navicomp.report import describe
 from navicomp.report.blocks import Facts, Heading, Headline, Notes, Report, Story
 from navicomp.report.terminal import Terminal
@@ -45,15 +45,16 @@ class _Prompts:
         self._notes: set[str] = set()
 
     def run(self) -> None:
-        trip: Any = run(self._command, self._caller, self._given)
+        trip = _trip(self._command, self._caller, self._given)
         ends = f"{trip.origin} → {trip.destination}" if trip.origin else "A trip"
         self._terminal.show([Headline(describe.where(trip, ends, trip.ship), _KEYS)])
         while trip.question:
             self._show(
                 [*self._news(trip), self._new_notes(trip), *describe.question(trip.question)]
             )
-            if (trip := self._answered(trip)) is None:
+            if (answered := self._answered(trip)) is None:
                 return
+            trip = answered
         trip.notes += next_trip_notes(self._game, trip, self._given)
         facts = [("Date", trip.date or ""), *trip.figures().items(), ("Seed", str(trip.seed))]
         ending = Heading(trip.headline), Facts([fact for fact in facts if fact[1]])
@@ -88,7 +89,7 @@ class _Prompts:
         self._notes.update(new)
         return Notes(new)
 
-    def _answered(self, trip: AnyTrip) -> Any:
+    def _answered(self, trip: AnyTrip) -> AnyTrip | None:
         """Ask for one answer and return the trip after it, or None if the user leaves."""
         assert trip.question
         while True:
@@ -108,20 +109,26 @@ class _Prompts:
                     # Someone has moved the trip on, or changed the ship, from elsewhere.
                     return now
 
-    def _next(self, trip: AnyTrip, answer: str) -> Any:
+    def _next(self, trip: AnyTrip, answer: str) -> AnyTrip:
         back = answer.lower() in _BACK
         if trip.recorded:
             step = {"back": True} if back else {"answer": _several(trip, answer)}
             return self._resume(trip, step | {"step": trip.step})
         answers = [*trip.answers[:-1]] if back else [*trip.answers, *_several(trip, answer)]
-        return run(
+        return _trip(
             self._command, self._caller, self._given | {"seed": trip.seed, "answer": answers}
         )
 
-    def _resume(self, trip: AnyTrip, given: dict[str, Any]) -> Any:
+    def _resume(self, trip: AnyTrip, given: dict[str, Any]) -> AnyTrip:
         # Naming the campaign keeps the trip in it, whichever is made current meanwhile.
         caller = replace(self._caller, campaign=trip.campaign)
-        return run(command_named(f"{self._game} resume"), caller, given | {"ship": trip.ship})
+        return _trip(command_named(f"{self._game} resume"), caller, given | {"ship": trip.ship})
+
+
+def _trip(command: Command, caller: Caller, given: dict[str, Any]) -> AnyTrip:
+    trip = run(command, caller, given)
+    assert isinstance(trip, Trip)
+    return trip
 
 
 def _stepwise(command: Command, given: dict[str, Any]) -> dict[str, Any]:

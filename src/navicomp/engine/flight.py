@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
+from typing_extensions import TypeVar
 
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import Message, OptionRef, options_listed
@@ -15,12 +16,13 @@ from navicomp.core.stored import dump, load
 from navicomp.dice.roller import CHECK, Choice, Dice, Face, Question, Roller
 from navicomp.dice.totals import PlainDice
 from navicomp.engine.crew import Position
-from navicomp.engine.scene import AnyScene, Scene
+from navicomp.engine.scene import AnyScene, OwnScene
 from navicomp.engine.state import AnyState, State
 from navicomp.engine.voyage import Beat, BeatKind, L, LegLog, T, Voyage
 
 V = TypeVar("V")
 S = TypeVar("S", bound=AnyState)
+Sc = TypeVar("Sc", bound=OwnScene, default=OwnScene)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Step:
         if kind:
             cls.kind, Step._by_kind[kind] = kind, cls
 
-    def play(self, flight: "Flight[Any, Any, Any]") -> Sequence["Step"]:
+    def play(self, flight: "AnyFlight") -> Sequence["Step"]:
         """Make it happen, and return the steps that come straight after it."""
         raise NotImplementedError
 
@@ -75,7 +77,7 @@ class Effect(Step):
     def apply(self, scene: AnyScene) -> None:
         raise NotImplementedError
 
-    def play(self, flight: "Flight[Any, Any, Any]") -> Sequence[Step]:
+    def play(self, flight: "AnyFlight") -> Sequence[Step]:
         self.apply(flight.scene)
         flight.effects.append((flight.voyage.now, self))
         return ()
@@ -100,10 +102,10 @@ class Stopped(Exception):
         self.reason = reason
 
 
-class Flight(Generic[S, L, T]):
+class Flight(Generic[S, L, T, Sc]):
     """A voyage with its legs and steps, on a copy of the records as they are at its own time."""
 
-    def __init__(self, scene: Scene[Any, Any, Any], voyage: Voyage[Any, T]) -> None:
+    def __init__(self, scene: Sc, voyage: Voyage[Any, T]) -> None:
         self.scene, self.voyage = scene, voyage
         self.roller = Roller(voyage.rolls)
         self.logs: list[LegLog[L, Any, T]] = []
@@ -254,4 +256,4 @@ class Flight(Generic[S, L, T]):
         )
 
 
-AnyFlight = Flight[Any, Any, Any]
+AnyFlight = Flight[Any, Any, Any, Any]

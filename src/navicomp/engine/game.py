@@ -7,11 +7,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from navicomp.atlas.chart import Avoid
 from navicomp.core.request import Request, with_fields
+from navicomp.core.stored import Stored
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
 from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
-from navicomp.engine.scene import AnyScene, Scene
+from navicomp.engine.scene import AnyScene, OwnScene, Scene
 from navicomp.engine.setting import Setting
 from navicomp.engine.timing import Span, fixed
 from navicomp.engine.trip import AnyTrip, Trip
@@ -35,7 +36,7 @@ class WayOn(NamedTuple):
     whose id is `stop`. `prefer` replaces the kind of course that the trip began with.
     """
 
-    orders: Any
+    orders: Stored
     stop: str | None = None
     prefer: str | None = None
 
@@ -49,7 +50,7 @@ class Upcoming(NamedTuple):
     news: str
 
 
-def other_courses(course: AnyCourse, cost: Callable[[Any], str]) -> list[Suggestion]:
+def other_courses(course: K, cost: Callable[[K], str]) -> list[Suggestion]:
     """Suggest each alternative that is the best at something."""
     return [
         Suggestion(f"Take the {best_at[0]} course", cost(other), {"prefer": best_at[0]})
@@ -125,7 +126,7 @@ class Game(Setting, Generic[S, L, K]):
         return ()
 
     @abstractmethod
-    def course(self, scene: Scene[Any, Any, Any], state: S, legs: list[L]) -> K:
+    def course(self, scene: OwnScene, state: S, legs: list[L]) -> K:
         """Return a course of these legs, with whatever applies to the whole of it."""
 
     def explain(self, scene: AnyScene, state: S, course: K) -> list[str]:
@@ -201,4 +202,4 @@ class Game(Setting, Generic[S, L, K]):
 
 
 AnyGame = Game[Any, Any, Any]
-GameScene = Scene[Any, Any, AnyGame]
+GameScene = Scene[Any, Any, Any, Any, AnyGame]

@@ -8,13 +8,13 @@ from typing import Any, Generic, Self, cast
 
 from typing_extensions import TypeVar
 
-from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, Place
+from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import free_key, key_of, pick
 from navicomp.core.records import Kind, Records
-from navicomp.core.stored import as_data
+from navicomp.core.stored import Stored, as_data
 from navicomp.engine.crew import (
     CLOCK,
     FIRST_SHIP,
@@ -32,16 +32,19 @@ from navicomp.engine.rulebook import Rulebook
 from navicomp.engine.setting import Setting
 
 R = TypeVar("R", bound=Rulebook)
-C = TypeVar("C", bound=Chart[Any])
+C = TypeVar("C", bound=Chart[Any], covariant=True)
+S = TypeVar("S", bound=Stored, default=Any)
+N = TypeVar("N", bound=Stored, default=Any)
 G = TypeVar("G", bound=Setting, default=Setting, covariant=True)
 
 PUT_SHIP_AT = CommandRef("ship set", options=(OptionRef("at"),))
 
 
-class Scene(Generic[R, C, G]):
+class Scene(Generic[R, C, S, N, G]):
     """The rules, the chart and the records, with the ship and the moment that they are seen from.
 
     With no campaign the records start empty and are thrown away, so the rules work alike.
+    Its type names the game's own rulebook, chart, ship and navigator.
     """
 
     def __init__(
@@ -165,24 +168,26 @@ class Scene(Generic[R, C, G]):
         """The navigator who plots the unfinished trip, who may be a stand-in."""
         return self.this_trip.get("stand_in") or self.navigator_key
 
-    def ship_profile(self) -> Any:
+    def ship_profile(self) -> S:
         """Return the ship as the campaign keeps it, in the game's model."""
-        return self.game.ship.from_doc(self.ship["state"])
+        return cast("S", self.game.ship.from_doc(self.ship["state"]))
 
-    def navigator_profile(self, key: str | None) -> Any:
+    def navigator_profile(self, key: str | None) -> N:
         """Return a navigator as the campaign keeps them, in the game's model."""
         record = self.records.get(NAVIGATOR, key) if key else None
-        return self.game.navigator.from_doc(record["state"] if record else {})
+        return cast("N", self.game.navigator.from_doc(record["state"] if record else {}))
 
-    def ship_state(self) -> Any:
+    def ship_state(self) -> S:
         """Return the ship's profile, with whatever the unfinished trip was told instead."""
-        return self.game.ship.from_doc(self.ship["state"] | self.this_trip.get("ship", {}))
+        return cast(
+            "S", self.game.ship.from_doc(self.ship["state"] | self.this_trip.get("ship", {}))
+        )
 
-    def navigator_state(self) -> Any:
+    def navigator_state(self) -> N:
         """Return the plotter's profile, with whatever the unfinished trip was told instead."""
         record = self.records.get(NAVIGATOR, self.plotter_key or "")
         kept = record["state"] if record else {}
-        return self.game.navigator.from_doc(kept | self.this_trip.get("navigator", {}))
+        return cast("N", self.game.navigator.from_doc(kept | self.this_trip.get("navigator", {})))
 
     def own_ship(self, name: str = FIRST_SHIP) -> str:
         """Return the ship's key, first adding a ship if the campaign has none."""
@@ -195,20 +200,20 @@ class Scene(Generic[R, C, G]):
             self.records.put(USUAL_SHIP, ONLY, UsualShip(ship=self.ship_key))
         return self.ship_key
 
-    def update_ship(self, **fields: Any) -> None:
+    def update_ship(self, **fields: object) -> None:
         """Set fields of the ship's record; None drops one."""
         key = self.own_ship()
         ship = {name: value for name, value in {**self.ship, **fields}.items() if value is not None}
         if ship != self.ship:
             self.records.put(SHIP, key, cast("Ship", ship))
 
-    def edit_ship(self, **values: Any) -> None:
+    def edit_ship(self, **values: object) -> None:
         """Set fields of the ship's profile. They replace what an unfinished trip was told."""
         state = {name: as_data(value) for name, value in values.items()}
         self.update_ship(state=self.ship["state"] | state)
         self.forget_for_this_trip("ship", values)
 
-    def edit_navigator(self, key: str, **values: Any) -> None:
+    def edit_navigator(self, key: str, **values: object) -> None:
         """Set fields of a navigator's profile. They replace what unfinished trips were told."""
         record = self.records.all(NAVIGATOR)[key]
         state = record["state"] | {name: as_data(value) for name, value in values.items()}
@@ -222,7 +227,7 @@ class Scene(Generic[R, C, G]):
         self.update_ship(navigator=key)
         self.update_this_trip(stand_in=None, navigator=None)
 
-    def update_this_trip(self, **fields: Any) -> None:
+    def update_this_trip(self, **fields: object) -> None:
         """Set fields of the ship's `ThisTrip`; an empty one is dropped."""
         kept = {name: value for name, value in {**self.this_trip, **fields}.items() if value}
         self.update_ship(this_trip=kept or None)
@@ -235,7 +240,7 @@ class Scene(Generic[R, C, G]):
     def move_ship(self, place: Place) -> None:
         self.update_ship(position=Position(id=place.id, name=place.name))
 
-    def ship_place(self) -> Any:
+    def ship_place(self: "Scene[R, Chart[P], S, N, G]") -> P | None:
         """Return the place on the chart where the ship is, or None if it is nowhere yet."""
         if not (position := self.ship.get("position")):
             return None
@@ -246,6 +251,12 @@ class Scene(Generic[R, C, G]):
             "name an origin",
             hint=[", or move it with ", PUT_SHIP_AT],
         )
+
+    def here(self: "Scene[R, Chart[P], S, N, G]") -> P:
+        """Return the place where the ship is, when it is known to be somewhere."""
+        place = self.ship_place()
+        assert place
+        return place
 
     def key_named(self, kind: Kind[Any], name: str) -> str:
         """Return the key of the ship or navigator with this name."""
@@ -262,3 +273,5 @@ class Scene(Generic[R, C, G]):
 
 
 AnyScene = Scene[Any, Any]
+# For code that passes a scene on to a game, which knows its own type.
+OwnScene = Scene[Any, Any, Any, Any, Any]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
+from navicomp.atlas.chart import Chart, P
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, TIME_TEXT, whole
@@ -17,7 +18,7 @@ from navicomp.engine.game import GameScene
 from navicomp.engine.planning import avoided_by
 from navicomp.engine.preparing import amended, profiles
 from navicomp.engine.requests import Aboard
-from navicomp.engine.scene import AnyScene
+from navicomp.engine.scene import Scene
 
 _MOST_ROWS = 500
 
@@ -48,7 +49,8 @@ class Nearby(Notice):
     places: list[Reached]
 
 
-def origin_of(scene: AnyScene, name: str | None) -> Any:
+def origin_of(scene: Scene[Any, Chart[P]], name: str | None) -> P:
+    """Return the place with this name, or with no name the one where the ship is."""
     origin = scene.chart.find(name) if name else scene.ship_place()
     if origin is None:
         raise BadInput("name the place to start from; the ship is nowhere yet")

@@ -52,6 +52,6 @@ def _with_hours_left(flight: D6Flight, orders: D6Orders, flown: Fraction) -> D6O
         # A wrong system is not on the old course, so the way on is estimated afresh, unless
         # that would make the mishap a shortcut.
         space, state = Space.of(scene.chart, frozenset()), replace(flight.state, orders=orders)
-        if standard_of(scene, state, space, scene.ship_place(), hop.destination).hours >= left:
+        if standard_of(scene, state, space, scene.here(), hop.destination).hours >= left:
             return orders
     return replace(orders, hours=None, squares=None, hours_left=left.limit_denominator(10**6))

@@ -248,6 +248,7 @@ def repair(scene: FfgScene, request: Repair) -> Notice:
     mended = []
     for what in _REPAIRS if "all" in request.what else request.what:
         name, amount = _REPAIRS[what], request.amount or 10**6
+        before: tuple[Stored, Stored]
         if what == "strain":
             mend = _Mend("navigator", name, amount)
             before = scene.navigator_state(), scene.navigator_profile(scene.plotter_key)

@@ -115,7 +115,7 @@ def landing_steps(flight: FfgFlight) -> Sequence[Step]:
         flight.note(f"There was no check {late[0]}, so its spends were not taken.")
     if not state.orders.exchange:
         return ()
-    port = scene.ship_place()
+    port = scene.here()
     if not records.has_port(port):
         return [Tell(f"{port.name} has no starport to exchange astrometrics with.")]
     transponder = state.ship.transponder or scene.ship["name"]

@@ -132,7 +132,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
         return flying.landing_steps(flight)
 
     def whereabouts(self, scene: FfgScene) -> str:
-        here: World = scene.ship_place()
+        here = scene.here()
         nearest = scene.chart.nearest_known(here) if here.index < 0 else None
         return f"{here.name} (nearest world: {nearest.name})" if nearest else here.name
 

@@ -14,10 +14,10 @@ from navicomp.engine.voyage import Tally
 from navicomp.games.ffg.legs import FfgLeg
 from navicomp.games.ffg.model import FfgShip, FfgState
 from navicomp.games.ffg.points import POINT_WORDS, entry_strain, piloting
-from navicomp.games.ffg.records import LogTravel
+from navicomp.games.ffg.records import FfgScene, LogTravel
 from navicomp.games.ffg.rulebook import FfgRules
 
-FfgFlight = Flight[FfgState, FfgLeg, Tally]
+FfgFlight = Flight[FfgState, FfgLeg, Tally, FfgScene]
 
 _MOST_SCANS = 100
 

@@ -15,10 +15,10 @@ from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import pair_key
 from navicomp.engine.flight import Effect
 from navicomp.engine.scene import Scene
-from navicomp.games.ffg.model import MOST_STEPS
+from navicomp.games.ffg.model import MOST_STEPS, FfgNavigator, FfgShip
 from navicomp.games.ffg.rulebook import FfgRules
 
-FfgScene = Scene[FfgRules, Galaxy]
+FfgScene = Scene[FfgRules, Galaxy, FfgShip, FfgNavigator]
 MOST_BOOSTS = 20
 Boosts = Annotated[int, Field(ge=0, le=MOST_BOOSTS)]
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
+from typing import cast
 
 from navicomp.core.clock import MINUTE
 from navicomp.core.errors import NavicompError
 from navicomp.engine import planning
-from navicomp.engine.game import WayOn
+from navicomp.engine.game import GameScene, WayOn
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.manual_leg import kept_leg
@@ -33,7 +34,7 @@ def way_on(flight: FfgFlight) -> WayOn:
     ahead = sum((leg.base_hours for leg in flight.ahead), Fraction(0))
     # The ship plots afresh only where that would not make the mishap a shortcut.
     if log.ending == "off_course" and not orders.hours:
-        here = flight.scene.ship_place().id if end else None
+        here = flight.scene.here().id if end else None
         if _hours_afresh(flight, rest, here) >= left + ahead:
             return WayOn(rest)
     if planned and _hours_afresh(flight, rest, end) < ahead:
@@ -73,7 +74,8 @@ def _hours_afresh(flight: FfgFlight, orders: FfgOrders, origin: str | None) -> F
     itinerary = replace(itinerary, origin=origin, via=via, under_way=True, mid_leg=False)
     try:
         course = planning.plot(
-            flight.scene, replace(flight.state, orders=orders, itinerary=itinerary)
+            cast("GameScene", flight.scene),
+            replace(flight.state, orders=orders, itinerary=itinerary),
         )
     except NavicompError:
         return Fraction(0)

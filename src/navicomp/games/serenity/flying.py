@@ -15,7 +15,7 @@ from navicomp.engine.voyage import Tally
 from navicomp.games.serenity.hops import rolled_for
 from navicomp.games.serenity.legs import SerenityLeg
 from navicomp.games.serenity.model import SerenityOrders, SerenityState, astrogation_dice
-from navicomp.games.serenity.records import KeepQuote, RememberLeg, all_quoted
+from navicomp.games.serenity.records import KeepQuote, RememberLeg, SerenityScene, all_quoted
 from navicomp.games.serenity.resolve import (
     OUTCOMES,
     delay_percent,
@@ -55,7 +55,7 @@ class SerenityFlown(Trip[SerenityLeg], SerenityTally):
     """A Serenity trip, with its worst check and the Plot Points spent."""
 
 
-SerenityFlight = Flight[SerenityState, SerenityLeg, SerenityTally]
+SerenityFlight = Flight[SerenityState, SerenityLeg, SerenityTally, SerenityScene]
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.flight import Effect
 from navicomp.engine.scene import Scene
-from navicomp.games.serenity.model import RolledRlm
+from navicomp.games.serenity.model import RolledRlm, SerenityNavigator, SerenityShip
 from navicomp.games.serenity.rulebook import SerenityRules
 from navicomp.games.serenity.verse import Verse
 
-SerenityScene = Scene[SerenityRules, Verse]
+SerenityScene = Scene[SerenityRules, Verse, SerenityShip, SerenityNavigator]
 Rolled = Annotated[int, Field(ge=0, le=10_000)]
 
 

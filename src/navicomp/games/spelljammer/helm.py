@@ -12,10 +12,15 @@ from navicomp.core.records import Exact, Kind
 from navicomp.engine.flight import Effect
 from navicomp.engine.scene import Scene
 from navicomp.games.spelljammer.anchors import Anchors, Point, miles_between
-from navicomp.games.spelljammer.model import SpelljammerOrders, SpelljammerShip, SpelljammerState
+from navicomp.games.spelljammer.model import (
+    SpelljammerNavigator,
+    SpelljammerOrders,
+    SpelljammerShip,
+    SpelljammerState,
+)
 from navicomp.games.spelljammer.rulebook import SpelljammerRules
 
-SpelljammerScene = Scene[SpelljammerRules, Anchors]
+SpelljammerScene = Scene[SpelljammerRules, Anchors, SpelljammerShip, SpelljammerNavigator]
 # How far a plot's length can be from the distance between its rounded ends.
 _ROUNDING = Fraction(1, 100)
 

@@ -7,6 +7,7 @@ from navicomp.core.results import INTERNAL
 from navicomp.engine.flight import Flight
 from navicomp.engine.trip import Trip
 from navicomp.engine.voyage import Tally
+from navicomp.games.spelljammer.helm import SpelljammerScene
 from navicomp.games.spelljammer.legs import SpelljammerLeg
 from navicomp.games.spelljammer.model import SpelljammerState
 
@@ -33,4 +34,4 @@ class SpelljammerFlown(Trip[SpelljammerLeg], SpelljammerTally):
     """A Spelljammer trip, with the spell points spent on it."""
 
 
-SpelljammerFlight = Flight[SpelljammerState, SpelljammerLeg, SpelljammerTally]
+SpelljammerFlight = Flight[SpelljammerState, SpelljammerLeg, SpelljammerTally, SpelljammerScene]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, cast
+from typing import Annotated, ClassVar, cast
 
 from navicomp.atlas.files.report import Tally
 from navicomp.atlas.galaxy.chart import Galaxy, World
@@ -16,16 +16,18 @@ from navicomp.core.names import free_key, key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
+from navicomp.core.stored import Stored
 from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named, refuse_taken
 from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.commands.imports import Imported, ImportFiles, run_import
 from navicomp.engine.commands.nearby import Near, Nearby, nearby
 from navicomp.engine.game import AnyGame
+from navicomp.engine.rulebook import Rulebook
 from navicomp.engine.scene import Scene
-from navicomp.games.starwars.hyperdrive import HyperdriveOptions
+from navicomp.games.starwars.hyperdrive import HyperdriveOptions, Starship
 
-GalaxyScene = Scene[Any, Galaxy, AnyGame]
+GalaxyScene = Scene[Rulebook, Galaxy, Starship, Stored, AnyGame]
 SQUARE = parsed(read_square, "SQUARE")
 Inside = Annotated[Fraction | None, amount(0, 1)]
 

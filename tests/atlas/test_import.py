@@ -121,7 +121,7 @@ def test_the_limit_on_worlds_holds_for_a_file_and_for_the_atlas(records, monkeyp
     ],
 )
 def test_the_proposed_mapping_works(records, table):
-    with pytest.raises(BadInput, match=r"no (header|grid column)") as refusal:
+    with pytest.raises(BadInput, match=r"no (header|name column|grid column)") as refusal:
         load(records, table)
     assert load(records, table, columns=refusal.value.message.parts[-1].value).worlds == 2
     assert find(records, "Birch").grid == "K-18"

@@ -214,3 +214,47 @@ def test_a_listed_place_has_its_blanks_filled_and_its_differences_reported(impor
     assert "its y is" in result.conflicts[0].reason
     load.do("remove", "Bral")
     assert "removed" in load("name,x,y\nBral,1,2\nReef,3,4").skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "row", ["From,Via,To\nHop,Hoth,Bespin,Endor", "From,To,Via\nHop,Hoth,Endor,Bespin"]
+)
+def test_a_lane_passes_through_its_via_column(load, row):
+    load(f"Route,{row}")
+    assert load.stops("Hop") == ["Hoth", "Bespin", "Endor"]
+
+
+def test_a_ditto_mark_is_not_a_value(load):
+    result = load('name,grid,sector\nAsh,A-1,Javin\nElm,A-2,""""')
+    assert [(row.name, "row above" in row.reason) for row in result.conflicts] == [("Elm", True)]
+
+
+def test_text_that_is_not_unicode_is_shown_as_it_was_read(load):
+    content = "name,grid\nКузня,A-1"
+    assert "Êóçíÿ" in load(content.encode("cp1251"), dry_run=True).warnings[0]
+    assert not load(content).warnings
+
+
+def test_sums_are_skipped_wherever_they_stand(importer):
+    result = importer("spelljammer")("name,x,y\nAsh,1,2\nTotal,1,2\nAverage,1,2\nElm,3,4")
+    assert [row.name for row in result.skipped] == ["Total", "Average"]
+
+
+def test_a_file_that_gives_nothing_names_its_unused_columns(load):
+    with pytest.raises(BadInput, match='Not used: "column 3"'):
+        load("Lane,Stops\nHop,Hoth,Endor")
+
+
+def test_unknown_headers_get_advice_that_keeps_the_sector_out_of_the_name(load):
+    with pytest.raises(BadInput, match=r"no name column.*name=1,grid=2,sector=3"):
+        load("Planète,Coordonnées,Secteur\nCendre,R-16,Arkanis")
+
+
+def test_stops_may_have_two_way_arrows_and_blanks_between_them(load):
+    result = load("Lane,Stop 1,Stop 2,Stop 3\nHop,Hoth <-> Bespin,-,Endor ↔ Naboo")
+    assert (load.stops("Hop"), result.skipped) == (["Hoth", "Bespin", "Endor", "Naboo"], [])
+
+
+def test_a_table_of_lanes_is_told_that_it_lacks_worlds(load):
+    with pytest.raises(BadInput, match="no world column"):
+        load("Lane,Start,End\nHop,Hoth,Endor")

@@ -1,5 +1,6 @@
 """Doubt about a secret hides it or stops the import, and never shows it to the players."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,14 @@ def table(game, header, lair, town):
         ("issecret", "1", "0"),
         ("On the map?", "no", "yes"),
         ("Type", "Hidden outpost", "colony"),
+        ("Hush", "x", ""),
+        ("Fog of war", "on", "off"),
+        ("Notes", "the party hasn't found this yet", "the party is here"),
+        ("Notes", "This base is secret", "home of the secret police"),
+        ("Notes", "keep hidden until session 5", "hide traders"),
+        ("Notes", "SPOILER they are all dead", ""),
+        ("Status", "not found yet", "visited"),
+        ("Status", "unknown to the party", "visited"),
         ("Geheim", "ja", "nein"),
         ("Known to players", "no", "yes"),
         ("Discovered", "", "x"),
@@ -51,6 +60,13 @@ def test_any_mark_of_a_secret_hides_its_row(importer, game, header, lair, town):
         ("Not secret", "", "x"),
         ("Revealed", "", "session 3"),
         ("State", "draft", "public"),
+        ("Under wraps", "TRUE", "FALSE"),
+        ("Told them yet", "no", "no"),
+        ("Скрыто", "да", ""),
+        ("Shh", "1", "0"),
+        ("Mum", "x", "ask Bob"),
+        ("Who", "just me", "everyone"),
+        ("Later", "★", ""),
     ],
 )
 def test_a_mark_that_could_mean_either_stops_the_import(load, header, lair, town):
@@ -58,8 +74,83 @@ def test_a_mark_that_could_mean_either_stops_the_import(load, header, lair, town
         load(table("d6", header, lair, town))
     assert load(table("d6", header, lair, town), columns="ignore=3").ignored_columns == [header]
     assert load.secret("Lair", "Town") == [False, False]
-    load(table("d6", header, lair, "yes"), columns="public=3")
+    load(table("d6", header, "", "yes"), columns="public=3")
     assert load.secret("Lair", "Town") == [True, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_refusal_names_every_column_of_marks(importer, game):
+    load, content = importer(game), table(game, "Mum,,Later", "x,,yes", ",x,no")
+    with pytest.raises(BadInput, match=r'"Mum" may mark secrets.*"Later"') as refusal:
+        load(content)
+    advice = re.search(r"ignore=\d\+\d\+\d", str(refusal.value))[0]
+    assert len(load(content, columns=advice).ignored_columns) == 3
+
+
+@pytest.mark.parametrize(
+    ("header", "lair", "town"),
+    [
+        ("Inhabited?", "yes", "no"),
+        ("canon", "1", "0"),
+        ("Remarks", "checked", "checked"),
+        ("Tier", "1", "2"),
+        ("Spectrum", "F", "G"),
+        ("Garrison", "none", "small"),
+    ],
+)
+def test_plain_facts_are_not_taken_for_marks(load, header, lair, town):
+    assert load(table("d6", header, lair, town)).ignored_columns == [header]
+    assert load.secret("Lair", "Town") == [False, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("note", ["All of the above are secret", "* = hidden", "Secrets:\nLair"])
+def test_a_footnote_about_secrets_stops_a_table_that_has_no_marks(importer, game, note):
+    load = importer(game)
+    with pytest.raises(BadInput, match="not clear which rows"):
+        load(table(game, "climate", "dry", "wet") + f"\n{note}")
+    load(table(game, "climate", "dry", "wet") + "\nGM notes: bring dice")
+    load(table(game, "secret", "x", "") + f"\n{note}")
+    assert load.secret("Lair", "Town") == [True, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_that_is_not_read_still_hides_what_it_calls_secret(importer, game):
+    load = importer(game)
+    result = load(table(game, "climate", "dry", "wet") + "\nSecret bases\nname,owner\nLair,Hutts")
+    assert load.secret("Lair", "Town") == [True, False]
+    assert any("listed as secret in table 2" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "lair", "secrets"),
+    [
+        ("secret-bases.csv", "climate", "dry", [True, True]),
+        ("with secrets.csv", "hidden", "x", [True, False]),
+        ("GM atlas.csv", "climate", "dry", [False, False]),
+    ],
+)
+def test_a_files_name_hides_rows_that_have_no_marks(load, tmp_path, name, header, lair, secrets):
+    (tmp_path / name).write_text(table("d6", header, lair, ""), encoding="utf-8")
+    load(tmp_path / name)
+    assert load.secret("Lair", "Town") == secrets
+
+
+def test_a_maps_own_name_hides_its_entries(load):
+    point = {"properties": {"name": "Lair"}, "geometry": {"type": "Point", "coordinates": [9, 9]}}
+    load({"name": "GM only", "features": [point]})
+    assert load.secret("Lair") == [True]
+
+
+def test_a_secret_row_that_is_skipped_still_hides_its_place(importer):
+    load = importer("spelljammer")
+    load("name,x,y,secret\nLair,1,2,\nLair,?,,yes")
+    assert load.secret("Lair") == [True]
+
+
+def test_a_public_note_that_speaks_of_secrets_is_pointed_out(importer):
+    result = importer("spelljammer")(table("spelljammer", "note", "He is secretly a spy", "Calm"))
+    assert [warning.endswith('secrets: "Lair".') for warning in result.warnings] == [True]
 
 
 def test_the_gms_notes_are_not_the_places_note(importer):

@@ -75,7 +75,7 @@ def test_lines_are_those_that_an_editor_shows():
 
 @pytest.mark.parametrize("columns", ["name=2,grid=4", "planet=B, grid=d", ",name,,grid"])
 def test_a_mapping_stands_in_for_a_header(columns):
-    assert read("1,Ash,x,A-1\n", columns) == [(1, {"name": "Ash", "grid": "A-1", "region": ""})]
+    assert read("1,Ash,dry,A-1\n", columns) == [(1, {"name": "Ash", "grid": "A-1", "region": ""})]
 
 
 @pytest.mark.parametrize("columns", ["name=Nom,grid=Case", "name=Nom,grid=2"])

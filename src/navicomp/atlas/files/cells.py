@@ -28,6 +28,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _BLANK = frozenset({"", "-", "–", "—", "?", "??", "???", "n/a", "null", "nan", "unknown", "tbd"})
+_DITTO = frozenset({'"', "''", "“", "”", "〃", "^", "ditto", "same", "same as above", "as above"})
 _END = "end of file"
 _SPACE = " \t\r\n\xa0\u200b\ufeff"
 _SAMPLE_LINES = 100
@@ -86,13 +87,17 @@ def is_blank(cell: str) -> bool:
     return cell.lower() in _BLANK
 
 
-def refuse_spoilt(cell: str, *, dates: bool = True) -> None:
-    """Raise an error if a spreadsheet has put an error, or a date, in place of what was meant."""
+def refuse_spoilt(cell: str, *, any_text: bool = False) -> None:
+    """Refuse a spreadsheet's error, and a date or a ditto mark too unless `any_text` will do."""
     if cell == UNCALCULATED:
         raise BadInput("is a formula with no stored value; open the workbook and save it again")
     if _ERROR.fullmatch(cell):
         raise BadInput(f"is the spreadsheet error {cell}")
-    if dates and _DATE.fullmatch(cell):
+    if any_text:
+        return
+    if cell.lower() in _DITTO:
+        raise BadInput("only points to the row above")
+    if _DATE.fullmatch(cell):
         raise BadInput(f"is a date, {quoted(cell)}, which a spreadsheet may have made of it")
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 from navicomp.atlas.files.blocks import DATA, Block
 from navicomp.atlas.files.cells import Row
 from navicomp.atlas.files.headers import IGNORE, LISTS, MARKING, REMARK, Columns, Mapping, Schema
-from navicomp.atlas.files.report import MAY_MARK_SECRETS, Column, shown
-from navicomp.atlas.files.secrecy import marking_field
+from navicomp.atlas.files.report import MAY_MARK_SECRETS, Column, shown, some_of
+from navicomp.atlas.files.secrecy import holds_marks, marking_field, speaks_of_secrets
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.names import key_of
@@ -51,7 +51,8 @@ class Reading:
         if block.cells.of_lanes and "lane" not in self.fields and "name" in self.fields:
             self.fields["lane"] = self.fields.pop("name")
         self._drop_unusable()
-        doubts = [*self._find_marks(), *self._choose_between_alike(), *self._check_units()]
+        doubts = [*self._find_marks(), *self._check_footnotes()]
+        doubts += [*self._choose_between_alike(), *self._check_units()]
         self.problem = self.problem or self._lack() or next(iter(doubts), None)
 
     def cells(self, at: int) -> list[str]:
@@ -108,27 +109,51 @@ class Reading:
                 self.drop(field, "it is hidden, and the players would see it")
 
     def _find_marks(self) -> list[BadInput]:
-        doubts = []
+        """Take the columns that mark secrets, and doubt those that may."""
+        doubtful = []
         for at in self.unused():
-            field = marking_field(self.head(at)[:100], self.cells(at))
+            head, cells = self.head(at)[:100], self.cells(at)
+            field = marking_field(head, cells)
             if field:
                 self.fields[field] = [*self.fields.get(field, ()), at]
-            elif field is None:
+            elif field is None or (not self.schema.meanings(head) and holds_marks(head, cells)):
                 self._reasons[at] = MAY_MARK_SECRETS
-                column = quoted(self.head(at)) if self.head(at) else at + 1
-                secret, public, ignore = (
-                    self._advice(f"{f}={at + 1}").value for f in (*MARKING, IGNORE)
-                )
-                doubts.append(
-                    BadInput(
-                        f"{self.source}: the column {column} may mark secrets, but it is not clear "
-                        "how. Say with ",
-                        OptionRef("columns"),
-                        f": {secret} if it marks the secret rows, {public} if it marks the public "
-                        f"ones, or {ignore}",
-                    )
-                )
-        return doubts
+                doubtful.append(at)
+        if not doubtful:
+            return []
+        first, *others = doubtful
+        names = [quoted(self.head(at)) if self.head(at) else str(at + 1) for at in doubtful]
+        secret, public, ignore = (
+            self._advice(f"{field}={first + 1}").value for field in (*MARKING, IGNORE)
+        )
+        problem = Message(
+            f"{self.source}: the column {names[0]} may mark secrets. Say with ",
+            OptionRef("columns"),
+            f": {secret} if it marks the secret rows, {public} if it marks the public ones, or "
+            f"{ignore}",
+        )
+        if others:
+            every = self._advice(f"{IGNORE}={'+'.join(str(at + 1) for at in doubtful)}")
+            also = f". The same goes for {', '.join(names[1:])}; if none marks secrets, add "
+            problem = Message(problem, also, every)
+        return [BadInput(problem)]
+
+    def _check_footnotes(self) -> list[BadInput]:
+        """Doubt a line such as "Red rows are secret" under a table that has no column for marks."""
+        notes = []
+        for _, row in reversed(self.rows):
+            if self.block.cells.keyed or len(row) - row.count("") > 1:
+                break
+            if speaks_of_secrets(text := "".join(row)):
+                notes.append(text)
+        if not notes or not self.fields.keys().isdisjoint(MARKING):
+            return []
+        return [
+            BadInput(
+                f"{self.source} says {some_of(notes)} under its table, and it is not clear which "
+                "rows that means. Mark them in a column headed Secret, or delete that line"
+            )
+        ]
 
     def _choose_between_alike(self) -> list[BadInput]:
         """Keep one of a field's columns that have the same header, and doubt any that differ."""
@@ -189,7 +214,7 @@ class Reading:
                 f"{self.source} has its headers down the side. Give each place a row, with the "
                 "headers along the top"
             )
-        lack = f"there is no {missing} column" if self.fields else "there is no header row"
+        lack = f"there is no {missing} column" if self.header else "there is no header row"
         # Without a column of names, the suggestion would settle for the sectors.
         others = (at for field, each in self.fields.items() if field != "name" for at in each)
         if suggestion and not any(f"name={at + 1}," in suggestion for at in others):

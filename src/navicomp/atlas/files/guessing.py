@@ -1,7 +1,7 @@
 """Suggesting which column is which in a table of worlds that has no header. The GM decides."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise, zip_longest
 
 from navicomp.atlas.files.cells import Row
@@ -38,7 +38,7 @@ def guess_columns(numbered: Sequence[Row]) -> str | None:
         return None
     take("region", _mostly(lambda cell: reads_as(REGION, cell)))
     take("starport", _mostly(lambda cell: reads_as(STARPORT, cell)))
-    take("name", lambda column: _like_names(column, set(bundled()["worlds"]["key"])))
+    take("name", _like_names)
     sectors = {
         key_of(s + end) for s in bundled()["worlds"]["sector"] if s for end in ("", "sector")
     }
@@ -64,10 +64,10 @@ def _mostly(test: Callable[[str], object], least: float = 0.5) -> Callable[[Sequ
     return score
 
 
-def _like_names(column: Sequence[str], known: Collection[str]) -> float:
-    """Score how much a column looks like names: varied, capitalised, and of known worlds."""
+def _like_names(column: Sequence[str]) -> float:
+    """Score how much a column looks like names: varied and capitalised."""
     words = {cell for cell in column if not _NOT_WORDS.search(cell)}
-    return sum(1 + (not word.islower()) + (key_of(word) in known) for word in words)
+    return sum(1 + (not word.islower()) for word in words)
 
 
 def _are_coordinates(across: Sequence[str], down: Sequence[str], grids: Sequence[str]) -> bool:

@@ -43,7 +43,7 @@ WORDS: dict[str, tuple[str, ...]] = {
         *("trade route", "hyperspace route", "lanes", "routes", "hyperlanes", "trade routes"),
     ),
     "class": ("traffic", "traffic class", "lane class", "route class"),
-    "stops": ("from", "to"),
+    "stops": ("from", "via", "to"),
     "order": ("stop order", "stop number", "stop no", "sequence", "seq"),
 }
 # Every table may have these, which a mapping names and `secrecy` finds.
@@ -109,7 +109,11 @@ class Schema:
             if at not in taken and (best.setdefault(field, rank) == rank or field in LISTS):
                 columns.setdefault(field, []).append(at)
                 taken.add(at)
-        return {field: sorted(each) for field, each in columns.items()}
+        # A lane ends at To, even if Via comes after it.
+        return {
+            field: sorted(each, key=lambda at: (key_of(header[at]) == "to", at))
+            for field, each in columns.items()
+        }
 
 
 class Mapping:

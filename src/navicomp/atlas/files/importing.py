@@ -24,8 +24,10 @@ def _lacks(fields: Collection[str]) -> str:
     has_worlds = any(field in fields for field in _WORLD_FIELDS)
     if "name" in fields:
         return "" if has_worlds or any(f in fields for f in ("lane", ID, *MARKING)) else "grid"
-    about_lanes = "lane" in fields and any(f in fields for f in ("stops", "class", *MARKING))
-    return "" if about_lanes and not has_worlds else "name"
+    about_lanes = any(f in fields for f in ("stops", "class", *MARKING))
+    if "lane" in fields and not has_worlds:
+        return "" if about_lanes else "world"
+    return "name"
 
 
 GALAXY = Schema(

@@ -8,7 +8,7 @@ from typing import Any
 
 from navicomp.atlas.files.cells import MOST_COLUMNS, Cells, filled_rows, text_of, too_wide
 from navicomp.atlas.files.report import Report, Where
-from navicomp.atlas.files.secrecy import is_about_secrets
+from navicomp.atlas.files.secrecy import is_about_secrets, speaks_of_secrets
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import key_of
@@ -24,8 +24,11 @@ def read_json(name: str, text: str, report: Report) -> list[Cells]:
     try:
         data = json.loads(text, strict=False, object_pairs_hook=_without_repeats)
         lists = _lists(data, report)
+        # A map's own name, such as "Secret bases", is a title over all its lists.
+        own = (text_of(_by_key(data).get(key)) for key in ("name", "title"))
+        heading = next(filter(speaks_of_secrets, own), "")
         return [
-            cells
+            replace(cells, title=heading or title)
             for title, items in lists.items()
             for cells in _tables(
                 Cells(f"{name} ({title})" if len(lists) > 1 else name, [], title), items, report

@@ -15,7 +15,7 @@ from navicomp.atlas.galaxy.vocabulary import TRAFFIC_CLASS
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.names import key_of
 
-_BETWEEN_STOPS = re.compile(r"[|;\n]|→|[-=]?>| [-–—] ")
+_BETWEEN_STOPS = re.compile(r"[|;\n→↔]|<?[-=]?>| [-–—] ")
 _BETWEEN_LANES = re.compile(r"[|;,\n]| / ")
 
 
@@ -149,5 +149,5 @@ def _runs(cell: str) -> Iterator[list[str]]:
         return
     # Commas come last, since a name may hold one.
     parts = _BETWEEN_STOPS.split(cell) if _BETWEEN_STOPS.search(cell) else cell.split(",")
-    if names := [part.strip() for part in parts if part.strip()]:
+    if names := [part.strip() for part in parts if not is_blank(part.strip())]:
         yield names

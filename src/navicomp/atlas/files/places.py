@@ -7,7 +7,7 @@ from navicomp.atlas.files.cells import is_blank, refuse_spoilt
 from navicomp.atlas.files.figures import use_decimal_points
 from navicomp.atlas.files.headers import Schema
 from navicomp.atlas.files.report import WAS_REMOVED, Report, Tally
-from navicomp.atlas.files.secrecy import Secrecy, is_no, is_yes
+from navicomp.atlas.files.secrecy import Secrecy, is_no, is_yes, mentions_secret
 from navicomp.atlas.files.tables import Record, read_tables
 from navicomp.atlas.places import PLACE, PlaceList, PlaceRecord, make_room
 from navicomp.core.errors import BadInput, quoted
@@ -16,7 +16,7 @@ from navicomp.core.messages import CommandRef
 from navicomp.core.names import key_of
 from navicomp.core.records import Records
 
-_SUMS = ("total", "totals", "grandtotal", "sum", "average")
+_SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 
 
 def import_places(
@@ -41,12 +41,15 @@ def import_places(
     with read_tables(files, schema, columns) as parts:
         for tables, report in parts:
             usable = False
+            # A secret row may be skipped, and must still hide another row of its name.
+            secrets = {key_of(r.get("name")) for each in tables for r in each.records if r.secret}
             for table in tables:
                 make_room(len(table.records))
+                table.hide(secrets, "for having the name of a secret row")
                 use_decimal_points(table, figures, report)
                 for record in table.records:
                     try:
-                        merger.merge(record, report, is_last=record is table.records[-1])
+                        merger.merge(record, report)
                         usable = True
                     except BadInput as error:
                         report.skip_for(record.where, record.get("name"), error)
@@ -81,11 +84,11 @@ class _Merger:
                 self._ids[key_of(name)] = place_id
         self._ids |= chart.ids_by_key
 
-    def merge(self, record: Record, report: Report, *, is_last: bool) -> None:
+    def merge(self, record: Record, report: Report) -> None:
         """Merge one row, or raise an error that says why it cannot be."""
         given = self._read(record, report)
         name = given["name"]
-        if is_last and key_of(name) in _SUMS:
+        if key_of(name) in _SUMS and key_of(name) not in self._ids:
             raise BadInput(
                 "it looks like a spreadsheet's sum",
                 hint=["; add it with ", CommandRef("atlas add")],
@@ -104,6 +107,8 @@ class _Merger:
             self.rows[place_id] = PlaceRecord(fields=self.rows[place_id]["fields"], secret=secret)
             raise BadInput(f"line {self._lines[place_id]} has the same name, or an alias of it")
         held = old["fields"] if old else {}
+        if not secret and mentions_secret(given.get("note", "")):
+            report.warn_of("the players can read these places' notes, which speak of secrets", name)
         fields = self._combined(held, given, record, report) if charted else held | given
         self.chart.form.read(fields)
         same = charted and fields == held and secret == was
@@ -119,7 +124,7 @@ class _Merger:
             if not cell or (is_blank(cell) and field in ("note", "aliases", "quadrants")):
                 continue
             try:
-                refuse_spoilt(cell, dates=field != "note")
+                refuse_spoilt(cell, any_text=field == "note")
                 values[field] = (
                     kind.read(_split(cell) if kind.many else cell) if kind else _tick(cell)
                 )

@@ -146,6 +146,8 @@ class Report:
         for row in _by_line(self.skipped)[:3]:
             name = f", {quoted(row.name)}" if row.name else ""
             causes += [f" On line {row.line}{name}: ", row.reason, "."]
+        if unused := self._unused_columns():
+            causes.append(f" Not used: {some_of(unused)}.")
         return BadInput(f"{self.file} holds no usable {what}, so nothing was imported.", *causes)
 
     def add_to(self, tally: Tally) -> None:
@@ -160,11 +162,13 @@ class Report:
             ]
         tally.differs |= self._differs
         tally.layouts += self.layouts
-        unused = (c for each in self.layouts if each.used for c in each.columns if not c.field)
-        labels = [*tally.ignored_columns, *(column.label() for column in unused)]
-        tally.ignored_columns = list(dict.fromkeys(labels))
+        tally.ignored_columns = list(dict.fromkeys(tally.ignored_columns + self._unused_columns()))
         tally.skipped += _by_line(self.skipped)
         tally.conflicts += _by_line(self.conflicts)
+
+    def _unused_columns(self) -> list[str]:
+        used = (layout for layout in self.layouts if layout.used)
+        return [column.label() for layout in used for column in layout.columns if not column.field]
 
 
 def some_of(names: Iterable[str]) -> str:

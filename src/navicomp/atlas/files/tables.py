@@ -1,18 +1,19 @@
 """The one reader of every game's atlas files. Each cell is given to a field, or reported."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from pathlib import PurePath
 from typing import NamedTuple
 
 from navicomp.atlas.files.blocks import Block, blocks_of, report_titles
 from navicomp.atlas.files.cells import Cells, read_csv
 from navicomp.atlas.files.columns import NotATable, Reading
-from navicomp.atlas.files.headers import MARKING, Mapping, Schema, read_mappings
+from navicomp.atlas.files.headers import IGNORE, MARKING, Mapping, Schema, read_mappings
 from navicomp.atlas.files.json_lists import read_json
 from navicomp.atlas.files.report import ImportRefused, Layout, Report, Where, shown, some_of
-from navicomp.atlas.files.secrecy import is_secret_kind, is_secret_mark, is_yes, says_secret
+from navicomp.atlas.files.secrecy import speaks_of_secrets
+from navicomp.atlas.files.secret_rows import secret_names, secret_rows, warn_of_hidden
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.files import MEGABYTE, UserFile
 from navicomp.core.messages import Message
@@ -22,7 +23,6 @@ from navicomp.core.numbers import count
 MOST_MEGABYTES = 50
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
-_PLAIN_SECRET_HEADERS = ("secret", "hidden", "gmonly")
 
 
 class Record(NamedTuple):
@@ -49,7 +49,7 @@ class Table:
         self.records = [
             Record(Where(self.source, line), dict(zip(named, texts, strict=True)), secret)
             for (line, row), secret, *texts in zip(
-                reading.rows, self._secrets(), *named.values(), strict=True
+                reading.rows, secret_rows(reading, report), *named.values(), strict=True
             )
             if not self._is_shifted(line, row)
         ]
@@ -86,49 +86,16 @@ class Table:
                 problem = "the cells on both sides of an empty column were read as one table"
                 self._report.warn_of(problem, f"column {at + 1}")
 
-    def _secrets(self) -> list[bool | None]:
-        """Return what each row says of its secrecy. Any sign of a secret outweighs the others."""
-        reading = self._reading
-        secrets: list[bool | None] = [None] * len(reading.rows)
-
-        def hide(rows: list[int], why: str) -> None:
-            for at in rows:
-                secrets[at] = True
-            if rows and why:
-                taken = f"took {count(len(rows), 'row')} as secret"
-                self._report.warn(f"{shown(self.source)}: {taken}, {why}.")
-
-        marking = [(field, at) for field in MARKING for at in self.columns.get(field, ())]
-        for field, at in marking:
-            cells, head = reading.cells(at), reading.head(at)
-            said = [says_secret(field, cell) for cell in cells]
-            secrets = [a if b is None else a or b for a, b in zip(secrets, said, strict=True)]
-            rows = [row for row, secret in enumerate(said) if secret]
-            plain = field in reading.mapped or key_of(head) in _PLAIN_SECRET_HEADERS
-            if not (plain and field == "secret" and all(is_yes(cells[row]) for row in rows)):
-                hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
-        # A name, a note or the like is taken for a mark only if no column is meant for marks.
-        unused, titles = reading.unused(), reading.block.secret_titles
-        for at in unused if marking else (*unused, *chain(*self.columns.values())):
-            cells, head = reading.cells(at), reading.head(at)
-            marks = {
-                cell
-                for cell in set(cells) - set(titles.values())
-                if is_secret_mark(cell) or (at in unused and is_secret_kind(head, cell))
-            }
-            rows = [row for row, cell in enumerate(cells) if cell in marks] if marks else []
-            hide(rows, _for_cells(head, at, [cells[row] for row in rows]))
-        if titles:
-            lines = enumerate(line for line, _ in reading.rows)
-            rows = [row for row, line in lines if line in titles and secrets[row] is None]
-            hide(rows, f"for lying under {some_of(titles.values())}")
-        return secrets
-
-
-def _for_cells(header: str, at: int, cells: list[str]) -> str:
-    found = [some_of(filter(None, cells)), "" if all(cells) else "nothing"]
-    column = quoted(header) if header else f"column {at + 1}"
-    return f"for having {' or '.join(filter(None, found))} under {column}"
+    def hide(self, names: Collection[str] | None, why: str) -> None:
+        """Make secret the places whose names have these keys, or with None, every row."""
+        rows = [
+            at
+            for at, record in enumerate(self.records)
+            if not record.secret and (names is None or key_of(record.get("name")) in names)
+        ]
+        for at in rows:
+            self.records[at] = self.records[at]._replace(secret=True)
+        warn_of_hidden(self.source, len(rows), why, self._report)
 
 
 @contextmanager
@@ -169,6 +136,11 @@ def _sheets(file: UserFile, report: Report) -> list[Cells]:
         raise BadInput(f"{file.name} is not text, or holds NULs; save it as UTF-8 CSV or .xlsx")
     if "\ufffd" in text:
         report.warn(f"{shown(file.name)} has characters that cannot be read; save it as UTF-8.")
+    elif not text.isascii() and text.encode("cp1252", "replace") == file.content:
+        problem = "it was read as Western European text; if any of these is wrong, save it as UTF-8"
+        for word in re.split(r'[\s,;|"]+', text):
+            if not word.isascii():
+                report.warn_of(problem, word)
     if _JSON.match(text) or file.name.lower().endswith("json"):
         return read_json(file.name, text, report)
     return [read_csv(file.name, text, report)]
@@ -229,4 +201,18 @@ def _tables(readings: list[Reading], report: Report) -> list[Table]:
             )
         else:
             tables.append(Table(reading, layout, report))
+    _hide_by_rest_of_file(tables, readings, report)
     return tables
+
+
+def _hide_by_rest_of_file(tables: list[Table], readings: list[Reading], report: Report) -> None:
+    """Hide the places that an unread table calls secret, or all if only the file's name does."""
+    for reading, layout in zip(readings, report.layouts, strict=True):
+        if reading.problem and (names := secret_names(reading)):
+            for table in tables:
+                table.hide(names, f"for being listed as secret in table {layout.number}")
+    has_marks = any(f in r.fields | r.mapped for r in readings for f in (*MARKING, IGNORE))
+    has_secrets = any(record.secret for table in tables for record in table.records)
+    if speaks_of_secrets(PurePath(report.file).stem) and not (has_marks or has_secrets):
+        for table in tables:
+            table.hide(None, "because of the file's name")

@@ -60,7 +60,7 @@ def read_name(written: str, field: str, *, exported: bool) -> str:
     try:
         if not written:
             raise BadInput("is missing")
-        refuse_spoilt(written, dates=not exported)
+        refuse_spoilt(written, any_text=exported)
         return str(NAME.read(written))
     except BadInput as error:
         raise BadInput(error.problem, field=field) from None

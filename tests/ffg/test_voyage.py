@@ -29,9 +29,9 @@ def test_each_drop_out_has_a_date_and_a_place_in_order(cli):
     trip = cli(f"{RUN} --rolled s" + " --follow-up drop-out=30" * 3)
     drop_outs = beats(trip, "drop_out")
     assert [beat["text"] for beat in drop_outs] == [
-        "Drop-out 1 of 3, at Deep space, F-2",
-        "Drop-out 2 of 3, at Deep space, I-2",
-        "Drop-out 3 of 3, at Deep space, K-2",
+        "Drop-out 1 of 3, at Deep space, F-2 (nearest world: Hub)",
+        "Drop-out 2 of 3, at Deep space, I-2 (nearest world: Hub)",
+        "Drop-out 3 of 3, at Deep space, K-2 (nearest world: East)",
     ]
     times = [beat["clock_hours"] - SETTING_OUT for beat in drop_outs]
     assert times == pytest.approx([45, 90.5, 136], abs=1e-3)

@@ -52,10 +52,11 @@ class Leg:
 
     def figures(self) -> dict[str, str]:
         """The leg's figures in words, under the names that its working uses."""
-        raise NotImplementedError
+        return {} if self.hours is None else {"Time": duration(self.hours)}
 
     def chances(self) -> dict[str, float]:
-        raise NotImplementedError
+        """The chance of each result of the leg's check, by name, if the navigator is known."""
+        return {} if self.success is None else {"Success": self.success}
 
     def title(self) -> str:
         ends = ends_in_words([self])
@@ -97,6 +98,8 @@ class Course(Result, Generic[L]):
     ship: str | None = None
     # Why it cannot be flown as things stand, if it cannot.
     grounded: str | None = None
+    # What the table must hear before anything else. The headline begins with it.
+    warning: str | None = None
 
     def __post_init__(self) -> None:
         legs = self.legs
@@ -113,6 +116,10 @@ class Course(Result, Generic[L]):
     @property
     def ranking_chance(self) -> float:
         return prod(leg.ranking_chance for leg in self.legs)
+
+    def warn(self, warning: str) -> None:
+        """Put a sentence, given without its full stop, before the headline."""
+        self.warning, self.headline = warning, f"{warning}. {self.headline}"
 
     def lead(self) -> str:
         """The first thing that the table wants to know."""

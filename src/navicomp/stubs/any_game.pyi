@@ -75,6 +75,9 @@ class LogCalls:
     def export(self, **options: Unpack[LogExportOptions]) -> Document:
         """Write the log up as Markdown, HTML or CSV."""
 
+class UndoOptions(EveryCall, total=False):
+    seen: int | str | None
+
 class DateOptions(EveryCall, total=False):
     date: float | str | Sequence[float | str] | None
 
@@ -91,6 +94,7 @@ class ResumeOptions(TripOptions, total=False):
     step: float | str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -133,6 +137,7 @@ class DivertOptions(StatusOptions, total=False):
     rank: int | str | None
     galaxy_mapper: int | str | None
     master_starhopper: bool | None
+    symbols: int | str | None
     strain: int | str | None
     piloting: int | str | None
     computers: int | str | None
@@ -153,6 +158,7 @@ class DivertOptions(StatusOptions, total=False):
     arrive: str | None
     stress: bool | None
     add: int | str | None
+    add_symbols: int | str | None
     upgrade: int | str | None
     downgrade: int | str | None
     upgrade_ability: int | str | None
@@ -167,6 +173,7 @@ class DivertOptions(StatusOptions, total=False):
     destination_lane: str | None
     hours: float | Fraction | str | None
     hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None
@@ -226,25 +233,28 @@ class StopOptions(TripOptions, total=False):
 class NoteAddOptions(EveryCall, total=False):
     secret: bool | None
 
+class NoteHideOptions(EveryCall, total=False):
+    seen: float | str | None
+
 class NoteCalls:
     def add(self, text: float | str, **options: Unpack[NoteAddOptions]) -> Notice:
         """Add a note."""
     def list(self, **options: Unpack[EveryCall]) -> NoteList:
         """List the notes."""
-    def hide(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def hide(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Keep a note from the players."""
-    def reveal(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def reveal(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Show the players a note."""
-    def remove(self, number: int | str, **options: Unpack[EveryCall]) -> Notice:
+    def remove(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Remove a note."""
 
 campaigns: CampaignCalls
 def status(**options: Unpack[StatusOptions]) -> Status:
     """Say where the ship is, and when."""
 log: LogCalls
-def undo(**options: Unpack[EveryCall]) -> Standing:
+def undo(**options: Unpack[UndoOptions]) -> Standing:
     """Take back the last change."""
-def redo(**options: Unpack[EveryCall]) -> Standing:
+def redo(**options: Unpack[UndoOptions]) -> Standing:
     """Bring back what was undone."""
 def date(*words: float | str, **options: Unpack[DateOptions]) -> Notice:
     """Set the date on which the campaign began."""

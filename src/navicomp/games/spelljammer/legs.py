@@ -14,7 +14,7 @@ from navicomp.games.spelljammer.anchors import Point
 from navicomp.games.spelljammer.helm import Hop, SpelljammerScene
 from navicomp.games.spelljammer.model import SpelljammerState
 from navicomp.games.spelljammer.plots import Astrogator, Odds
-from navicomp.games.spelljammer.working import plot_lines, roll_lines, time_lines
+from navicomp.games.spelljammer.working import plot_lines, point_lines, roll_lines, time_lines
 
 MODE_WORDS = {
     "safe": "a safe anchor plot",
@@ -73,6 +73,8 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     sight_miles: Fraction | None
     expected_spell_points: float | None
     helm_points: int | None
+    # If the astrogator cannot afford it, the lowest rank that could afford the trip.
+    affordable_rank: int | None = None
 
     @property
     def plotting_hours(self) -> float:
@@ -84,9 +86,14 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
 
     @property
     def planned_points(self) -> float:
-        """The expected spell points that courses are ranked by."""
+        """The spell points expected for plotting, at +0 if the bonus is unknown."""
         points = (inf if leg.planned_points is None else leg.planned_points for leg in self.legs)
         return round(sum(points), 9)
+
+    @property
+    def points_in_all(self) -> float:
+        """Those points, with any that are known to be needed to power the helm."""
+        return round(self.planned_points + (self.helm_points or 0), 9)
 
     def lead(self) -> str:
         several = len(self.legs) > 1
@@ -125,7 +132,10 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     def cost(self) -> str:
         points = self.expected_spell_points
         length = count(len(self.legs), "plot") if self.hours is None else super().cost()
-        return f"{length}, {count(round(points, 1), 'point')}" if points else length
+        if not points:
+            return length
+        power = f" + {self.helm_points} for power" if self.helm_points else ""
+        return f"{length}, {count(round(points, 1), 'point')}{power}"
 
 
 def obstacles_at(scene: SpelljammerScene, point: Point | None) -> list[Hazard]:
@@ -171,6 +181,8 @@ def price(
     working += time_lines(hop.miles, state.ship.astral_speed)
     known = state.navigator.bonus is not None or not rolled
     points = 0.0 if hop.entered else prospect.spell_points
+    if known and not hop.entered:
+        working += point_lines(astrogator, mode, prospect)
     dice = Percentile(rules.open_ended, (state.navigator.bonus or 0) + modifier)
     return SpelljammerLeg(
         origin=hop.origin.name if hop.origin else None,

@@ -45,7 +45,7 @@ def test_a_dropped_file_is_previewed_and_written_only_by_import(server, page):
 def test_a_refused_file_is_mended_by_saying_what_its_columns_are(server, page):
     dialog = drop(page, "mondes.csv", "Nom;Case;Players\nAshfall;R-15;yes\nBirch;S-15;no\n")
     confirm = dialog.get_by_role("button", name="Import", exact=True)
-    expect(dialog.get_by_role("alert")).to_contain_text("no header row")
+    expect(dialog.get_by_role("alert")).to_contain_text("no name column")
     dialog.get_by_label("Nom").select_option("name")
     expect(dialog.get_by_role("alert")).to_contain_text("is grid")
     dialog.get_by_label("Case").select_option("grid")

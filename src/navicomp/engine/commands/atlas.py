@@ -16,14 +16,15 @@ from navicomp.atlas.chart import (
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, OptionRef
-from navicomp.core.names import key_of, marked_secret
+from navicomp.core.names import key_of
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import Notice, Result, Table
+from navicomp.core.results import GM_ONLY_ENDING, Notice, Result, Table
 from navicomp.engine.command import command
 from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.crew import SHIP
 from navicomp.engine.scene import AnyScene
+from navicomp.engine.secrets import CHART, hazard_mark, mark_of, why_held_back
 
 
 class Named(Request):
@@ -81,7 +82,7 @@ def find(scene: AnyScene, request: Find) -> Matches:
     for place, summary in zip(matches, summaries, strict=True):
         sites = () if key in key_of(place.name) else place.sites
         site = next((site for site in sites if key in key_of(site)), None)
-        name = marked_secret(site_at(site, place.name), place.secret)
+        name = scene.secrets.labelled(site_at(site, place.name), mark_of(CHART, place.id))
         rows.append([name, summary, ", ".join(n for n in place.aliases if n not in place.sites)])
     headline = count(len(matches), "match", "matches")
     names = (name for p in matches for name in (p.name, *p.aliases, *p.sites))
@@ -110,9 +111,18 @@ def show(scene: AnyScene, request: Named) -> Shown:
         facts += [(label, ", ".join(names)) for label, names in listed if names]
     facts += chart.surroundings(on, target)
     facts += [
-        ("Hazard", h["name"]) for h in scene.hazards if (h["on"], h["target"]) == (on, target)
+        ("Hazard", scene.secrets.labelled(h["name"], hazard_mark(h)))
+        for h in scene.hazards
+        if (h["on"], h["target"]) == (on, target)
     ]
-    return Shown(marked_secret(name, target in chart.secrets()), facts, place=place)
+    shown = Shown(scene.secrets.labelled(name, mark_of(CHART, target)), facts, place=place)
+    if (
+        place
+        and not place.secret
+        and (secret := scene.secrets.named_in(getattr(place, "note", "")))
+    ):
+        shown.notes.append(f"Its note is {why_held_back(secret)}.")
+    return shown
 
 
 @command("atlas hazard", writes=True, needs_campaign=True)
@@ -133,7 +143,7 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
     """List the hazards."""
     listed = _hazards_now(scene)
     rows = [
-        [marked_secret(h["name"], h.get("secret", False)), h["target_name"], _effect(scene, h)]
+        [scene.secrets.labelled(h["name"], hazard_mark(h)), h["target_name"], _effect(scene, h)]
         for h in listed
     ]
     table = Table("", ["Hazard", "At", "Effect"], rows)
@@ -144,6 +154,11 @@ def hazards(scene: AnyScene, _: Request) -> Hazards:
 def draw(scene: AnyScene, _: Request) -> Drawing:
     """Give what a map needs, as JSON."""
     return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
+
+
+def export_name(scene: AnyScene, suffix: str) -> str:
+    """Return the file name for an export of the chart, which says if it holds secrets."""
+    return f"atlas{GM_ONLY_ENDING}.{suffix}" if scene.secrets.chart_ids else f"atlas.{suffix}"
 
 
 def refuse_taken(scene: AnyScene, name: str, by: Place | None = None) -> None:
@@ -172,7 +187,11 @@ def hide(scene: AnyScene, request: Named) -> Notice:
 @command("atlas reveal", writes=True, needs_campaign=True)
 def reveal(scene: AnyScene, request: Named) -> Notice:
     """Show the players a place, lane or hazard."""
-    return Notice(f"Revealed {_flag(scene, request.name, secret=False)}")
+    held_back, name = scene.secrets.held_back, _flag(scene, request.name, secret=False)
+    for changed in scene.records.changes:
+        if held := held_back.get(mark_of(*changed)):
+            raise BadInput(f"{held.name} is {why_held_back(held.secret)}; reveal that instead")
+    return Notice(f"Revealed {name}")
 
 
 @command("atlas remove", writes=True, needs_campaign=True)

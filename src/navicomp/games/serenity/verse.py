@@ -264,6 +264,11 @@ class Verse(PlaceList[Location]):
     def lane_name(self, key: str) -> str:
         return " / ".join(self.places[end].name for end in key.split("|"))
 
+    def id_named(self, name: str) -> str | None:
+        ends = [self.lookup(end) for end in name.split("/", 1)]
+        key = "|".join(sorted(end.id if end else "" for end in ends))
+        return super().id_named(name) or (key if key in self.lanes else None)
+
     def lane_names_at(self, place_id: str) -> list[str]:
         return [self.lane_name(key) for key in self.lanes if place_id in key.split("|")]
 
@@ -293,17 +298,15 @@ class Verse(PlaceList[Location]):
         }
         return super().secrets() | lanes
 
-    def write_public(self, records: Records) -> None:
-        super().write_public(records)
+    def write_without(self, records: Records, hidden: frozenset[str]) -> None:
+        super().write_without(records, hidden)
         records.put(UNBUNDLED, "", Unbundled(lanes_too=True))
         for moon in self:
-            if not moon.secret and (planet := self.planet_of(moon)) and planet.secret:
+            if moon.id not in hidden and (planet := self.planet_of(moon)) and planet.id in hidden:
                 fields = {k: v for k, v in self.rows[moon.id]["fields"].items() if k != "moon_of"}
-                records.put(PLACE, moon.id, PlaceRecord(fields=fields))
+                records.put(PLACE, moon.id, PlaceRecord(fields=fields, secret=moon.secret))
         for key, lane in self.lanes.items():
-            if not lane.get("secret") and not any(
-                self.places[end].secret for end in key.split("|")
-            ):
+            if hidden.isdisjoint((key, *key.split("|"))):
                 records.put(FIXED_LANE, key, lane)
 
     def drawing(self) -> dict[str, Any]:

@@ -143,9 +143,7 @@ class Planner:
             return None
         from navicomp.games.spelljammer.chains import Chains
 
-        # The party's astrogator does not know the secret anchors.
-        unknown = () if scene.ship.get("npc") else scene.chart.secrets()
-        closed = {*unknown, *(key for _, key in self._avoid)}
+        closed = {key for _, key in self._avoid}
         return Chains(scene.chart, self.rest, closed, self._obstacles)
 
     def _priced(self, course: list[Stretch]) -> list[SpelljammerLeg]:

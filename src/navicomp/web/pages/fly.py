@@ -77,7 +77,7 @@ def given_in(request: Request, viewer: Viewer) -> dict[str, Any]:
 def _replayed(viewer: Viewer, given: dict[str, Any]) -> Shown:
     trip = viewer.play("jump", given | UNRECORDED)
     logged = stored_trip(trip, {})
-    _show_to_players(viewer, logged)
+    _show_to_players(viewer, logged, trip.marks)
     return Shown(trip=trip, logged=logged, can_go_back=bool(given.get("answer")), notes=trip.notes)
 
 
@@ -137,10 +137,10 @@ def _is_hidden_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
     return not (is_known and players.run("trip", {"ship": trip.ship}).under_way)
 
 
-def _show_to_players(viewer: Viewer, logged: StoredTrip) -> None:
+def _show_to_players(viewer: Viewer, logged: StoredTrip, marks: set[str]) -> None:
     """With no campaign, put this trip on the players' page."""
     state = viewer.state
     if not state.campaign_name():
         with Caller(house=state.house, players=True).open(viewer.game) as transaction:
             assert isinstance(transaction.view, PlayersView)
-            state.game, state.trip = viewer.game, transaction.view.cleared(logged)
+            state.game, state.trip = viewer.game, transaction.view.shown(logged, marks)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, LastStep
 from navicomp.engine.preparing import prepare
 from navicomp.engine.scene import Scene
-from navicomp.engine.state import AnyState
+from navicomp.engine.state import AnyState, Avoided
 
 
 class UnderWay(TypedDict):
@@ -70,6 +71,17 @@ def _played_as(game: AnyGame, scene: GameScene, settings: Mapping[str, Any]) -> 
     return old
 
 
+def _knowing_secrets(scene: GameScene, state: AnyState) -> AnyState:
+    """Format 1 planned on the GM's whole chart, though a party never stopped at a secret anchor."""
+    itinerary = replace(state.itinerary, knows_secrets=True)
+    if scene.game.name == "spelljammer" and not scene.ship.get("npc"):
+        stops = (itinerary.origin, *itinerary.via, itinerary.destination)
+        secrets = scene.chart.secrets().items()
+        unknown = [Avoided("place", key, names[0]) for key, names in secrets if key not in stops]
+        itinerary = replace(itinerary, avoid=(*itinerary.avoid, *unknown))
+    return replace(state, itinerary=itinerary)
+
+
 class HalfFinished:
     """One trip, followed through the old log. `then` holds the records as they were when it began.
 
@@ -93,7 +105,8 @@ class HalfFinished:
             raise CampaignError("it is another ship's trip")
         scene.now = max(scene.clock, self._free_at)
         rolls = request.rolls(self._game.follow_ups)
-        flight = set_out_on_old_course(scene, prepare(scene, request), self.number, rolls)
+        state = _knowing_secrets(scene, prepare(scene, request))
+        flight = set_out_on_old_course(scene, state, self.number, rolls)
         flight.voyage.retry, flight.voyage.leads = request.retry, not is_hidden(scene.ship)
         flight.roller.attended = True
         for answer, prompt in zip([None, *request.answer], old["asked"], strict=True):

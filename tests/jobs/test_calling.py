@@ -172,8 +172,8 @@ def test_a_plot_has_its_arrival_date_and_a_job_s_deadline_unasked(table):
     _, there, elsewhere, *_ = table.places
     table("wait", "10h")
     plain = table("plot", there)
-    assert plain.deadline is None and plain.arrives.clock_hours == 10 + plain.hours
-    due = str(plain.hours + 1)
+    assert plain.deadline is None and plain.arrives.clock_hours == 10 + plain.hours_in_all()
+    due = str(plain.hours_in_all() + 1)
     asked = table("plot", there, deadline=due).deadline
     table("job add", "Spice", to=there, due=due)
     table("job add", "Not aboard", origin=elsewhere, to=there, due="1h")

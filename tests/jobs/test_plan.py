@@ -13,10 +13,10 @@ from navicomp.dice.roller import Rolls
 from navicomp.engine import planning, play, preparing
 from navicomp.engine.forecast.arrival import span_of
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.timing import Series
 from navicomp.engine.in_flight import apply_effects
 from navicomp.engine.job_record import all_jobs, state_of
 from navicomp.engine.jobs.calling import stay_in_port
+from navicomp.engine.timing import Series
 
 PLAYS = 400
 
@@ -49,7 +49,7 @@ def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
     best = max(worth(order) for size in (1, 2, 3) for order in permutations(others, size))
     plan = table("job plan")
     assert plan.proven and plan.expected_pay == pytest.approx(best, abs=1e-6)
-    assert all(other.expected_pay <= plan.expected_pay + 1e-6 for other in plan.alternatives)
+    assert all(other.expected_pay <= plan.expected_pay + 1e-6 for other in plan.other_orders)
 
 
 def _span(scene, origin, destination):
@@ -60,16 +60,19 @@ def _span(scene, origin, destination):
 
 def test_each_chance_is_that_of_seeded_play(table):
     here, a, b, c, *_ = table.places
+    if table.game == "spelljammer":
+        table("navigator set", "Hera", rank=1, bonus=5)
     first, second, third = (typical(table, *ends) for ends in ((here, a), (a, b), (b, c)))
     stay, ready = 3, first + 1e-6
     table("job add", "Spice", origin=a, to=b, ready=ready, due=ready + 3.0001 + second, pay=9)
-    table("job add", "Mail", origin=b, to=c, ready=ready, due=ready + 6.0001 + second + third, pay=1)
+    table(
+        "job add", "Mail", origin=b, to=c, ready=ready, due=ready + 6.0001 + second + third, pay=1
+    )
     plan, on_time = table("job plan", stay=stay), Counter()
     assert [stop.place for stop in plan.stops] == [a, b, c]
     with Caller("C").open(table.game) as transaction:
         for seed in range(PLAYS):
             on_time.update(_played(transaction.scene().branch(), plan, stay, seed))
-    print(on_time, plan)
     for job in plan.jobs:
         spread = sqrt(job.chance * (1 - job.chance) / PLAYS)
         assert 0.05 < job.chance < 0.99
@@ -78,8 +81,10 @@ def test_each_chance_is_that_of_seeded_play(table):
 
 def _played(scene, plan, stay, seed):
     """Fly a plan on a copy of the records, and return the jobs that were on time."""
+    # An FFG forecast takes the symbols to be spent on time, which a jump does only if told to.
+    options = {"policy": "time"} if scene.game.name == "ffg" else {}
     for number, stop in enumerate(plan.stops):
-        request = scene.game.plot_request.read({"destination": stop.place})
+        request = scene.game.plot_request.read(options | {"destination": stop.place})
         rolls = Rolls(seed * 10 + number, [])
         flight = play.set_out(scene, preparing.prepare(scene, request), number, rolls)
         flight.voyage.retry = True
@@ -87,7 +92,6 @@ def _played(scene, plan, stay, seed):
         if any(log.ending != "arrived" for log in flight.logs):
             break
         apply_effects(scene, flight.effects)
-        seed < 2 and print(float(flight.voyage.now), flight.voyage.ending, flight.voyage.reason)
         scene.move_ship(scene.chart.find(stop.place))
         scene.now = max(flight.voyage.now, stop.wait_until_hours or 0) + stay
         stay_in_port(scene, flight.voyage.now)
@@ -112,7 +116,7 @@ def test_jobs_that_do_not_pay_their_way_are_left_out_with_the_reason(d6):
         "Old": "It is overdue",
         "Free": "It pays nothing",
     }
-    assert [stop.place for stop in plan.alternatives[0].stops] == ["Kamino"]
+    assert [stop.place for stop in plan.other_orders[0].stops] == ["Kamino"]
 
 
 def test_with_nothing_to_lose_the_earliest_finish_wins(ffg):

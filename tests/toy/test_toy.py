@@ -80,3 +80,13 @@ def test_python_has_it_by_name_with_ships_secrets_hazards_and_house_rules():
     assert seen["first"] == pytest.approx(1)
     assert "Mill → Abbey" in seen["briefing"]
     assert "windcraft: added to each check" in seen["help"]
+
+
+def test_jobs_are_planned_flown_and_delivered():
+    text("campaign new Skies --system toy --at Mill")
+    text("job add Flour --from Abbey --to Tower --due 14h --pay 36")
+    plan = data("job plan --windcraft 2 --stay 3h")
+    assert [stop["place"] for stop in plan["stops"]] == ["Abbey", "Tower"]
+    assert plan["expected_pay"] == pytest.approx(36 * (26 / 36) ** 2)
+    assert data("job fly --rolled 12")["position"] == "Abbey"
+    assert "on time" in data("jump Tower --rolled 12")["notes"][0]

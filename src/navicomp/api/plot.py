@@ -37,7 +37,8 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
         course.notes.append(f"This starts when the ship's present trip ends, on {when}.")
     for each in (course, *course.alternatives):
         if scene.campaign and each.hours is not None:
-            each.arrives = Arrival(scene.now + each.hours, scene.date(scene.now + each.hours))
+            arrives = scene.now + each.hours_in_all()
+            each.arrives = Arrival(arrives, scene.date(arrives))
     due = add_deliveries(scene, state.itinerary, course)
     is_asked = request.deadline or request.forecast or request.advice
     if is_asked or due is not None:

@@ -26,6 +26,8 @@ class Stage(NamedTuple, Generic[P]):
     avoid: Avoid = frozenset()
     # True of the first stage to be flown even when, after going astray, it is not the `first`.
     opens: bool = True
+    # True if no other course is wanted, so that a game may skip its search for them.
+    only_standard: bool = False
 
 
 @dataclass

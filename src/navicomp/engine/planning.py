@@ -21,13 +21,16 @@ from navicomp.engine.timing import fixed_hours
 from navicomp.engine.voyage import L
 
 
-def plot(scene: GameScene, state: AnyState) -> Any:
+def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any:
     """Return the chosen course, which holds the others as its alternatives.
 
     It is planned on what the crew know, so its legs belong to `scene_for_trip(scene, state)`.
+    Without `alternatives` it may be quicker, and they are not to be relied on.
     """
     scene, itinerary = scene_for_trip(scene, state), state.itinerary
     stages = stages_of(scene, itinerary)
+    if not (alternatives or itinerary.course) and itinerary.prefer == "standard":
+        stages = [stage._replace(only_standard=True) for stage in stages]
     offers = [_offers(scene, state, stage) for stage in stages]
     courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
     standard = courses[0]

@@ -10,6 +10,8 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.jobs.commands import JobList
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.games.d6.chart_data import DataSought
 from navicomp.games.d6.commands import CodeChances, TableGazetteer
@@ -267,6 +269,89 @@ class D6NavigatorCalls:
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the navigators."""
 
+class JobAddOptions(EveryCall, total=False):
+    destination: str | None
+    origin: str | None
+    ready: float | str | None
+    due: float | str | None
+    pay: float | Fraction | str | None
+    secret: bool | None
+    to: str | None
+
+class JobSetOptions(JobAddOptions, total=False):
+    rename: str | None
+    state: str | None
+    ship: str | None
+    forget: str | Sequence[str] | None
+
+class JobPlanOptions(EveryCall, total=False):
+    stay: float | Fraction | str | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    origin: str | None
+    ship: str | None
+    navigator: str | None
+    skill: int | str | None
+    damage: str | None
+    no_navcomp: bool | None
+    lost: bool | None
+    uncalibrated: bool | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    extra_hours: int | str | None
+    save_hours: int | str | None
+    chance: float | Fraction | str | None
+    hasty: bool | None
+    data_age_days: float | Fraction | str | None
+    stored_data: bool | None
+    calculation: str | None
+    character_points: int | str | None
+    force_point: bool | None
+    difficulty: int | str | None
+    hours: float | Fraction | str | None
+    squares: float | Fraction | str | None
+    traffic: str | None
+    from_port: str | None
+    to_port: str | None
+    from_region: str | None
+    to_region: str | None
+    obstacles: int | str | None
+    micro: bool | None
+    run: str | None
+    checks: int | str | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+
+class JobFlyOptions(JobPlanOptions, total=False):
+    points_after: int | str | None
+    mishap_damage: str | None
+    follow_up: float | str | Sequence[float | str] | None
+    retry: bool | None
+    meanwhile: bool | None
+    dry_run: bool | None
+    stepwise: bool | None
+    answer: float | str | Sequence[float | str] | None
+    rolled: float | str | Sequence[float | str] | None
+    seed: int | str | None
+    drop_out_after: float | str | None
+
+class D6JobCalls:
+    def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:
+        """Add a job."""
+    def set(self, name: str, **options: Unpack[JobSetOptions]) -> JobList:
+        """Change a job, reveal it, or mark it aboard or delivered."""
+    def drop(self, name: str, **options: Unpack[EveryCall]) -> JobList:
+        """Give a job up."""
+    def list(self, **options: Unpack[EveryCall]) -> JobList:
+        """List the jobs, with the time that is left for each."""
+    def plan(self, **options: Unpack[JobPlanOptions]) -> JobPlan:
+        """Find the order of jobs with the most expected pay."""
+    def fly(self, **options: Unpack[JobFlyOptions]) -> D6Flown:
+        """Fly the first stage of the best order of jobs."""
+
 class AtlasFindOptions(EveryCall, total=False):
     limit: int | str | None
 
@@ -407,6 +492,7 @@ class D6Calls:
     house: D6HouseCalls
     ship: D6ShipCalls
     navigator: D6NavigatorCalls
+    job: D6JobCalls
     atlas: D6AtlasCalls
     def odds(self, skill: int | str, difficulty: int | str | None = None, **options: Unpack[OddsOptions]) -> CodeChances:
         """Give a die code's exact odds."""

@@ -10,6 +10,8 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.jobs.commands import JobList
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg.commands import PoolChances, TrailReport
@@ -319,6 +321,100 @@ class FfgNavigatorCalls:
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the navigators."""
 
+class JobAddOptions(EveryCall, total=False):
+    destination: str | None
+    origin: str | None
+    ready: float | str | None
+    due: float | str | None
+    pay: float | Fraction | str | None
+    secret: bool | None
+    to: str | None
+
+class JobSetOptions(JobAddOptions, total=False):
+    rename: str | None
+    state: str | None
+    ship: str | None
+    forget: str | Sequence[str] | None
+
+class JobPlanOptions(EveryCall, total=False):
+    stay: float | Fraction | str | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    origin: str | None
+    ship: str | None
+    navigator: str | None
+    intellect: int | str | None
+    rank: int | str | None
+    galaxy_mapper: int | str | None
+    master_starhopper: bool | None
+    symbols: int | str | None
+    strain: int | str | None
+    piloting: int | str | None
+    computers: int | str | None
+    hull: int | str | None
+    stale: int | str | None
+    damaged_navcomp: bool | None
+    silhouette: int | str | None
+    system_strain: int | str | None
+    crew_strain: int | str | None
+    criticals: int | str | None
+    transponder: str | None
+    drive: float | Fraction | str | None
+    backup: float | Fraction | str | None
+    use_backup: bool | None
+    drive_damaged: bool | None
+    mynocks: bool | None
+    depart: str | None
+    arrive: str | None
+    stress: bool | None
+    add: int | str | None
+    add_symbols: int | str | None
+    upgrade: int | str | None
+    downgrade: int | str | None
+    upgrade_ability: int | str | None
+    downgrade_ability: int | str | None
+    remove: int | str | None
+    policy: str | None
+    squares: int | str | None
+    on_lanes: bool | None
+    route: str | None
+    quarters: int | str | None
+    origin_lane: str | None
+    destination_lane: str | None
+    hours: float | Fraction | str | None
+    hours_left: float | Fraction | str | None
+    legs_left: float | str | Sequence[float | str] | None
+    turns: int | str | None
+    jumps: int | str | None
+    difficulty: int | str | None
+
+class JobFlyOptions(JobPlanOptions, total=False):
+    spend: float | str | Sequence[float | str] | None
+    exchange: bool | None
+    follow_up: float | str | Sequence[float | str] | None
+    retry: bool | None
+    meanwhile: bool | None
+    dry_run: bool | None
+    stepwise: bool | None
+    answer: float | str | Sequence[float | str] | None
+    rolled: float | str | Sequence[float | str] | None
+    seed: int | str | None
+    drop_out_after: float | str | None
+
+class FfgJobCalls:
+    def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:
+        """Add a job."""
+    def set(self, name: str, **options: Unpack[JobSetOptions]) -> JobList:
+        """Change a job, reveal it, or mark it aboard or delivered."""
+    def drop(self, name: str, **options: Unpack[EveryCall]) -> JobList:
+        """Give a job up."""
+    def list(self, **options: Unpack[EveryCall]) -> JobList:
+        """List the jobs, with the time that is left for each."""
+    def plan(self, **options: Unpack[JobPlanOptions]) -> JobPlan:
+        """Find the order of jobs with the most expected pay."""
+    def fly(self, **options: Unpack[JobFlyOptions]) -> Trip[FfgLeg]:
+        """Fly the first stage of the best order of jobs."""
+
 class AtlasFindOptions(EveryCall, total=False):
     limit: int | str | None
 
@@ -448,6 +544,7 @@ class FfgCalls:
     house: FfgHouseCalls
     ship: FfgShipCalls
     navigator: FfgNavigatorCalls
+    job: FfgJobCalls
     atlas: FfgAtlasCalls
     def odds(self, pool: int | str, **options: Unpack[OddsOptions]) -> PoolChances:
         """Give any pool's exact odds."""

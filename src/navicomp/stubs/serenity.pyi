@@ -10,6 +10,8 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.jobs.commands import JobList
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.games.serenity.commands import StepChances, Waves
 from navicomp.games.serenity.flying import SerenityFlown
@@ -179,6 +181,66 @@ class SerenityNavigatorCalls:
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the navigators."""
 
+class JobAddOptions(EveryCall, total=False):
+    destination: str | None
+    origin: str | None
+    ready: float | str | None
+    due: float | str | None
+    pay: float | Fraction | str | None
+    secret: bool | None
+    to: str | None
+
+class JobSetOptions(JobAddOptions, total=False):
+    rename: str | None
+    state: str | None
+    ship: str | None
+    forget: str | Sequence[str] | None
+
+class JobPlanOptions(EveryCall, total=False):
+    stay: float | Fraction | str | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    origin: str | None
+    ship: str | None
+    navigator: str | None
+    attribute: int | str | None
+    skill: int | str | None
+    speed: float | Fraction | str | None
+    burn_speed: float | Fraction | str | None
+    black: bool | None
+    hard_burn: bool | None
+    plot_points: int | str | None
+    rlm: float | Fraction | str | None
+    distance: int | str | None
+    difficulty: int | str | None
+    hours_left: float | Fraction | str | None
+
+class JobFlyOptions(JobPlanOptions, total=False):
+    points_after: int | str | None
+    follow_up: float | str | Sequence[float | str] | None
+    retry: bool | None
+    meanwhile: bool | None
+    dry_run: bool | None
+    stepwise: bool | None
+    answer: float | str | Sequence[float | str] | None
+    rolled: float | str | Sequence[float | str] | None
+    seed: int | str | None
+    drop_out_after: float | str | None
+
+class SerenityJobCalls:
+    def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:
+        """Add a job."""
+    def set(self, name: str, **options: Unpack[JobSetOptions]) -> JobList:
+        """Change a job, reveal it, or mark it aboard or delivered."""
+    def drop(self, name: str, **options: Unpack[EveryCall]) -> JobList:
+        """Give a job up."""
+    def list(self, **options: Unpack[EveryCall]) -> JobList:
+        """List the jobs, with the time that is left for each."""
+    def plan(self, **options: Unpack[JobPlanOptions]) -> JobPlan:
+        """Find the order of jobs with the most expected pay."""
+    def fly(self, **options: Unpack[JobFlyOptions]) -> SerenityFlown:
+        """Fly the first stage of the best order of jobs."""
+
 class AtlasFindOptions(EveryCall, total=False):
     limit: int | str | None
 
@@ -308,6 +370,7 @@ class SerenityCalls:
     house: SerenityHouseCalls
     ship: SerenityShipCalls
     navigator: SerenityNavigatorCalls
+    job: SerenityJobCalls
     atlas: SerenityAtlasCalls
     def odds(self, attribute: int | str | None = None, skill: int | str | None = None, **options: Unpack[OddsOptions]) -> StepChances:
         """Give the exact odds for some dice."""

@@ -10,6 +10,8 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.jobs.commands import JobList
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.games.spelljammer.commands import BonusChances
 from navicomp.games.spelljammer.legs import SpelljammerCourse
@@ -191,6 +193,68 @@ class SpelljammerNavigatorCalls:
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the navigators."""
 
+class JobAddOptions(EveryCall, total=False):
+    destination: str | None
+    origin: str | None
+    ready: float | str | None
+    due: float | str | None
+    pay: float | Fraction | str | None
+    secret: bool | None
+    to: str | None
+
+class JobSetOptions(JobAddOptions, total=False):
+    rename: str | None
+    state: str | None
+    ship: str | None
+    forget: str | Sequence[str] | None
+
+class JobPlanOptions(EveryCall, total=False):
+    stay: float | Fraction | str | None
+    avoid: str | Sequence[str] | None
+    prefer: str | None
+    origin: str | None
+    ship: str | None
+    navigator: str | None
+    rank: int | str | None
+    bonus: int | str | None
+    spell_points: int | str | None
+    astral_limit: float | Fraction | str | None
+    astral_speed: float | Fraction | str | None
+    pilot_rank: int | str | None
+    pilot_points: int | str | None
+    rounds: int | str | None
+    no_overpower: bool | None
+    fed_by: str | None
+    miles: float | Fraction | str | None
+    anchor: bool | None
+    modifier: int | str | None
+
+class JobFlyOptions(JobPlanOptions, total=False):
+    hold: bool | None
+    follow_up: float | str | Sequence[float | str] | None
+    retry: bool | None
+    meanwhile: bool | None
+    dry_run: bool | None
+    stepwise: bool | None
+    answer: float | str | Sequence[float | str] | None
+    rolled: float | str | Sequence[float | str] | None
+    seed: int | str | None
+    drop_out_after: float | str | None
+
+class SpelljammerJobCalls:
+    def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:
+        """Add a job."""
+    def set(self, name: str, **options: Unpack[JobSetOptions]) -> JobList:
+        """Change a job, reveal it, or mark it aboard or delivered."""
+    def drop(self, name: str, **options: Unpack[EveryCall]) -> JobList:
+        """Give a job up."""
+    def list(self, **options: Unpack[EveryCall]) -> JobList:
+        """List the jobs, with the time that is left for each."""
+    def plan(self, **options: Unpack[JobPlanOptions]) -> JobPlan:
+        """Find the order of jobs with the most expected pay."""
+    def fly(self, **options: Unpack[JobFlyOptions]) -> SpelljammerFlown:
+        """Fly the first stage of the best order of jobs."""
+
 class AtlasFindOptions(EveryCall, total=False):
     limit: int | str | None
 
@@ -280,6 +344,7 @@ class SpelljammerCalls:
     house: SpelljammerHouseCalls
     ship: SpelljammerShipCalls
     navigator: SpelljammerNavigatorCalls
+    job: SpelljammerJobCalls
     atlas: SpelljammerAtlasCalls
     def odds(self, bonus: int | str, **options: Unpack[EveryCall]) -> BonusChances:
         """Give the exact odds at a bonus."""

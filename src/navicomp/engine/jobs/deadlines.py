@@ -24,7 +24,7 @@ def add_deliveries(scene: AnyScene, itinerary: Itinerary, course: AnyCourse) -> 
     Call(itinerary.origin, scene.now).apply(later)
     stops = [*itinerary.via, itinerary.destination]
     for leg in course.legs:
-        later.now += leg.hours or 0
+        later.now += leg.hours_in_all()
         if stops and leg.path and leg.path[-1] == stops[0]:
             stops.pop(0)
             Call(leg.path[-1], later.now, arriving=True).apply(later)

@@ -27,7 +27,7 @@ from navicomp.engine.job_record import (
 from navicomp.engine.jobs.calling import Call, after_rolled_trips, ships_in_port, stay_in_port
 from navicomp.engine.jobs.news import name_of, place_name, ship_name
 from navicomp.engine.jobs.orders import START, TIE, Problem, Rated, Task, horizon_of
-from navicomp.engine.jobs.results import JobOrder, JobPlan, LeftOut, PlannedJob, PlannedStop
+from navicomp.engine.jobs.results import JobOrder, JobPlan, LeftOut, PlannedJob, JobStop
 from navicomp.engine.jobs.search import best_orders
 from navicomp.engine.jobs.stages import Stages
 from navicomp.engine.requests import TripRequest
@@ -84,7 +84,7 @@ class _Planner:
             tables=self._tables(best, others, paid, left_out),
             **vars(best),
             left_out=[LeftOut(job["name"], reason) for job, reason in left_out],
-            alternatives=others,
+            other_orders=others,
             proven=proven,
             resolution_minutes=float(resolution * 60),
             first_stage=self._request.given() | {"destination": flown.place} if flown else None,
@@ -165,7 +165,7 @@ class _Planner:
             stage = self._stages.plotted(before.order[-1].place, stop.place) if before else None
             if stage or stop.until:
                 picked_up, delivered = progress.picked_up, progress.delivered
-                planned = PlannedStop(
+                planned = JobStop(
                     place=place_name(scene, self._places[stop.place]),
                     place_id=self._places[stop.place],
                     way=stage.course.way if stage else None,
@@ -245,7 +245,7 @@ class _Planner:
             Table("Other orders", ["Stops", "Expected pay", "Takes"], orders),
         ]
 
-    def _business(self, stop: PlannedStop) -> str:
+    def _business(self, stop: JobStop) -> str:
         until = stop.wait_until_hours
         parts = [
             f"deliver {', '.join(stop.deliver)}" if stop.deliver else "",

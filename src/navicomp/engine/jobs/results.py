@@ -8,7 +8,7 @@ from navicomp.core.results import INTERNAL, Notice
 
 
 @dataclass(kw_only=True)
-class PlannedStop:
+class JobStop:
     """`clock_hours` is when the ship is done there if each trip takes its average time.
 
     `way` is the course to it, which is None if the ship is there already.
@@ -45,7 +45,7 @@ class LeftOut:
 class JobOrder:
     """One order of stops. `finish_hours` is from now, if each trip takes its average time."""
 
-    stops: list[PlannedStop]
+    stops: list[JobStop]
     jobs: list[PlannedJob]
     expected_pay: float
     finish_hours: float
@@ -59,7 +59,7 @@ class JobPlan(Notice, JobOrder):
     """
 
     left_out: list[LeftOut]
-    alternatives: list[JobOrder]
+    other_orders: list[JobOrder]
     proven: bool
     resolution_minutes: float
     # The options of the `jump` that flies the first stage, if there is one to fly.

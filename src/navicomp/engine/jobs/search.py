@@ -21,8 +21,8 @@ from navicomp.engine.jobs.shortlist import shortlist
 _GRID = 1024
 # Work is counted, and not timed, so that the same question always gets the same answer. A unit
 # is one partial order looked at, and the other costs are in proportion.
-_MOST_WORK = 4500
-_WORK_TO_PLOT = 20
+_MOST_WORK = 7000
+_WORK_TO_PLOT = 30
 _CELLS_A_UNIT = 700
 _SHORTLIST = 4
 _ROUNDING = 1e-9

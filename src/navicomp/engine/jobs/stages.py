@@ -78,7 +78,7 @@ class Stages:
         state = self._state_for(self._places[origin], self._places[destination])
         scene = scene_for_trip(self._scene, state)
         try:
-            course = planning.plot(scene, state)
+            course = planning.plot(scene, state, alternatives=False)
         except NoCourse:
             return None
         # The plan's own times start when the ship is free, so the stage's must not count the wait.

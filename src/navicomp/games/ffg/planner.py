@@ -74,6 +74,8 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
         space_of(scene, stage), rules, stage.origin, stage.destination, float(rules.check_hours)
     )
     cost, standard = courses.best()
+    if stage.only_standard and not rules.hop_chains:
+        return [standard]
     plans = [standard, courses.direct[:1]]
     if itinerary.prefer == "safest":
         plans.append(Safest(scene, state, stage, courses.out, courses.home).course())

@@ -236,3 +236,16 @@ def test_the_players_log_never_reads_a_hidden_ships_entries(cli):
         file.execute("DELETE FROM events WHERE summary LIKE 'Raider,%'")
     file.close()
     assert [number for number, _ in players_log(cli)] == [1, 2]
+
+
+def test_only_the_words_that_the_gm_gave_a_bundled_place_are_searched(cli):
+    cli("campaign new C --system serenity")
+    bundled = cli("atlas show Osiris --players")
+    assert "money" in bundled["place"]["note"]
+    cli("ship add Money --secret")
+    assert cli("atlas show Osiris --players") == bundled
+    cli("atlas move Osiris --note 'Money docks here'")
+    assert cli("atlas show Osiris --players")["place"]["note"] == ""
+    assert "names the secret Money" in cli("atlas show Osiris")["notes"][-1]
+    cli("wave Ariel Osiris --message 'Follow the Money'")
+    assert [wave["message"] for wave in cli("waves --players")["waves"]] == [""]

@@ -128,7 +128,9 @@ def _wave(game, dice):
 
 
 def secret_steps(game, dice):
-    places, name = PLACES[game], dice.choice(SECRET_NAMES)
+    # Triumph is a world of the 'Verse, which the party knows.
+    names = SECRET_NAMES[1:] if game == "serenity" else SECRET_NAMES
+    places, name = PLACES[game], dice.choice(names)
     new = {"name": name, "secret": True}
     hidden_trip = {"destination": dice.choice([*places, name]), "seed": dice.randint(1, 999)}
     hidden_trip |= {"ship": dice.choice(["Raider", "Shade"]), "stepwise": dice.random() < 0.2}
@@ -161,7 +163,7 @@ def secret_steps(game, dice):
     return dice.choice(choices)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", PLACES)
 def test_the_players_cannot_tell_two_such_campaigns_apart(game, seed, tmp_path, monkeypatch):
     dice, places = random.Random(f"{game} {seed}"), PLACES[game]

@@ -141,6 +141,10 @@ class Chart(ABC, Generic[P]):
     def has_lane(self, name: str) -> bool:
         return False
 
+    def typed_note(self, place_id: str) -> str:
+        """Return a place's note if the GM wrote it, on charts whose places have notes."""
+        return ""
+
     def id_named(self, name: str) -> str | None:
         """Return the id of the place or lane with this name, if there is one."""
         is_charted = self.lookup(name) or self.has_lane(name)

@@ -57,7 +57,7 @@ class PlaceList(Chart[P]):
             for key, row in self.rows.items()
         }
         places = self.places.values()
-        self.typed = {p.id: (p.name, *p.aliases, *p.sites) for p in places if p.id not in bundled}
+        self.typed = {p.id: (p.name, *own) for p in places if (own := self._own_names(p))}
         by_alias = {key_of(name): p.id for p in places for name in (*p.sites, *p.aliases)}
         self.ids_by_key = by_alias | {key_of(place.name): place.id for place in places}
 
@@ -71,6 +71,19 @@ class PlaceList(Chart[P]):
         if place_id.startswith("@"):
             return self.unnamed(place_id[1:])
         return self.places.get(place_id)
+
+    def typed_note(self, place_id: str) -> str:
+        note: str = self.rows[place_id]["fields"].get("note", "") if place_id in self.rows else ""
+        return "" if note == self._bundled_fields(place_id).get("note") else note
+
+    def _own_names(self, place: P) -> list[str]:
+        """Return those of a place's names that it was not bundled with."""
+        was = self._bundled_fields(place.id)
+        given = {was.get("name"), *(was.get("aliases") or ()), *(was.get("sites") or ())}
+        return [name for name in (place.name, *place.aliases, *place.sites) if name not in given]
+
+    def _bundled_fields(self, place_id: str) -> dict[str, Any]:
+        return self.bundled[place_id]["fields"] if place_id in self.bundled else {}
 
     def secrets(self) -> dict[str, tuple[str, ...]]:
         return {

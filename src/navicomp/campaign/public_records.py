@@ -47,7 +47,7 @@ class PublicRecords:
         public = chart_records_without(scene.whole_chart, self._secrets.chart_ids)
         for (kind, key), doc in public.changes.items():
             assert doc is not None
-            if self._secrets.named_in(doc.get("fields", {}).get("note") or ""):
+            if "fields" in doc and self._secrets.named_in(scene.whole_chart.typed_note(key)):
                 doc = {**doc, "fields": {k: v for k, v in doc["fields"].items() if k != "note"}}
                 blanked.append(key)
             self.docs.setdefault(kind, {})[key] = doc

@@ -116,11 +116,8 @@ def show(scene: AnyScene, request: Named) -> Shown:
         if (h["on"], h["target"]) == (on, target)
     ]
     shown = Shown(scene.secrets.labelled(name, mark_of(CHART, target)), facts, place=place)
-    if (
-        place
-        and not place.secret
-        and (secret := scene.secrets.named_in(getattr(place, "note", "")))
-    ):
+    secret = scene.secrets.named_in(chart.typed_note(target))
+    if place and secret and not place.secret:
         shown.notes.append(f"Its note is {why_held_back(secret)}.")
     return shown
 

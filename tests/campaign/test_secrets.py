@@ -172,6 +172,10 @@ def test_a_revealed_secret_does_not_show_its_first_name(cli, system, where):
     cli(f"campaign new C --system {system}")
     cli(f"atlas add 'Vader Base' {where} --secret")
     cli("ship add 'Vader One' --secret --at 'Vader Base'")
+    cli("atlas hazard 'Vader Base' --obstacle 1")
+    cli("note add 'Vader Base has a new name'")
+    if system == "d6":
+        cli("route Hoth 'Vader Base' --hours 5")
     cli("atlas move 'Vader Base' --rename Sanctum")
     cli("atlas reveal Sanctum")
     getattr(navicomp, system).ship.set("Vader One", rename="Gift", secret=False, campaign="C")

@@ -73,7 +73,7 @@ def _is_secret(scene: GameScene, change: Change) -> bool:
     if kind.numbered and change.after and record and change.after.get("text") != record.get("text"):
         record = change.after
     if kind is FORMER_NAMES:
-        return change.after is not None
+        return change.after is not None and not change.after.get("revealed")
     return bool(record and is_hidden_record(scene.secrets, kind, change.key, record))
 
 

@@ -74,6 +74,10 @@ class PublicRecords:
         for name in kind.typed:
             if self._secrets.named_in(doc[name]):
                 doc[name] = ""
+        if kind.ends_field:
+            ends = [self._scene.whole_chart.get(end) for end in key.split("|")[-2:]]
+            if all(ends):
+                doc[kind.ends_field] = sorted(end.name for end in ends)
         if kind is HAZARD and doc["on"] == "place":
             doc["target_name"] = self._name_of(doc["target"], doc["target_name"])
         return self._cleared_ship(doc) if kind is SHIP else doc

@@ -23,6 +23,7 @@ class Kind(Generic[T]):
         gm_only: Whether the copy holds none of them.
         gm_fields: The fields that the copy leaves out.
         place_fields: The fields that hold place ids. A secret one hides the record.
+        ends_field: The field that holds the names of the two places that its key ends with.
         typed: The fields that the GM types. One that names a secret is left empty.
         numbered: If its keys count up, how many digits they have at least.
     """
@@ -35,11 +36,12 @@ class Kind(Generic[T]):
         gm_only: bool = False,
         gm_fields: tuple[str, ...] = (),
         place_fields: tuple[str, ...] = (),
+        ends_field: str | None = None,
         typed: tuple[str, ...] = (),
         numbered: int = 0,
     ) -> None:
         self.gm_only, self.gm_fields, self.place_fields = gm_only, gm_fields, place_fields
-        self.typed, self.numbered = typed, numbered
+        self.ends_field, self.typed, self.numbered = ends_field, typed, numbered
         self.name = name
         self.shape = shape
 

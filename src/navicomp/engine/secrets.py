@@ -6,7 +6,7 @@ entries keep the marks of what they tell of, and are shown while none of those i
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -26,6 +26,8 @@ class FormerNames(TypedDict):
     """What a secret was called before it was renamed or removed. Its key is `kind|key`."""
 
     names: list[str]
+    # Whether the thing itself is known to the players. Its former names still are not.
+    revealed: NotRequired[bool]
 
 
 FORMER_NAMES = Kind("former-names", FormerNames, gm_only=True)
@@ -136,10 +138,10 @@ class Secrets:
         )
 
     def _removed(self) -> Iterator[str]:
-        for kind_and_key in self._records.all(FORMER_NAMES):
+        for kind_and_key, former in self._records.all(FORMER_NAMES).items():
             kind, _, key = kind_and_key.partition("|")
             record = self._records.doc(kind, key)
-            if not record or record.get("removed"):
+            if not former.get("revealed") and (not record or record.get("removed")):
                 yield mark_of(kind, key)
 
     @cached_property

@@ -42,7 +42,7 @@ class Spent(TypedDict):
     credits: int
 
 
-ROUTE = Kind("route", Route)
+ROUTE = Kind("route", Route, ends_field="ends")
 VISIT = Kind("visit", Mark)
 PRECALCULATED = Kind("precalculated", Mark)
 DATA_COSTS = Kind("data-costs", Spent)

@@ -59,7 +59,7 @@ class Registration(TypedDict):
     travels: Annotated[int, Field(ge=0)]
 
 
-KNOWN_ROUTE = Kind("known-route", KnownRoute)
+KNOWN_ROUTE = Kind("known-route", KnownRoute, ends_field="ends")
 ASTROMETRICS = Kind("astrometrics", Astrometrics, gm_fields=("jumped_from",))
 TRAVEL = Kind("travel", Travel, gm_only=True)
 REGISTRATION = Kind("registration", Registration, gm_only=True)

@@ -72,7 +72,7 @@ def rules(transaction: Transaction, request: ShowRules) -> InForce:
         tables=list(tables.values()),
         notes=["A star marks a house rule."] if book.changed else [],
         rules=book.figures_in_force(),
-        house_rules=transaction.house,
+        house_rules={path: v for path, v in transaction.house.items() if path in book.changed},
     )
 
 
@@ -107,12 +107,19 @@ def unset_rule(transaction: Transaction, request: UnsetRule) -> Notice:
 
 
 def _adopt(transaction: Transaction, house: dict[str, Any]) -> Notice:
+    """Keep each rule that differs from the book, or that overrides the data folder's own file."""
+    records = transaction.records
+    book = transaction.game.rulebook.with_house_rules(house_rules(records) | house)
     for path, value in house.items():
-        transaction.records.put(HOUSE_RULE, path, HouseRule(value=value))
-    listed = ", ".join(f"{path} = {value}" for path, value in house.items())
+        is_needed = path in book.changed or path in transaction.folder_house
+        records.put(HOUSE_RULE, path, HouseRule(value=value) if is_needed else None)
+    changed = {path: value for path, value in house.items() if path in book.changed}
+    listed = ", ".join(f"{path} = {value}" for path, value in (changed or house).items())
+    if not changed:
+        return _checked(transaction, f"As in the book, so no house rule: {listed}")
     return _checked(
         transaction,
-        f"House rule: {listed}" if len(house) < 4 else f"Adopted {len(house)} house rules",
+        f"House rule: {listed}" if len(changed) < 4 else f"Adopted {len(changed)} house rules",
     )
 
 

@@ -108,6 +108,10 @@ class Game(Setting, Generic[S, L, K]):
     def course(self, scene: Scene[Any, Any, Any], state: S, legs: list[L]) -> K:
         """Return a course of these legs, with whatever applies to the whole of it."""
 
+    def variants(self, scene: Scene[Any, Any, Any], state: S, course: K) -> list[K]:
+        """Return other ways to fly a course's own legs that are worth listing beside it."""
+        return []
+
     def explain(self, scene: AnyScene, state: S, course: K) -> list[str]:
         """Return notes on why the chosen course is long or odd, if it is."""
         return []

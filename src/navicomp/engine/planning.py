@@ -25,6 +25,10 @@ def plot(scene: GameScene, state: AnyState) -> Any:
     offers = [_offers(scene, state, stage) for stage in stages_of(scene, itinerary)]
     courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
     standard = courses[0]
+    ranking = scene.game.rankings.get(itinerary.prefer)
+    preferred = min(courses, key=ranking) if ranking else standard
+    for course in [standard] if preferred is standard else [standard, preferred]:
+        courses[1:1] = scene.game.variants(scene, state, course)
     best = {"standard": standard}
     best |= {name: min(courses, key=key) for name, key in scene.game.rankings.items()}
     for name, course in best.items():

@@ -152,18 +152,27 @@ def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
 @lru_cache(maxsize=32)
 def _rulebook(kind: Any, house_json: str) -> Any:
     house, values = loads(house_json), dict(_defaults(kind))
-    changed = set()
     for path, value in house.items():
         *tables, last = path.split(DOT)
         row = values
         for table in tables:
             inner = row.get(table)
             row[table] = row = dict(inner) if isinstance(inner, dict) else {}
-        if row.get(last) != value:
-            changed.add(path)
         row[last] = value
     try:
-        return kind.read(values | {"changed": changed})
+        book = kind.read(values)
     except BadInput as error:
         cause = Message(f"{error.field}: ", error.problem) if error.field else error.problem
         raise BadInput("house rule ", cause) from None
+    if not house:
+        return book
+    # Values are compared as they were read, since `12`, `"12"` and `24/2` are all the same.
+    ours, usual = book.figures_in_force(), _rulebook(kind, "{}").figures_in_force()
+    changed = {path for path in house if _value_at(ours, path) != _value_at(usual, path)}
+    return book.with_values(changed=frozenset(changed))
+
+
+def _value_at(figures: Any, path: str) -> Any:
+    for key in path.split(DOT):
+        figures = figures.get(key) if isinstance(figures, dict) else None
+    return figures

@@ -11,7 +11,7 @@ from navicomp.games.d6.rulebook import D6Rules
 def suggestions(rules: D6Rules, state: D6State, course: D6Course) -> list[Suggestion]:
     ship, orders = state.ship, state.orders
     found, each = [], " a leg" if len(course.legs) > 1 else ""
-    for more in () if orders.chance or orders.micro else (5, 10):
+    for more in () if orders.chance or orders.by_micro_jumps else (5, 10):
         trade = min(orders.extra_hours - orders.save_hours + more, MOST_TRADED)
         options = {"extra_hours": max(trade, 0), "save_hours": max(-trade, 0)}
         found.append(Suggestion(f"Take {more} more hours", duration(more) + each, options))

@@ -98,12 +98,15 @@ def get_data(scene: D6Scene, request: GetData) -> DataSought:
         return DataSought(f"Bought {what} ({cost})", outcome="success", credits=source.credits)
     route = ""
     if a and b:
-        age = download_age_days(scene.rules, a, b) * DAY * scene.rules.downloads_age
         if not is_hidden(scene.ship):
-            records.save_route(scene, a, b, data=str(scene.clock - age))
+            records.save_route(scene, a, b, data=str(scene.clock), bought=True)
         route = f" for {a.name} – {b.name}"
+    is_assumed = not (scene.rules.data_required or scene.rules.downloads_age)
     return DataSought(
-        f"Got data{route} from {what} ({cost})", outcome="success", credits=source.credits
+        f"Got data{route} from {what} ({cost})",
+        notes=["Every plot assumes current data anyway, so no difficulty changes."] if is_assumed else [],
+        outcome="success",
+        credits=source.credits,
     )
 
 

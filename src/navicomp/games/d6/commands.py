@@ -23,7 +23,9 @@ from navicomp.engine.requests import Aboard, Ends
 from navicomp.engine.timeline import pass_time
 from navicomp.games.d6 import records
 from navicomp.games.d6.chart_data import SkillRoll, get_data, skill_roll
+from navicomp.games.d6.estimates import TRAFFIC_WORDS
 from navicomp.games.d6.gazetteer import known_standard
+from navicomp.games.d6.improving import improve, slowest_traffic
 from navicomp.games.d6.legs import Odds, odds_against
 from navicomp.games.d6.model import CODE, Points, skill_dice
 from navicomp.games.d6.records import D6Scene, Route
@@ -61,6 +63,7 @@ class EditRoute(RouteEnds):
     difficulty: Annotated[int | str | None, DIFFICULTY] = option(None, "its base difficulty")
     checks: Annotated[int | None, whole(1, MOST_CHECKS)] = option(None, "how many rolls it needs")
     blocked: bool = option(False, "it cannot be flown directly")
+    improve: bool = option(False, "give a saved estimate its next better traffic class")
     forget: bool = option(False, "drop all that is saved about it")
 
 
@@ -128,16 +131,18 @@ def _with_hours(scene: D6Scene, key: str, route: Route) -> Route:
 def _route_row(scene: D6Scene, route: Route) -> list[str]:
     time = brief(Fraction(route["hours"])) if "hours" in route else "not set"
     if route.get("estimated"):
-        time += " (estimate)"
+        traffic = slowest_traffic(route)
+        time += f" (estimate, {TRAFFIC_WORDS[traffic]})" if traffic else " (estimate)"
     difficulty = str(route.get("difficulty", "by ports"))
     if route.get("checks", 1) > 1:
         difficulty += f", {route['checks']} rolls"
     age = records.data_age_days(scene, route)
+    data = "no data" if age is None else brief(age * DAY) if age else "new"
     return [
         " – ".join(route["ends"]),
         "blocked" if route.get("blocked") else time,
         difficulty,
-        "no data" if age is None else brief(age * DAY) if age else "new",
+        "current" if route.get("bought") else data,
     ]
 
 
@@ -145,8 +150,8 @@ def _route_row(scene: D6Scene, route: Route) -> list[str]:
 def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     """Change, block or forget a route."""
     fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
-    if not request.destination or not (fields or request.forget):
-        changes = options_listed("hours", "difficulty", "checks", "blocked", "forget", joint="or")
+    if not request.destination or not (fields or request.forget or request.improve):
+        changes = options_listed("hours", "difficulty", "checks", "blocked", "improve", "forget", joint="or")
         raise BadInput("name two worlds, and ", changes)
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
     if a.id == b.id:
@@ -157,7 +162,11 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
         said.append("forgotten")
     if request.hours:
         records.save_route(scene, a, b, hours=str(request.hours), estimated=None)
+        records.save_route(scene, a, b, by_traffic=None, flights=None)
         said.append(duration(request.hours))
+    if request.improve:
+        traffic, hours = improve(scene, a, b)
+        said.append(f"{TRAFFIC_WORDS[traffic]}, {duration(hours)}")
     if request.difficulty:
         records.save_route(scene, a, b, difficulty=scene.rules.number_for(request.difficulty))
         said.append(f"difficulty {scene.rules.number_for(request.difficulty)}")
@@ -182,7 +191,7 @@ def precalculate(scene: GameScene, request: RouteEnds) -> Notice:
     records.hold_precalculated(scene, a, b)
     if scene.ship_state().lost:
         # The calculation was the day spent finding the ship, which need not be spent again.
-        scene.edit_ship(lost=False)
+        scene.edit_ship(lost=False, position_found=True)
     # The clock does not wait for a hidden ship, nor for one that is calculating as it flies.
     is_flying = any(each["ending"] != "paused" for each in voyages_of(scene).values())
     news = [] if is_flying or is_hidden(scene.ship) else pass_time(scene, leg.calculation_hours)
@@ -216,6 +225,8 @@ def repair(scene: D6Scene, request: Repair) -> Notice:
         hint = (" ", options_listed("skill", "rolled", joint="or"), " makes it here.")
         notes.append(Message(f"The drive takes a repair roll of {needs}.", hint=hint))
     scene.edit_ship(**dict(_REPAIRS[what] for what in mended))
+    if "position" in mended:
+        scene.edit_ship(position_found=True)
     done = f"Repaired {name}: {', '.join(mended)}" if mended else f"Failed to repair {name}"
     return Notice(f"{done} ({roll})" if roll else done, notes=notes)
 

@@ -11,8 +11,10 @@ from navicomp.core.errors import BadInput
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import signed
 from navicomp.core.results import Basis, Line
+from navicomp.engine.crew import is_hidden
 from navicomp.games.d6 import records
 from navicomp.games.d6.estimates import Standard
+from navicomp.games.d6.gazetteer import Gazetteer
 from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.rulebook import D6Rules, band_name
@@ -36,6 +38,7 @@ _CALCULATION_WORDS = {
     "new": "A system new to this ship",
     "lost": "Finding the ship's position first",
 }
+_POSITION_FOUND = "From the position just found"
 
 
 class Hop(NamedTuple):
@@ -95,7 +98,7 @@ class Difficulty:
     def _base(self) -> None:
         state, rules, hop = self._state, self._scene.rules, self._hop
         route = records.saved_route(self._scene, hop.origin, hop.destination)
-        micro_is_base = state.orders.micro and rules.micro_jump == "base"
+        micro_is_base = state.orders.by_micro_jumps and rules.micro_jump == "base"
         if state.orders.difficulty is not None:
             self._named("Set by the GM", state.orders.difficulty, "GM")
         elif hop.run:
@@ -105,6 +108,8 @@ class Difficulty:
             self._modifier("Micro jump", "micro-jump", "ruling")
         elif route and "difficulty" in route:
             self._add("The table's gazetteer", route["difficulty"], "GM")
+        elif own := self._routes_own_base():
+            self._named("This route's own difficulty", *own)
         else:
             self._starting_port()
             port, label, basis = _port(
@@ -112,17 +117,32 @@ class Difficulty:
             )
             basis = rules.basis(f"ports.{port}.destination", basis)
             self._add(label, rules.ports[port].destination, basis)
-        if state.orders.micro and not micro_is_base:
+        if state.orders.by_micro_jumps and not micro_is_base:
             self._modifier("Micro jump", "micro-jump", "house rule")
+
+    def _routes_own_base(self) -> tuple[int | str, Basis] | None:
+        """Return the rulebook's base for this route, unless the GM has named a port for it."""
+        orders, hop = self._state.orders, self._hop
+        a, b = hop.origin, hop.destination
+        if not (a and b) or (orders.from_port and hop.opens) or (orders.to_port and hop.last):
+            return None
+        return Gazetteer.of(self._scene).difficulties.get((a.index, b.index))
 
     def _starting_port(self) -> None:
         state, rules, hop = self._state, self._scene.rules, self._hop
         told = state.orders.from_port if hop.opens else None
         port, label, basis = _port("From", hop.origin, told)
-        if not told and hop.opens and state.ship.lost:
-            port, label, basis = "none", "From an unplanned stop, no starport", "ruling"
-        elif not told and port == "none" and self._is_planned_stop():
-            port, label, basis = "unknown", "From a planned stop", "ruling"
+        is_astray = not told and hop.opens and (state.ship.lost or state.ship.position_found)
+        if is_astray and rules.lost_start == "no-starport":
+            port, label, basis = "none", "From an unplanned stop, no starport", "house rule"
+        elif is_astray or (not told and self._is_planned_stop()):
+            is_harder = rules.number_for(rules.ports[port].start) > rules.number_for("moderate")
+            if is_harder and (port == "none" or rules.planned_stop == "moderate-at-most"):
+                as_what = "an unplanned stop, as a planned one" if is_astray else "a planned stop"
+                self._named(f"From {as_what}", "moderate", "ruling")
+                return
+            if is_harder:
+                basis = "house rule"
         # The chart gives only a name, and the number for that is a ruling.
         basis = rules.basis(f"ports.{port}.start", "ruling" if basis == "text" else basis)
         self._named(label, rules.ports[port].start, basis)
@@ -130,34 +150,56 @@ class Difficulty:
     def _is_planned_stop(self) -> bool:
         state, hop = self._state, self._hop
         at_a_world = hop.origin is not None and hop.origin.index >= 0
-        return (
-            state.orders.planned_stop or not hop.opens or (state.itinerary.under_way and at_a_world)
-        )
+        any_stop_counts = at_a_world or self._scene.rules.lost_start == "planned-stop"
+        is_on_the_way = not hop.opens or (state.itinerary.under_way and any_stop_counts)
+        return state.orders.planned_stop or is_on_the_way
 
     def _data_age(self) -> None:
-        scene, state, hop = self._scene, self._state, self._hop
-        known = records.data_age_days(
-            scene, records.saved_route(scene, hop.origin, hop.destination)
-        )
-        days = state.orders.data_age_days
-        if days is None and state.orders.stored_data:
-            days = known
+        scene, orders, hop = self._scene, self._state.orders, self._hop
+        rules, a, b = scene.rules, hop.origin, hop.destination
+        route = records.saved_route(scene, a, b)
+        is_bought = bool(route and route.get("bought"))
+        stored = None if is_bought else records.data_age_days(scene, route)
+        days = orders.data_age_days
+        if days is None and orders.stored_data:
+            days = stored
         if days is not None:
-            self._add(f"Stored data, {_age(days)}", *scene.rules.data_modifier(days))
-            return
-        if state.orders.stored_data and hop.opens and hop.last:
+            self._add(f"Stored data, {_age(days)}", *rules.data_modifier(days))
+        elif self._needs_own_data() and not is_bought:
+            if stored is None:
+                self._modifier("No data for this route", "no-data", "house rule")
+            else:
+                cost = rules.data_modifier(stored)[0]
+                self._add(f"Stored data, {_age(stored)}", cost, "house rule")
+        else:
+            self._say_what_is_stored(stored, is_bought=is_bought)
+            # Where data is required, a purchase must never be worse than going without.
+            if rules.downloads_age and a and b and not (orders.by_micro_jumps or rules.data_required):
+                self._download(a, b)
+
+    def _needs_own_data(self) -> bool:
+        """Return whether the house requires data for this jump, and any could have been had."""
+        scene, orders, hop = self._scene, self._state.orders, self._hop
+        if not scene.rules.data_required or is_hidden(scene.ship) or orders.by_micro_jumps:
+            return False
+        is_rest_of_jump = hop.opens and orders.hours_left is not None
+        return not is_rest_of_jump and all(w and w.index >= 0 for w in (hop.origin, hop.destination))
+
+    def _say_what_is_stored(self, days: Fraction | None, *, is_bought: bool) -> None:
+        is_asked, hop = self._state.orders.stored_data, self._hop
+        if is_asked and is_bought:
+            self.notes.append("The data that was got for this route is current, and adds nothing.")
+        elif is_asked and hop.opens and hop.last:
             mend = ("; give its age with ", OptionRef("data_age_days"))
             raise BadInput("there is none for this route", field="stored_data", hint=mend)
-        if state.orders.stored_data:
+        elif is_asked:
             self.notes.append("There is no stored data for this leg, so it adds nothing.")
-        elif known is not None and hop.part == 1:
-            cost = scene.rules.data_modifier(known)[0]
+        elif days is not None and hop.part == 1 and not self._state.orders.scout:
+            cost = self._scene.rules.data_modifier(days)[0]
             hint = (" ", OptionRef("stored_data"), f" flies on it at +{cost}.")
             self.notes.append(
-                Message(f"There is stored data for this route, {_age(known)}.", hint=hint)
+                Message(f"There is stored data for this route, {_age(days)}.", hint=hint)
             )
-        if scene.rules.downloads_age and hop.origin and hop.destination and not state.orders.micro:
-            self._download(hop.origin, hop.destination)
 
     def _download(self, a: World, b: World) -> None:
         rules = self._scene.rules
@@ -196,7 +238,9 @@ def calculation(scene: D6Scene, state: D6State, hop: Hop) -> Calculation:
     kind, label, basis = _calculation_kind(scene, state, hop)
     hours, notes = rules.calculation[kind], []
     line = Line("Calculation", label, duration(hours), rules.basis(f"calculation.{kind}", basis))
-    if is_hasty(state, hop):
+    if is_hasty(state, hop) and kind == "lost":
+        notes.append("Haste does not shorten finding the ship's position.")
+    elif is_hasty(state, hop):
         if kind not in ("precalculated", "well-travelled"):
             notes.append(
                 f"Hasty entry is meant for one-minute plots; this one takes {line.amount}."
@@ -206,6 +250,8 @@ def calculation(scene: D6Scene, state: D6State, hop: Hop) -> Calculation:
         hours = rules.round_hours
         line = Line("Calculation", "Hasty entry", "1 round", rules.basis("figures.round_seconds"))
     lines = [line]
+    if kind == "lost" and rules.finding_position == "each-try":
+        lines.append(Line("Calculation", "And again for each try", "", "house rule"))
     if state.ship.uncalibrated:
         lines.append(Line("Calculation", "Recalibrating meanwhile", "+0", "ruling"))
     return Calculation(hours, lines, notes)
@@ -220,10 +266,12 @@ def _calculation_kind(scene: D6Scene, state: D6State, hop: Hop) -> tuple[str, st
         kind, basis = state.orders.calculation, "GM"
     elif state.ship.lost and hop.opens:
         kind = "lost"
-    elif state.orders.micro:
+    elif state.orders.by_micro_jumps:
         return "well-travelled", "A micro jump", "ruling"
     elif a and b and records.is_precalculated(scene, a, b):
         kind = "precalculated"
+    elif state.ship.position_found and hop.opens:
+        return "known", _POSITION_FOUND, "ruling"
     elif hop.standard.well_travelled:
         kind, basis = "well-travelled", "ruling"
     elif scene.campaign and b and not records.has_visited(scene, b):

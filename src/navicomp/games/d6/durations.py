@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
+from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import squares_between
 from navicomp.atlas.galaxy.space import Space
 from navicomp.core.clock import MINUTE, duration
-from navicomp.core.errors import BadInput
+from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import OptionRef, options_listed
+from navicomp.core.names import pick
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Basis, Line
 from navicomp.games.d6.estimates import (
@@ -17,43 +20,113 @@ from navicomp.games.d6.estimates import (
     TRAFFIC_WORDS,
     WELL_TRAVELLED,
     Standard,
+    basis_of,
     crossing,
     estimate,
     rule_of_thumb,
     squares_in_words,
 )
-from navicomp.games.d6.gazetteer import known_standard
+from navicomp.games.d6.gazetteer import borrowed_standard, known_standard
 from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.rulebook import D6Rules
+from navicomp.games.d6.scouting import scouting_standard
 
 
-def standard_of(
-    scene: D6Scene,
-    state: D6State,
-    space: Space,
-    a: World,
-    b: World,
-    path: Sequence[int] | None = None,
-) -> Standard:
-    """Return the standard duration between two worlds, along `path` if that is already found."""
-    rules, known = scene.rules, known_standard(scene, a, b)
-    if state.orders.has_own_duration:
-        told = bare_standard(rules, state, a, b)._replace(track=space.open_track(a, b))
-        is_new = not (known or state.orders.micro or state.orders.hours_left is not None)
-        return told._replace(worth_saving=told.hours if is_new else None)
-    found = estimate(rules, space, a, b, path)
-    open_space = Space.of(scene.chart, frozenset())
-    usual = found if space is open_space else estimate(rules, open_space, a, b)
-    if known:
-        return _with_detour(state, known, found, found.hours - usual.hours)
-    if state.orders.traffic:
-        found, usual = (_straight(rules, state, each, a, b) for each in (space, open_space))
-    if not rules.gazetteer:
-        unused = Line("Time", "The Gazetteer is not in use", "", "house rule")
-        found = found._replace(working=[*found.working, unused])
-    # What is saved must hold on a later trip, which may have nothing to avoid.
-    return found._replace(worth_saving=usual.hours, notes=[rule_of_thumb(rules, a, b)])
+class Durations:
+    """The standard durations between worlds, under one trip's orders and what it must avoid."""
+
+    def __init__(self, scene: D6Scene, state: D6State, avoid: Avoid = frozenset()) -> None:
+        self.scene, self.state, self._avoid = scene, state, avoid
+        self.runs = self._runs_on_chart()
+        # Where an estimate may go, unless it is between two worlds of a run.
+        self.space = self._space(avoid)
+
+    def between(self, a: World, b: World, path: Sequence[int] | None = None) -> Standard:
+        """Return the standard duration between two worlds, along `path` if that is found."""
+        scene, state, rules = self.scene, self.state, self.scene.rules
+        if state.orders.has_own_duration:
+            return self._as_told(a, b)
+        space, open_space = self._space(self._avoid, a, b), self._space(frozenset(), a, b)
+        found = estimate(rules, space, a, b, path)
+        usual = found if space is open_space else estimate(rules, open_space, a, b)
+        followed = (self.runs[lane.id].name for lane in found.track.lanes if lane.id in self.runs)
+        run = next(followed, None)
+        if known := known_standard(scene, a, b) or self._borrowed(a, b, usual):
+            known = _with_detour(state, known, found, usual)
+            return known._replace(run=run) if known.estimated else known
+        if state.orders.traffic:
+            found, usual = (_straight(rules, state, each, a, b) for each in (space, open_space))
+            run = None
+        if not rules.gazetteer:
+            unused = Line("Time", "The Gazetteer is not in use", "", "house rule")
+            found = found._replace(working=[*found.working, unused])
+        # What is saved must hold on a later trip, which may have nothing to avoid.
+        return found._replace(
+            worth_saving=usual.hours,
+            by_traffic=usual.by_traffic,
+            notes=[rule_of_thumb(rules, a, b)],
+            run=run,
+        )
+
+    def borrowed(self, a: World, b: World) -> Standard | None:
+        """Return the figure that two worlds could borrow from the Gazetteer, however long."""
+
+        def short_way(world: World, lender: World) -> Standard:
+            space = self._space(frozenset(), world, lender)
+            return estimate(self.scene.rules, space, world, lender)
+
+        return borrowed_standard(self.scene, a, b, short_way)
+
+    def _borrowed(self, a: World, b: World, estimated: Standard) -> Standard | None:
+        borrowed = self.borrowed(a, b)
+        return borrowed if borrowed and borrowed.hours < estimated.hours else None
+
+    def _as_told(self, a: World, b: World) -> Standard:
+        rules, orders, track = self.scene.rules, self.state.orders, self.space.open_track(a, b)
+        if orders.scout and orders.hours_left is None and orders.squares is None:
+            if (squares := self.space.open_squares(a.square, b.square)) is None:
+                raise NoCourse(f"the squares to avoid wall {a.name} off from {b.name}")
+            return scouting_standard(rules, Fraction(squares))._replace(track=track)
+        told = bare_standard(rules, self.state, a, b)._replace(track=track)
+        if orders.by_micro_jumps or orders.hours_left is not None:
+            return told
+        return told if known_standard(self.scene, a, b) else told._replace(worth_saving=told.hours)
+
+    def _runs_on_chart(self) -> dict[str, "ChartedRun"]:
+        """Return the runs that are also lanes, by the lane's id."""
+        lanes = {name: self.scene.chart.lookup_lane(name) for name in self.scene.rules.runs}
+        return {
+            lane.id: ChartedRun(name, frozenset().union(*lane.paths))
+            for name, lane in lanes.items()
+            if lane
+        }
+
+    def _space(self, avoid: Avoid, *ends: World) -> Space:
+        """Return the galaxy with each run closed that is not asked for, nor has both ends on it."""
+        asked = run_named(self.scene.rules, self.state.orders.run)
+        closed = {
+            ("lane", lane)
+            for lane, run in self.runs.items()
+            if run.name != asked and not (ends and all(end.index in run.worlds for end in ends))
+        }
+        return Space.of(self.scene.chart, avoid | closed)
+
+
+class ChartedRun(NamedTuple):
+    """A route of several rolls, with the indices of the worlds on its lane."""
+
+    name: str
+    worlds: frozenset[int]
+
+
+def run_named(rules: D6Rules, written: str | None) -> str | None:
+    """Return the full name of a run, if one was written."""
+    if not written:
+        return None
+    runs = rules.runs
+    names = {name: name for name in runs} | {name.removesuffix(" Run"): name for name in runs}
+    return pick("run", written, names, f"The rules know the {', '.join(runs)}.")
 
 
 def bare_standard(
@@ -65,6 +138,10 @@ def bare_standard(
     if (hours := state.orders.hours_left) is not None:
         line = Line("Time", "What is left of the jump", f"{number(hours)} h", "estimate")
         return Standard(hours, "the rest of the jump", [line], estimated=True)
+    if state.orders.scout:
+        if state.orders.squares is None:
+            raise BadInput("name two worlds, or give the distance with ", OptionRef("squares"))
+        return scouting_standard(rules, state.orders.squares)
     if hours := state.orders.hours:
         working = [Line("Time", "Standard duration", f"{number(hours)} h", "GM")]
     elif state.orders.squares is not None:
@@ -75,6 +152,7 @@ def bare_standard(
         working = [Line("Time", label.capitalize(), f"{number(hours)} h", basis)]
     else:
         raise BadInput("name two worlds, or give the standard duration with ", OptionRef("hours"))
+    plain = hours
     if traffic := state.orders.traffic:
         hours *= rules.traffic_factor(traffic)
         label, basis = TRAFFIC_WORDS[traffic].capitalize(), rules.basis(f"traffic.{traffic}")
@@ -87,6 +165,7 @@ def bare_standard(
         working + lines,
         well_travelled=traffic in WELL_TRAVELLED,
         estimated=not state.orders.hours,
+        by_traffic=((traffic, plain),) if traffic and not state.orders.hours else (),
         notes=[rule_of_thumb(rules, a, b)] if a and b and not state.orders.hours else [],
     )
 
@@ -122,15 +201,17 @@ def _straight(rules: D6Rules, state: D6State, space: Space, a: World, b: World) 
     return standard._replace(track=space.open_track(a, b))
 
 
-def _with_detour(state: D6State, known: Standard, found: Standard, detour: Fraction) -> Standard:
-    """Return a known duration, flown along the estimate's track."""
+def _with_detour(state: D6State, known: Standard, found: Standard, usual: Standard) -> Standard:
+    """Return a known duration, flown along the estimate's track. `usual` avoids nothing."""
+    if known.estimated and known.hours == usual.hours:
+        known = known._replace(by_traffic=usual.by_traffic)
     busy = state.orders.traffic in WELL_TRAVELLED if state.orders.traffic else found.well_travelled
     known = known._replace(track=found.track, well_travelled=busy)
     if state.orders.traffic or state.orders.from_region or state.orders.to_region:
         known = known._replace(notes=["This duration already includes traffic and regions."])
-    if detour <= 0:
+    if (detour := found.hours - usual.hours) <= 0:
         return known
-    line = Line("Time", "Going round what is avoided", f"+{number(detour)} h", "estimate")
+    line = Line("Time", "Going round what is avoided", f"+{number(detour)} h", basis_of(found, usual))
     return known._replace(
         hours=known.hours + detour, working=[*known.working, line], estimated=True
     )

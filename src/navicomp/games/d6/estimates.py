@@ -30,7 +30,12 @@ _NEARBY_ROWS, _NEARBY_SQUARES = 2, 8
 
 
 class Standard(NamedTuple):
-    """Hours for a class 1 drive. `worth_saving` is what a flight adds to the table's gazetteer."""
+    """Hours for a class 1 drive. `worth_saving` is what a flight adds to the table's gazetteer.
+
+    `by_traffic` holds an estimate's hours in each traffic class, before that class's percent.
+    `run` names the route of several rolls that it follows, if it follows one. Scouting takes
+    `rolls` rolls.
+    """
 
     hours: Fraction
     way: str
@@ -40,6 +45,9 @@ class Standard(NamedTuple):
     estimated: bool = False
     worth_saving: Fraction | None = None
     notes: Sequence[str] = ()
+    by_traffic: tuple[tuple[str, Fraction], ...] = ()
+    run: str | None = None
+    rolls: int = 1
 
 
 class _Stretch(NamedTuple):
@@ -71,9 +79,12 @@ def _estimate(
         slowest = max(stretches, key=lambda stretch: rules.traffic[stretch.traffic])
         stretches = [slowest._replace(squares=LEAST_SQUARES)]
     hours, working, lanes = Fraction(0), [], []
+    by_traffic: dict[str, Fraction] = {}
     for (lane, traffic), run in groupby(stretches, key=lambda each: (each.lane, each.traffic)):
         if squares := sum(stretch.squares for stretch in run):
-            more = squares * rules.hours_per_square * rules.traffic_factor(traffic)
+            plain = squares * rules.hours_per_square
+            by_traffic[traffic] = by_traffic.get(traffic, 0) + plain
+            more = plain * rules.traffic_factor(traffic)
             way = lane.name if lane else "Off the lanes"
             label = f"{way}, {squares_in_words(squares)}, {TRAFFIC_WORDS[traffic]}"
             basis = rules.basis(f"traffic.{traffic}", rules.basis("hours_per_square", "estimate"))
@@ -90,7 +101,14 @@ def _estimate(
         track,
         well_travelled=traffics <= WELL_TRAVELLED,
         estimated=True,
+        by_traffic=tuple(by_traffic.items()),
     )
+
+
+def basis_of(*estimates: Standard) -> Basis:
+    """Return the tag for a figure that is worked out from these estimates."""
+    is_changed = any(line.basis == "house rule" for each in estimates for line in each.working)
+    return "house rule" if is_changed else "estimate"
 
 
 def crossing(rules: D6Rules, a: str, b: str, *, off_routes: bool) -> tuple[Fraction, list[Line]]:

@@ -146,7 +146,7 @@ def _let_stand(flight: D6Flight, total: int, *, keen: bool) -> list[Step]:
     rules, state, leg, tally = flight.scene.rules, flight.state, flight.leg, flight.tally
     result = verdict(rules, total, leg.difficulty)
     tally.outcome = "mishap" if result == "success" and tally.mishaps else result
-    calculating = resolve_calculation(state, leg, jumps=result != "no_jump")
+    calculating = resolve_calculation(rules, state, leg, jumps=result != "no_jump")
     if calculating.ending == "stays":
         return [*calculating.steps, TryAgain(Check(), calculating.reason, keen)]
     if result == "mishap":

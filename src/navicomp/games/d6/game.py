@@ -8,7 +8,6 @@ from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.loading import galaxy_of
 from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD
-from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage, by_way_of
@@ -18,7 +17,7 @@ from navicomp.engine.planning import follow
 from navicomp.engine.timing import Span
 from navicomp.games.d6 import advice, flying, planner, reach, records, timing, trades
 from navicomp.games.d6.commands import COMMANDS
-from navicomp.games.d6.gazetteer import Gazetteer
+from navicomp.games.d6.course_notes import notes_on
 from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Navigator, D6Orders, D6Ship, D6State
 from navicomp.games.d6.records import D6Scene
@@ -46,7 +45,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     ship_options = ShipOptions
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
-    amends = frozenset(JourneyOptions.model_fields) - {"hours", "squares", "micro"}
+    amends = frozenset(JourneyOptions.model_fields) - {"hours", "squares", "micro", "scout"}
     one_roll = (
         "difficulty",
         "obstacles",
@@ -58,6 +57,8 @@ class D6(Game[D6State, D6Leg, D6Course]):
         "stored_data",
         "data_age_days",
         "calculation",
+        "wrong_system",
+        "gravity_well",
     )
     follow_ups = (
         "character-point",
@@ -83,7 +84,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
         return rules.round_hours
 
     def plan(self, scene: D6Scene, state: D6State, stage: Stage[World]) -> list[list[D6Leg]]:
-        return planner.plan(scene, state, stage)
+        return planner.plan(scene, state, stage, planner.Search)
 
     def attempt(self, scene: D6Scene, state: D6State, leg: D6Leg) -> D6Leg:
         return price(scene, state, leg.hop)
@@ -112,27 +113,16 @@ class D6(Game[D6State, D6Leg, D6Course]):
     def add_advice(self, scene: D6Scene, state: D6State, course: D6Course) -> None:
         course.trades = trades.trade_table(scene, state, course.legs)
 
+    def variants(self, scene: GameScene, state: D6State, course: D6Course) -> list[D6Course]:
+        if not (legs := trades.with_good_odds(scene, state, course)):
+            return []
+        slower = self.course(scene, state, follow(scene, state, legs))
+        more = slower.hours - course.hours
+        slower.way += f", with {count(more, 'more hour')}"
+        return [slower]
+
     def explain(self, scene: D6Scene, state: D6State, course: D6Course) -> list[str]:
-        rules, notes = scene.rules, []
-        if state.ship.mynocks:
-            notes.append(f"Mynocks will add {rules.figures.mynock_days} days to each leg.")
-        for name, run in rules.runs.items():
-            if not state.orders.run and run.world in (course.origin, course.destination):
-                rolls = count(run.checks, "roll")
-                option = OptionRef("run", f"'{name}'")
-                notes.append(Message(hint=[f"For the {name}, with its {rolls}, add ", option, "."]))
-        for row in Gazetteer.of(scene).unplaced if course.origin else ():
-            notes.append(f"The house duration for {row} names a world that is not on the chart.")
-        quickest = min(course.alternatives, key=lambda other: other.hours, default=course)
-        if course.way == "by the Gazetteer" and quickest.hours < course.hours:
-            notes.append(
-                "Gazetteer figures are not distances, so estimated hops can be far quicker."
-            )
-        elif "fastest" in course.labels and len(course.legs) > 1 and not state.itinerary.via:
-            standard = next((c for c in course.alternatives if "standard" in c.labels), course)
-            if standard.legs[0].way.startswith(("along", "off")) and not standard.legs[0].obstacles:
-                notes.append("Short hops cross the regions for less than one long jump does.")
-        return notes
+        return notes_on(scene, state, course)
 
     def leg_steps(self, leg: D6Leg) -> Sequence[Step]:
         return [flying.Check()]
@@ -141,10 +131,10 @@ class D6(Game[D6State, D6Leg, D6Course]):
         return way_on(flight)
 
     def timing(self, scene: D6Scene, state: D6State, course: D6Course) -> tuple[Span, list[str]]:
-        return timing.timing(scene.rules, state, course)
+        return timing.timing(scene, state, course)
 
     def getaway(self, scene: D6Scene, state: D6State, course: D6Course) -> Span:
-        return timing.getaway(scene.rules, state, course.legs[0])
+        return timing.getaway(scene, state, course.legs[0])
 
     def reach(self, scene: D6Scene, state: D6State, stage: Stage[World]) -> dict[str, float]:
         return reach.reach(scene, state, stage)

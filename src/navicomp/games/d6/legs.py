@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from navicomp.core.clock import brief, duration
+from navicomp.core.errors import BadInput
 from navicomp.core.numbers import count, number, percent, signed
 from navicomp.core.results import INTERNAL, Basis, Line, Table
 from navicomp.dice.wild import Code, WildRoll
@@ -43,15 +44,23 @@ def odds_against(rules: D6Rules, dice: WildRoll, difficulty: int) -> Odds:
 
 
 class Untraded(NamedTuple):
-    """A leg before hours are traded for difficulty."""
+    """A leg before hours are traded for difficulty. The rest of a jump has a `least_extra`."""
 
     hours: Fraction
     difficulty: int
     micro: bool
+    least_extra: int | None = None
 
     @property
     def most_saved(self) -> int:
-        return 0 if self.micro else max(floor(self.hours) - 1, 0)
+        """The most hours that can be saved; negative if some have to be added."""
+        most = 0 if self.micro else max(floor(self.hours) - 1, 0)
+        return most if self.micro or self.least_extra is None else min(most, -self.least_extra)
+
+    @property
+    def most_useful(self) -> int:
+        """The extra hours that make the leg as safe as it can be."""
+        return max(self.difficulty - 1, 0, -self.most_saved)
 
     def traded(self, extra_hours: int) -> tuple[int, int]:
         """Return the hours really added, or saved if negative, and the difficulty that results."""
@@ -71,6 +80,9 @@ class D6Leg(Leg):
     hop: Hop = field(metadata=INTERNAL)
     untraded: Untraded = field(metadata=INTERNAL)
     hasty: bool = field(metadata=INTERNAL)
+    # What the GM has in store for it: a gravity well's percent, and the id of a wrong system.
+    gravity_well: int | None = field(default=None, metadata=INTERNAL)
+    wrong_system: str | None = field(default=None, metadata=INTERNAL)
 
     def figures(self) -> dict[str, str]:
         return {
@@ -136,7 +148,7 @@ def price(scene: D6Scene, state: D6State, hop: Hop) -> D6Leg:
     hours, time_lines = _hours(state, hop)
     obstacles = scene.obstacles(standard.track.touches)
     before = Difficulty(scene, state, hop, obstacles)
-    untraded = Untraded(hours, before.number, state.orders.micro)
+    untraded = Untraded(hours, before.number, state.orders.by_micro_jumps, _least_extra(state, hop))
     wanted = _hours_to_trade(state, hop)
     extra, difficulty = untraded.traded(wanted)
     trade_lines, trade_notes = _trade_working(untraded, wanted)
@@ -172,7 +184,32 @@ def price(scene: D6Scene, state: D6State, hop: Hop) -> D6Leg:
         hop=hop,
         untraded=untraded,
         hasty=is_hasty(state, hop),
+        gravity_well=(
+            state.orders.gravity_well
+            if hop.sets_out or "gravity_well" in state.for_one_roll
+            else None
+        ),
+        wrong_system=named_wrong_system(scene, state, hop),
     )
+
+
+def named_wrong_system(scene: D6Scene, state: D6State, hop: Hop) -> str | None:
+    """Return the id of the world where the GM says that the ship comes out if it is off course."""
+    if not state.orders.wrong_system:
+        return None
+    if not hop.destination:
+        raise BadInput("needs a trip between named worlds", field="wrong_system")
+    world = scene.chart.find(state.orders.wrong_system)
+    if world.id in (hop.destination.id, state.itinerary.destination):
+        raise BadInput(f"{world.name} is where the ship is bound", field="wrong_system")
+    return world.id
+
+
+def _least_extra(state: D6State, hop: Hop) -> int | None:
+    """Return this roll's share of the hours that were traded on a jump before it was cut short."""
+    if state.orders.traded_left is None or not hop.opens:
+        return None
+    return ceil(Fraction(state.orders.traded_left, hop.parts))
 
 
 def _hours(state: D6State, hop: Hop) -> tuple[Fraction, list[Line]]:
@@ -184,9 +221,9 @@ def _hours(state: D6State, hop: Hop) -> tuple[Fraction, list[Line]]:
     if hop.parts > 1:
         hours /= hop.parts
         working.append(Line("Time", f"One of {hop.parts} rolls", f"÷{hop.parts}", "ruling"))
-    if state.orders.micro:
-        return hours, working
     drive, lines = state.ship.drive_in_use("text")
+    if state.orders.by_micro_jumps:
+        return hours, working
     return hours * drive, working + lines
 
 
@@ -195,6 +232,8 @@ def _trade_working(untraded: Untraded, wanted: int) -> tuple[list[Line], list[st
     notes = []
     if untraded.micro and wanted:
         notes.append("A micro jump trades no hours.")
+    elif extra != wanted and extra == untraded.least_extra:
+        notes.append("The rest of a jump takes at least its share of the hours that were plotted.")
     elif extra != wanted:
         saved = f"Only {count(-extra, 'hour')}" if extra else "No time"
         notes.append(f"{saved} can be saved: a jump takes at least an hour.")

@@ -11,7 +11,7 @@ from navicomp.core.fields import NAME, PERCENT, amount, choice, length_of_time, 
 from navicomp.core.stored import Stored
 from navicomp.dice.wild import Code, WildRoll, read_code
 from navicomp.engine.state import State
-from navicomp.games.d6.rulebook import CALENDAR, DIFFICULTY, MOST_CHECKS, D6Rules
+from navicomp.games.d6.rulebook import CALENDAR, DIFFICULTY, MOST_ROLLS, D6Rules
 from navicomp.games.starwars.hyperdrive import Starship
 
 MOST_POINTS = 2
@@ -30,6 +30,7 @@ class D6Ship(Starship):
     damage: Annotated[str, choice(*DAMAGE)] = "none"
     no_navcomp: bool = False
     lost: bool = False
+    position_found: bool = False
     uncalibrated: bool = False
 
 
@@ -51,10 +52,16 @@ class D6Orders(Stored):
     to_region: Annotated[str | None, REGION] = None
     obstacles: Annotated[int, whole(0, 500)] = 0
     micro: bool = False
+    scout: bool = False
     run: Annotated[str | None, NAME] = None
-    checks: Annotated[int | None, whole(1, MOST_CHECKS)] = None
+    checks: Annotated[int | None, whole(1, MOST_ROLLS)] = None
+    # The rest of a trip
     planned_stop: bool = False
     hours_left: Annotated[Fraction | None, amount(0, 10**12)] = None
+    traded_left: Annotated[int | None, whole(-(10**9), 10**9)] = None
+    run_left: Annotated[str | None, NAME] = None
+    scouted_from: Annotated[str | None, NAME] = None
+    mynocks_counted: bool = False
     # The check
     extra_hours: Traded = 0
     save_hours: Traded = 0
@@ -68,11 +75,18 @@ class D6Orders(Stored):
     # Its results
     points_after: Points = 0
     mishap_damage: Annotated[str | None, choice(*DAMAGE)] = None
+    wrong_system: Annotated[str | None, NAME] = None
+    gravity_well: Annotated[int | None, whole(1, 100)] = None
+
+    @property
+    def by_micro_jumps(self) -> bool:
+        return self.micro or self.scout
 
     @property
     def has_own_duration(self) -> bool:
         """Whether they say how long the jump takes, so that no course is searched for."""
-        return self.micro or (self.hours, self.squares, self.hours_left) != (None, None, None)
+        figures = (self.hours, self.squares, self.hours_left)
+        return self.by_micro_jumps or figures != (None, None, None)
 
 
 D6State = State[D6Ship, D6Navigator, D6Orders]

@@ -1,67 +1,90 @@
-"""Finding D6 courses: one jump, staged hops that are quicker, and stops that are safer."""
+"""Finding D6 courses: one jump, several hops that are quicker, and stops that are safer."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 from math import inf
 
 from navicomp.atlas.galaxy.chart import World
-from navicomp.atlas.galaxy.space import Space
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import CommandRef, OptionRef, options_listed
-from navicomp.core.names import pick
 from navicomp.engine.course import Stage
 from navicomp.games.d6.difficulty import Hop
-from navicomp.games.d6.durations import bare_standard, standard_of
+from navicomp.games.d6.durations import Durations, bare_standard, run_named
 from navicomp.games.d6.gazetteer import Gazetteer
+from navicomp.games.d6.hops import QuickestHops
 from navicomp.games.d6.legs import D6Leg, price
 from navicomp.games.d6.model import D6State
-from navicomp.games.d6.records import D6Scene, saved_route
+from navicomp.games.d6.records import D6Scene, is_blocked, saved_route
 from navicomp.games.d6.trades import can_meet_chance
 from navicomp.games.d6.travel_graph import TravelGraph
 
 _GOOD_PORTS = ("imperial", "stellar", "standard")
 _SAFE_ENOUGH = 0.99
+# Hops are listed unasked when they take no more than this share of the standard course's time.
+_WORTH_LISTING = Fraction(3, 4)
 
 
-def plan(scene: D6Scene, state: D6State, stage: Stage[World]) -> list[list[D6Leg]]:
+def plan(
+    scene: D6Scene, state: D6State, stage: Stage[World], search: type["Search"]
+) -> list[list[D6Leg]]:
     """Return the legs of each course worth offering for a stage, the standard one first."""
     _refuse_clashes(state)
     a, b, orders = stage.origin, stage.destination, state.orders
     if not (a and b):
         return [_jump(scene, state, Hop(a, b, bare_standard(scene.rules, state)))]
     if not stage.opens:
-        orders = replace(orders, hours_left=None, from_region=None)
+        checks = None if orders.run_left else orders.checks
+        orders = replace(orders, hours_left=None, from_region=None, run_left=None, checks=checks)
     if not stage.last:
         orders = replace(orders, to_region=None)
     state = replace(state, orders=orders)
     a = replace(a, region=orders.from_region) if orders.from_region else a
     b = replace(b, region=orders.to_region) if orders.to_region else b
-    search = Search(scene, state, stage, a, b)
-    standard = search.standard()
-    is_prescribed = state.orders.has_own_duration or state.orders.traffic or state.orders.run
-    if is_prescribed or len(standard) > 1 or a.square == b.square:
+    courses = search(scene, state, stage, a, b)
+    standard = courses.standard()
+    if orders.has_own_duration or orders.traffic or orders.run:
         return [standard]
-    others = [*search.staged(standard[0]), *search.safer(standard[0])]
+    others = courses.others(standard)
     return [standard, *(legs for legs in others if can_meet_chance(scene, state, legs))]
 
 
 class Search:
     """The courses between the two ends of one stage."""
 
+    durations_type = Durations
+
     def __init__(
         self, scene: D6Scene, state: D6State, stage: Stage[World], a: World, b: World
     ) -> None:
         self.scene, self.state, self.stage, self.a, self.b = scene, state, stage, a, b
-        self.space = Space.of(scene.chart, stage.avoid)
+        self.durations = self.durations_type(scene, state, stage.avoid)
+        self.space = self.durations.space
         self._gazetteer = Gazetteer.of(scene).worlds_in
+
+    def others(self, standard: list[D6Leg]) -> list[list[D6Leg]]:
+        """Return the courses to offer beside the standard one."""
+        is_one_roll = len(standard) == 1 and self.a.square != self.b.square
+        safer = self.safer(standard[0]) if is_one_roll else []
+        to_beat, stage = _untraded_hours(standard), self.stage
+        # Whichever listed course is quickest is called the fastest, so it has to be.
+        is_wanted = (
+            self.state.itinerary.prefer == "fastest"
+            or not (stage.opens and stage.last)
+            or any(_untraded_hours(legs) < to_beat for legs in safer)
+        )
+        quickest = self.quickest(to_beat if is_wanted else to_beat * _WORTH_LISTING)
+        return [quickest, *safer] if quickest and _untraded_hours(quickest) < to_beat else safer
 
     def standard(self) -> list[D6Leg]:
         """Return one jump, unless the table's gazetteer has the route as blocked."""
         a, b = self.a, self.b
-        if not _is_blocked(self.scene, a, b):
+        if not is_blocked(self.scene, a, b):
             return self.legs([a, b])
         blocked = f"The direct route from {a.name} to {b.name} is blocked"
+        if self.state.orders.scout:
+            return self.legs([a, b])
         if self.state.orders.has_own_duration:
             return self.legs([a, b], note=f"{blocked}, but this jump flies it as told.")
         squares = self.scene.chart.squares
@@ -75,32 +98,24 @@ class Search:
         return self.legs([a, stop, b], note=f"{blocked}, so this course goes round by {stop.name}.")
 
     def legs(
-        self, stops: Sequence[World], paths: Sequence[Sequence[int]] = (), note: str = ""
+        self, stops: Sequence[World], paths: Sequence[Sequence[int] | None] = (), note: str = ""
     ) -> list[D6Leg]:
         """Return the jumps from stop to stop, each by its quickest way unless `paths` give one."""
         legs = []
         for at, (a, b) in enumerate(pairwise(stops)):
             path = paths[at] if paths else None
-            standard = standard_of(self.scene, self.state, self.space, a, b, path)
+            standard = self.durations.between(a, b, path)
             if note and at == 0:
                 standard = standard._replace(notes=[note, *standard.notes])
             opens, last = self.stage.opens and at == 0, self.stage.last and b is stops[-1]
             legs += _jump(self.scene, self.state, Hop(a, b, standard, opens, last))
         return legs
 
-    def staged(self, direct: D6Leg) -> list[list[D6Leg]]:
-        """Return hops that cross the regions for less than the regional chart asks of one jump."""
-        rules, graph = self.scene.rules, self._graph()
-        start, goal = rules.chart_region(self.a.region), rules.chart_region(self.b.region)
-        in_one = max(rules.crossing_hours(start, goal, off_routes=off) for off in (False, True))
-        if not in_one or graph.least_crossings(goal)[start] >= in_one:
-            return []
-        paths = graph.best_legs(self.a, self.b, self._may_stop)
-        stops = [self.a, *(self.scene.chart.world(path.pop()) for path in paths[:-1]), self.b]
-        if len(stops) < 3 or any(_is_blocked(self.scene, *pair) for pair in pairwise(stops)):
-            return []
-        legs = self.legs(stops, paths)
-        return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
+    def quickest(self, at_most: Fraction) -> list[D6Leg]:
+        """Return the quickest chain of jumps, if it takes no more than these hours."""
+        hops = QuickestHops(self.durations, self.a, self.b, self._may_stop)
+        stops, paths = hops.within(at_most / self.state.ship.drive_in_use("text")[0])
+        return self.legs(stops, paths) if len(stops) > 2 else []
 
     def safer(self, direct: D6Leg) -> list[list[D6Leg]]:
         """Return courses that stop at a good port, to split the port figures between two rolls."""
@@ -133,14 +148,15 @@ class Search:
             out, home = (self._graph().hours_between(end) for end in (self.a, self.b))
             stops = sorted((w for w in stops if out(w) < inf), key=lambda w: out(w) + home(w))
         for stop in map(self.scene.chart.world, stops):
-            if not (_is_blocked(self.scene, self.a, stop) or _is_blocked(self.scene, stop, self.b)):
+            if not (is_blocked(self.scene, self.a, stop) or is_blocked(self.scene, stop, self.b)):
                 return stop
         return None
 
     def _may_stop(self, world: int) -> bool:
         galaxy, a, b = self.scene.chart, self.a, self.b
-        # Gazetteer figures are not distances, and must not be chained.
-        if world in (a.index, b.index) or galaxy.squares[world] in self._gazetteer:
+        if world in (a.index, b.index):
+            return False
+        if not self.scene.rules.chain_gazetteer and galaxy.squares[world] in self._gazetteer:
             return False
         # A stop in no known region would let a trip dodge the regional chart.
         return bool(galaxy.columns["region"][world]) or not (a.region and b.region)
@@ -151,14 +167,14 @@ class Search:
 
 def _jump(scene: D6Scene, state: D6State, hop: Hop) -> list[D6Leg]:
     """Return one leg, or one for each roll of a route that needs several."""
-    runs, run = scene.rules.runs, None
-    if state.orders.run:
-        names = {name: name for name in runs} | {name.removesuffix(" Run"): name for name in runs}
-        run = pick("run", state.orders.run, names, f"The rules know the {', '.join(runs)}.")
-    route = None if state.orders.micro else saved_route(scene, hop.origin, hop.destination)
-    parts = state.orders.checks or (
-        runs[run].checks if run else route.get("checks", 1) if route else 1
-    )
+    orders = state.orders
+    route = None if orders.by_micro_jumps else saved_route(scene, hop.origin, hop.destination)
+    run = run_named(scene.rules, orders.run or orders.run_left)
+    # The GM's own figures for a route say what it takes, whatever lane it follows.
+    if not (run or (route and route.keys() & {"checks", "difficulty"})):
+        run = hop.standard.run
+    usual = route.get("checks", 1) if route else hop.standard.rolls
+    parts = orders.checks or (scene.rules.runs[run].checks if run else usual)
     return [
         price(scene, state, hop._replace(part=part, parts=parts, run=run))
         for part in range(1, parts + 1)
@@ -177,10 +193,12 @@ def _refuse_clashes(state: D6State) -> None:
     if orders.micro and (orders.squares is not None or orders.traffic or orders.hours_left):
         problem = "a micro jump has no distance or traffic; give its length with "
         raise BadInput(problem, OptionRef("hours"))
+    if orders.scout and (orders.micro or orders.hours or orders.traffic or orders.run):
+        others = options_listed("micro", "hours", "traffic", "run")
+        raise BadInput("scouting sets its own time and rolls, so leave out ", others)
     if orders.chance and not state.navigator.skill:
         raise BadInput("needs the navigator's ", OptionRef("skill"), field="chance")
 
 
-def _is_blocked(scene: D6Scene, a: World, b: World) -> bool:
-    route = saved_route(scene, a, b)
-    return bool(route and route.get("blocked"))
+def _untraded_hours(legs: Sequence[D6Leg]) -> Fraction:
+    return sum((leg.untraded.hours for leg in legs), Fraction(0))

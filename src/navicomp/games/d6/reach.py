@@ -3,9 +3,9 @@
 from math import inf
 
 from navicomp.atlas.galaxy.chart import World
-from navicomp.atlas.galaxy.space import Space
 from navicomp.core.errors import NoCourse
 from navicomp.engine.course import Stage
+from navicomp.games.d6.durations import Durations
 from navicomp.games.d6.gazetteer import Gazetteer
 from navicomp.games.d6.model import D6State
 from navicomp.games.d6.planner import Search
@@ -17,7 +17,8 @@ def reach(scene: D6Scene, state: D6State, stage: Stage[World]) -> dict[str, floa
     """Return the standard course's hours to every world that is not itself avoided."""
     assert stage.origin
     galaxy, rules, origin = scene.chart, scene.rules, stage.origin
-    space = Space.of(galaxy, stage.avoid)
+    durations = Durations(scene, state, stage.avoid)
+    space = durations.space
     hours_to = TravelGraph.of(space, rules, origin).hours_between(origin)
     row, drive = rules.chart_region(origin.region), float(state.ship.drive_in_use("text")[0])
     crossings = {
@@ -30,7 +31,8 @@ def reach(scene: D6Scene, state: D6State, stage: Stage[World]) -> dict[str, floa
         for world, region in enumerate(galaxy.columns["region"])
         if world != origin.index and space.is_open(world)
     }
-    for world in _special(scene, origin) & found.keys():
+    runs = [run.worlds for run in durations.runs.values() if origin.index in run.worlds]
+    for world in _special(scene, origin).union(*runs) & found.keys():
         try:
             legs = Search(scene, state, stage, origin, galaxy.world(world)).standard()
             found[world] = float(sum(leg.hours for leg in legs))

@@ -1,6 +1,6 @@
 """What a D6 campaign remembers: its own gazetteer, visits, precalculated jumps and credits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any, NotRequired, cast
 
@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.vocabulary import TRAFFIC_CLASS
 from navicomp.core.clock import DAY
 from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import is_hidden, pair_key
@@ -19,7 +20,11 @@ D6Scene = Scene[D6Rules, Galaxy]
 
 
 class Route(TypedDict):
-    """A line of the table's gazetteer. `data` is the clock when its data was last fresh."""
+    """A line of the table's gazetteer. `data` is the clock when its data was last fresh.
+
+    Data that was `bought` is current until the route is flown. A saved estimate counts its
+    `flights`, and `by_traffic` holds its hours in each traffic class, before that class's percent.
+    """
 
     ends: list[str]
     hours: NotRequired[Exact]
@@ -28,6 +33,9 @@ class Route(TypedDict):
     checks: NotRequired[Annotated[int, Field(ge=1, le=MOST_CHECKS)]]
     blocked: NotRequired[bool]
     data: NotRequired[Exact]
+    bought: NotRequired[bool]
+    flights: NotRequired[Annotated[int, Field(ge=0)]]
+    by_traffic: NotRequired[dict[Annotated[str, TRAFFIC_CLASS], Exact]]
 
 
 class Mark(TypedDict):
@@ -57,6 +65,11 @@ def save_route(scene: D6Scene, a: World, b: World, **fields: Any) -> None:
     route = {**(saved_route(scene, a, b) or {}), "ends": sorted((a.name, b.name)), **fields}
     kept = {name: value for name, value in route.items() if value is not None}
     scene.records.put(ROUTE, pair_key(a.id, b.id), cast("Route", kept) if len(kept) > 1 else None)
+
+
+def is_blocked(scene: D6Scene, a: World, b: World) -> bool:
+    route = saved_route(scene, a, b)
+    return bool(route and route.get("blocked"))
 
 
 def data_age_days(scene: D6Scene, route: Route | None) -> Fraction | None:
@@ -117,21 +130,34 @@ class UsePrecalculated(Effect, kind="d6-use-precalculated"):
 
 @dataclass(frozen=True)
 class RememberRoute(Effect, kind="d6-remember-route"):
-    """A route has been flown, so its data is fresh, and the table's gazetteer has its `hours`."""
+    """A route has been flown, so its data is fresh, and the table's gazetteer has its `hours`.
+
+    The hours of a route that was `scouted` replace those that it had.
+    """
 
     origin: str
     destination: str
     hours: Fraction | None
     estimated: bool
+    by_traffic: dict[str, Fraction] = field(default_factory=dict)
+    scouted: bool = False
 
     def apply(self, scene: D6Scene) -> None:
         a, b = scene.chart.get(self.origin), scene.chart.get(self.destination)
         # The gazetteer is the party's, and the players can read it.
         if not (a and b) or is_hidden(scene.ship):
             return
-        route = saved_route(scene, a, b)
+        route = saved_route(scene, a, b) or Route(ends=[])
         # Another ship, on its own time, may have flown it since.
-        fresh = max(scene.now, Fraction(route.get("data", scene.now) if route else scene.now))
-        save_route(scene, a, b, data=str(fresh))
-        if self.hours and not (route and "hours" in route):
+        fresh = max(scene.now, Fraction(route.get("data", scene.now)))
+        save_route(scene, a, b, data=str(fresh), bought=None)
+        by_traffic = {traffic: str(hours) for traffic, hours in self.by_traffic.items()} or None
+        if self.hours and (self.scouted or "hours" not in route):
             save_route(scene, a, b, hours=str(self.hours), estimated=self.estimated)
+            flights = int(not self.scouted) if by_traffic else None
+            save_route(scene, a, b, by_traffic=by_traffic, flights=flights)
+            if self.scouted:
+                save_route(scene, a, b, blocked=None)
+        elif route.get("estimated") and not self.scouted:
+            kept = route.get("by_traffic", by_traffic)
+            save_route(scene, a, b, by_traffic=kept, flights=route.get("flights", 1) + 1)

@@ -13,6 +13,9 @@ class ShipOptions(HyperdriveOptions):
     damage: str = sets(D6Ship, "damage", "how badly the ship is damaged", common=True)
     no_navcomp: bool = sets(D6Ship, "no_navcomp", "no nav computer or astromech droid")
     lost: bool = sets(D6Ship, "lost", "the ship came out unplanned, and has to find its position")
+    position_found: bool = sets(
+        D6Ship, "position_found", "it came out unplanned, has found its position, and has not left"
+    )
     uncalibrated: bool = sets(
         D6Ship, "uncalibrated", "the hyperdrive and nav computer need recalibrating"
     )
@@ -24,7 +27,7 @@ class NavigatorOptions(Request):
     skill: Code | None = sets(D6Navigator, "skill", "astrogation, such as 5D+2", common=True)
 
 
-class JourneyOptions(Request):
+class RouteOptions(Request):
     group = "The route"
 
     difficulty: int | str | None = sets(
@@ -44,13 +47,27 @@ class JourneyOptions(Request):
     to_region: str | None = sets(D6Orders, "to_region", "for the regional chart")
     obstacles: int = sets(D6Orders, "obstacles", "added to each leg's difficulty")
     micro: bool = sets(D6Orders, "micro", "a micro jump")
+    scout: bool = sets(D6Orders, "scout", "scout a new route across open space, by micro jumps")
     run: str | None = sets(D6Orders, "run", "a route of several rolls, such as Kessel")
     checks: int | None = sets(D6Orders, "checks", "how many rolls the route needs")
+
+
+class JourneyOptions(RouteOptions):
+    group = "The rest of a trip"
+
     planned_stop: bool = sets(
-        D6Orders, "planned_stop", "it starts from a planned stop, not a No Starport start"
+        D6Orders, "planned_stop", "it starts from a planned stop, which is Moderate at most"
     )
     hours_left: Fraction | None = sets(
         D6Orders, "hours_left", "the standard hours left of a jump that was cut short"
+    )
+    traded_left: int | None = sets(
+        D6Orders, "traded_left", "that jump's extra hours still to fly; negative for hours saved"
+    )
+    run_left: str | None = sets(D6Orders, "run_left", "the run that the jump was part of")
+    scouted_from: str | None = sets(D6Orders, "scouted_from", "where the scouting of it began")
+    mynocks_counted: bool = sets(
+        D6Orders, "mynocks_counted", "mynocks have already added their days to this trip"
     )
 
 
@@ -94,4 +111,10 @@ class D6Jump(D6Trip, Flying):
     )
     mishap_damage: str | None = sets(
         D6Orders, "mishap_damage", "how a malfunction or a collision leaves the ship"
+    )
+    wrong_system: str | None = sets(
+        D6Orders, "wrong_system", "where the ship comes out if it goes off course"
+    )
+    gravity_well: int | None = sets(
+        D6Orders, "gravity_well", "a gravity well pulls the ship out, this many percent along"
     )

@@ -1,5 +1,6 @@
 """The shape of the D6 tables, and the house settings."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated
@@ -19,7 +20,11 @@ CHART_REGIONS = REGIONS[:7]
 BANDS = ("very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic")
 MOST_DIFFICULTY = 1000
 MOST_CHECKS = 20
+# The most rolls on a scouting trip, or on a course whose hours are traded for a chance.
+MOST_ROLLS = 60
 _HIGHEST_ROLL = 200
+# In place of a route's own base difficulty: use the port charts.
+BY_PORTS = "ports"
 
 _BAND, _NUMBER = choice(*BANDS), whole(1, MOST_DIFFICULTY)
 
@@ -32,6 +37,10 @@ def _read_difficulty(value: object) -> int | str:
         wanted = either([f"a number from 1 to {MOST_DIFFICULTY:,}", *BANDS])
         raise BadInput(f"must be {wanted}, not {quoted(value)}") from None
     return difficulty
+
+
+def _read_base_difficulty(value: object) -> int | str:
+    return BY_PORTS if value == BY_PORTS else _read_difficulty(value)
 
 
 def band_name(band: str) -> str:
@@ -48,6 +57,7 @@ def _read_dice(text: str) -> PlainDice:
 
 DIFFICULTY = Value(_read_difficulty, "N", {"type": ["integer", "string"]})
 Difficulty = Annotated[int | str, DIFFICULTY]
+BaseDifficulty = Annotated[int | str, replace(DIFFICULTY, read=_read_base_difficulty)]
 Figure = Annotated[int, whole(0, 1000)]
 Counted = Annotated[int, whole(1, 1000)]
 Hours = Annotated[Fraction, amount(0, 100_000)]
@@ -75,6 +85,12 @@ class Run(Figures):
     world: Annotated[str, NAME] = ""
 
 
+class Scouting(Figures):
+    jumps_per_square: Counted
+    least_jumps: Counted
+    hours_per_jump: Annotated[Fraction, amount(Fraction(1, 60), 1000)]
+
+
 class Source(Figures):
     credits: Annotated[int, whole(0, 10**9)]
     difficulty: Figure
@@ -95,10 +111,11 @@ class Constants(Figures):
     systems_damaged: Dice
     collision_damage: Dice
     repair_difficulty: Difficulty
+    flights_to_improve: Counted
 
 
 class D6Rules(Rulebook):
-    open_tables = frozenset({"durations", "runs"})
+    open_tables = frozenset({"base_difficulties", "durations", "runs"})
 
     wild_die: Annotated[str, choice(*WILD_RULES, also={"false": "off", "none": "off"})] = option(
         REQUIRED, "a first 1: a complication, or drop it and the highest die; off for no Wild Die"
@@ -110,7 +127,13 @@ class D6Rules(Rulebook):
         REQUIRED, "how long a micro jump lasts"
     )
     downloads_age: bool = option(REQUIRED, "whether downloads are as old as download_ages says")
+    data_required: bool = option(
+        REQUIRED, "whether a ship that has bought no data flies on stored data, or on none"
+    )
     gazetteer: bool = option(REQUIRED, "whether to use the Gazetteer's durations")
+    chain_gazetteer: bool = option(
+        REQUIRED, "whether the fastest course may stop at the Gazetteer's worlds"
+    )
     hours_per_square: Annotated[Fraction, amount(Fraction(1, 10), 10_000)] = option(
         REQUIRED, "an estimate's hours for a square of a major route"
     )
@@ -120,8 +143,26 @@ class D6Rules(Rulebook):
     other_regions: Annotated[str, choice(*CHART_REGIONS)] = option(
         REQUIRED, "what Hutt Space and other regions that the chart lacks count as"
     )
+    planned_stop: Annotated[str, choice("moderate-at-most", "own-port")] = option(
+        REQUIRED, "leaving a stop: Moderate at most, or its port's figure if it has a port"
+    )
+    lost_start: Annotated[str, choice("planned-stop", "no-starport")] = option(
+        REQUIRED, "what a ship that came out unplanned starts from"
+    )
+    finding_position: Annotated[str, choice("once", "each-try")] = option(
+        REQUIRED, "how often a lost ship spends the day on finding its position"
+    )
+    wrong_system: Annotated[str, choice("nearest-world", "deep-space")] = option(
+        REQUIRED, "where a ship that is off course comes out"
+    )
+    mynock_delay: Annotated[str, choice("each-trip", "each-roll")] = option(
+        REQUIRED, "how often mynocks add their days"
+    )
     difficulties: dict[str, Band] = option(REQUIRED, "Difficulties")
     ports: dict[str, Port] = option(REQUIRED, "Starports")
+    base_difficulties: dict[str, BaseDifficulty] = option(
+        REQUIRED, "Routes with a base difficulty of their own"
+    )
     modifiers: dict[str, Figure] = option(REQUIRED, "Modifiers")
     data_ages: dict[str, DataAge] = option(REQUIRED, "Stored data")
     download_ages: dict[str, Figure] = option(REQUIRED, "A download's age in days")
@@ -131,6 +172,7 @@ class D6Rules(Rulebook):
     )
     mishaps: dict[str, Figure] = option(REQUIRED, "The highest roll that gives each mishap")
     runs: dict[str, Run] = option(REQUIRED, "Routes that need several rolls")
+    scouting: Scouting = option(REQUIRED, "Scouting by micro jumps")
     sources: dict[str, Source] = option(REQUIRED, "Sources of chart data")
     figures: Constants = option(REQUIRED, "Other figures")
     regions: dict[str, Crossing] = option(REQUIRED, "The regional chart, in hours")

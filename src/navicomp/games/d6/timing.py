@@ -20,26 +20,29 @@ from navicomp.engine.timing import (
     one_of,
     until_passed,
 )
-from navicomp.games.d6.legs import D6Course, D6Leg
+from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Ship, D6State, astrogation_dice
+from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.resolve import resolve_calculation, resolve_jump
 from navicomp.games.d6.rulebook import D6Rules
 
 
-def timing(rules: D6Rules, state: D6State, course: D6Course) -> tuple[Span, list[str]]:
+def timing(scene: D6Scene, state: D6State, course: D6Course) -> tuple[Span, list[str]]:
     """Return the time to arrive, and what it assumes."""
-    dice = astrogation_dice(rules, state)
-    # The ships that can begin each leg: mynocks picked up on one slow all the rest.
+    rules, dice = scene.rules, astrogation_dice(scene.rules, state)
+    # The ships that can begin each leg. One with mynocks has been slowed by them on the leg before.
     flights: list[dict[D6Ship, tuple[dict[D6Ship, Span], Spread]]] = []
-    ships = [state.ship]
+    ships, slowed = [state.ship], replace(state.orders, mynocks_counted=True)
     for leg in course.legs:
-        flights.append(
-            {ship: _flight(rules, replace(state, ship=ship), dice, leg) for ship in ships}
-        )
+        by_ship = {}
+        for ship in ships:
+            orders = slowed if flights and ship.mynocks else state.orders
+            by_ship[ship] = _flight(rules, replace(state, ship=ship, orders=orders), dice, leg)
+        flights.append(by_ship)
         ships = list({after: None for arriving, _ in flights[-1].values() for after in arriving})
     rest: dict[D6Ship, Span] = dict.fromkeys(ships, fixed(Fraction(0)))
     for leg, by_ship in zip(reversed(course.legs), reversed(flights), strict=True):
-        calculating = getaway(rules, state, leg)
+        calculating = getaway(scene, state, leg)
         rest = {
             ship: Series(
                 [
@@ -53,12 +56,19 @@ def timing(rules: D6Rules, state: D6State, course: D6Course) -> tuple[Span, list
     return rest[state.ship], assumes
 
 
-def getaway(rules: D6Rules, state: D6State, leg: D6Leg) -> Span:
+def getaway(scene: D6Scene, state: D6State, leg: D6Leg) -> Span:
     """Return the time until the ship jumps on a leg, rolling again after each no-jump."""
+    rules = scene.rules
     if not (jumps := _chance_to_jump(rules, astrogation_dice(rules, state), leg)):
         return Spread([], {NEVER: 1.0})
-    stays, away = (resolve_calculation(state, leg, jumps=each).steps for each in (False, True))
-    return until_passed(fixed(fixed_hours(stays), 1 - jumps), fixed(fixed_hours(away), jumps))
+    stays, away = (resolve_calculation(rules, state, leg, jumps=each) for each in (False, True))
+    failed, passed = fixed(fixed_hours(stays.steps), 1 - jumps), fixed(fixed_hours(away.steps), jumps)
+    found = replace(state, ship=stays.ship_after(state.ship))
+    if leg.hop.sets_out and found.ship.lost != state.ship.lost:
+        # Only the first try includes finding the ship's position.
+        retries = getaway(scene, found, price(scene, found, leg.hop))
+        return Either([passed, Series([failed, retries])])
+    return until_passed(failed, passed)
 
 
 def _flight(

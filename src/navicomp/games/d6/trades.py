@@ -6,11 +6,13 @@ from math import prod
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import number, percent
 from navicomp.dice.wild import WildRoll
-from navicomp.games.d6.legs import D6Leg, Trade, Untraded, odds_against, price
+from navicomp.games.d6.legs import D6Course, D6Leg, Trade, Untraded, odds_against, price
 from navicomp.games.d6.model import D6State, astrogation_dice
 from navicomp.games.d6.records import D6Scene
+from navicomp.games.d6.rulebook import MOST_ROLLS
 
-MOST_ROLLS = 60
+# Under this chance, an answer says how many more hours would give this percent.
+POOR_ODDS, GOOD_ODDS = 0.75, 90
 # The table runs between these chances of success.
 _HOPELESS, _CERTAIN = 0.005, 0.999
 _ROUNDING = 1e-12
@@ -22,10 +24,46 @@ def for_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[D6
     if len(legs) > MOST_ROLLS:
         raise BadInput(f"works on at most {MOST_ROLLS} rolls, not {len(legs)}", field="chance")
     dice, wanted = astrogation_dice(scene.rules, state), _wanted(state)
+    trades = _fewest_hours([_options(dice, leg.untraded, wanted) for leg in legs], wanted)
+    if not trades:
+        is_micro = state.orders.by_micro_jumps
+        why = "a micro jump trades no hours" if is_micro else "extra hours are not enough"
+        most = percent(_safest(dice, legs))
+        raise NoCourse(f"the best chance is {most}, short of {number(state.orders.chance)}%: {why}")
+    return _traded(scene, state, legs, trades)
+
+
+def hours_for_good_odds(scene: D6Scene, state: D6State, course: D6Course) -> Sequence[int]:
+    """Return each leg's trade for good odds in the fewest more hours, if the odds are poor."""
+    legs, dice = course.legs, astrogation_dice(scene.rules, state)
+    is_poor = course.success is not None and course.success < POOR_ODDS
+    if not is_poor or state.orders.chance or len(legs) > MOST_ROLLS:
+        return ()
+    wanted = GOOD_ODDS / 100 - _ROUNDING
+    no_quicker = (leg.untraded._replace(least_extra=leg.extra_hours) for leg in legs)
+    return _fewest_hours([_options(dice, untraded, wanted) for untraded in no_quicker], wanted)
+
+
+def with_good_odds(scene: D6Scene, state: D6State, course: D6Course) -> list[D6Leg]:
+    """Return a course's legs with the hours that mend poor odds; none if there is no call."""
+    trades = hours_for_good_odds(scene, state, course)
+    return _traded(scene, state, course.legs, trades) if trades else []
+
+
+def _traded(
+    scene: D6Scene, state: D6State, legs: Sequence[D6Leg], trades: Sequence[int]
+) -> list[D6Leg]:
+    return [
+        price(scene, state, leg.hop._replace(trade=extra))
+        for leg, extra in zip(legs, trades, strict=True)
+    ]
+
+
+def _fewest_hours(legs: Sequence[list[tuple[int, float]]], wanted: float) -> tuple[int, ...]:
+    """Return one of each leg's trades, for the least total that keeps the wanted chance."""
     # For each total of hours traded, the best chance so far and the trades that give it.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (1.0, ())}
-    for leg in legs:
-        options = _options(dice, leg.untraded, wanted)
+    for options in legs:
         further: dict[int, tuple[float, tuple[int, ...]]] = {}
         for total, (so_far, trades) in best.items():
             for extra, chance in options:
@@ -34,14 +72,7 @@ def for_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[D6
                 if total + extra not in further or both > further[total + extra][0]:
                     further[total + extra] = (both, (*trades, extra))
         best = further
-    if not best:
-        why = "a micro jump trades no hours" if state.orders.micro else "extra hours are not enough"
-        most = percent(_safest(dice, legs))
-        raise NoCourse(f"the best chance is {most}, short of {number(state.orders.chance)}%: {why}")
-    return [
-        price(scene, state, leg.hop._replace(trade=extra))
-        for leg, extra in zip(legs, best[min(best)][1], strict=True)
-    ]
+    return best[min(best)][1] if best else ()
 
 
 def can_meet_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> bool:
@@ -61,7 +92,7 @@ def _safest(dice: WildRoll, legs: Sequence[D6Leg]) -> float:
 def _options(dice: WildRoll, untraded: Untraded, wanted: float) -> list[tuple[int, float]]:
     """Return the trades worth weighing and their chances, safest first."""
     options: list[tuple[int, float]] = []
-    for asked in range(max(untraded.difficulty - 1, 0), -untraded.most_saved - 1, -1):
+    for asked in range(untraded.most_useful, -untraded.most_saved - 1, -1):
         extra, difficulty = untraded.traded(asked)
         if (chance := dice.at_least(difficulty)) < wanted:
             break
@@ -74,7 +105,7 @@ def _options(dice: WildRoll, untraded: Untraded, wanted: float) -> list[tuple[in
 def trade_table(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[Trade] | None:
     """Return hours against odds on the hardest leg, from the quickest trip to the safest."""
     dice, leg = astrogation_dice(scene.rules, state), max(legs, key=lambda leg: leg.difficulty)
-    if not dice.code or state.orders.micro:
+    if not dice.code or state.orders.by_micro_jumps:
         return None
     untraded, extras = leg.untraded, {leg.extra_hours}
     for extra in range(untraded.difficulty - 1, -untraded.most_saved - 1, -1):

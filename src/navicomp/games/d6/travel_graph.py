@@ -25,6 +25,7 @@ class _State(NamedTuple):
     """A point part of the way through a leg. `region` is the region of the last stop.
 
     A leg takes at least half a square's hours. Until it has `moved` that far, `owes` holds them.
+    A way that `must_stop` cannot end until it has made a stop.
     """
 
     node: int
@@ -32,6 +33,7 @@ class _State(NamedTuple):
     moved: bool = False
     owes: float = 0.0
     off_routes: bool = False
+    must_stop: bool = False
 
 
 _ARRIVED = _State(-1, "")
@@ -57,7 +59,7 @@ class TravelGraph:
         self._least_move = min(self._hours.values()) / 2
         self._backwards = self._build()
         self._edges_from = cache(self._list_edges)
-        self._hours_to = lru_cache(maxsize=8)(self._search_back)
+        self._hours_to = lru_cache(maxsize=24)(self._search_back)
 
     @classmethod
     def of(cls, space: Space, rules: D6Rules, *ends: World) -> "TravelGraph":
@@ -78,7 +80,12 @@ class TravelGraph:
         return lambda other: hours.get(self._source_of(other), inf)
 
     def best_legs(
-        self, a: World, b: World, may_stop: Callable[[int], bool] | None = None
+        self,
+        a: World,
+        b: World,
+        may_stop: Callable[[int], bool] | None = None,
+        *,
+        must_stop: bool = False,
     ) -> list[list[int]]:
         """The quickest way, regional chart included, as the worlds that each leg passes.
 
@@ -87,7 +94,7 @@ class TravelGraph:
         target, watch_routes = self._target(b), self.rules.regional_figure != "first"
         start = a.index if a.index in self._stops else self._out[a.square]
         if may_stop or watch_routes or a.square == b.square:
-            nodes = self._search(start, a, b, may_stop)
+            nodes = self._search(start, a, b, may_stop, must_stop)
         else:
             nodes = self._quickest_nodes(start, target)
         legs: list[list[int]] = [[]]
@@ -111,7 +118,7 @@ class TravelGraph:
         return nodes
 
     def _search(
-        self, start: int, a: World, b: World, may_stop: Callable[[int], bool] | None
+        self, start: int, a: World, b: World, may_stop: Callable[[int], bool] | None, must_stop: bool
     ) -> list[int]:
         """The nodes of the quickest way, regional chart included. A stop is listed twice."""
         rules, target = self.rules, self._target(b)
@@ -121,19 +128,19 @@ class TravelGraph:
         watch_routes = rules.regional_figure != "first"
 
         def steps(state: _State) -> Iterator[tuple[_State, float]]:
-            node, region, moved, owes, off = state
+            node, region, moved, owes, off, must_stop = state
             if moved or owes:
-                if node == target:
+                if node == target and not must_stop:
                     yield _ARRIVED, owes + self._crossing(region, goal, off)
                 if may_stop:
                     yield from self._stops_from(state, may_stop)
             for to, hours, traffic in self._edges_from(node):
                 off_now = watch_routes and (off or traffic != "major")
                 if moved or hours >= self._least_move:
-                    yield _State(to, region, True, 0.0, off_now), hours
+                    yield _State(to, region, True, 0.0, off_now, must_stop), hours
                 else:
                     least_hours = self._hours[traffic] / 2 if traffic else 0.0
-                    yield _State(to, region, False, max(owes, least_hours), off_now), hours
+                    yield _State(to, region, False, max(owes, least_hours), off_now, must_stop), hours
 
         def estimate(state: _State) -> float:
             if state is _ARRIVED or not to_go:
@@ -141,8 +148,13 @@ class TravelGraph:
             node = self._source_of(state.node) if state.node < self._first else state.node
             return to_go.get(node, inf) + least.get(state.region, 0.0)
 
-        path = cheapest_path(_State(start, region), lambda at: at is _ARRIVED, steps, estimate)
+        first = _State(start, region, must_stop=must_stop)
+        path = cheapest_path(first, lambda at: at is _ARRIVED, steps, estimate)
         return [state.node for state in path[:-1]]
+
+    def least_hours(self, a: World, b: World) -> float:
+        """A quick figure that no way between two worlds can beat, before the regional chart."""
+        return 2 * self._least_move * squares_between(a.square, b.square)
 
     def least_crossings(self, goal: str) -> Mapping[str, float]:
         """The least that the regional chart can add from each region, with stops allowed."""
@@ -170,7 +182,8 @@ class TravelGraph:
             return
         region = self.rules.chart_region(self.galaxy.columns["region"][node])
         # A stop helps by changing region, or by leaving the off-route part of the way behind.
-        if region and (region != state.region or state.off_routes) and may_stop(node):
+        helps = region != state.region or state.off_routes or state.must_stop
+        if helps and (region or not state.region) and may_stop(node):
             port = self.galaxy.columns["starport"][node].removesuffix("?") or "standard"
             nuisance = _PER_STOP * (1 + self.rules.ports[port].destination / 100)
             crossing = self._crossing(state.region, region, state.off_routes)

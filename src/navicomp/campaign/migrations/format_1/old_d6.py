@@ -1,0 +1,96 @@
+"""The D6 rulings that a half-finished format-1 trip was begun under."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+from navicomp.atlas.galaxy.chart import World
+from navicomp.engine.course import Stage
+from navicomp.engine.game import GameScene, WayOn
+from navicomp.games.d6 import planner
+from navicomp.games.d6.durations import ChartedRun, Durations
+from navicomp.games.d6.estimates import Standard
+from navicomp.games.d6.flying import D6Flight
+from navicomp.games.d6.game import D6
+from navicomp.games.d6.legs import D6Course, D6Leg
+from navicomp.games.d6.model import D6State
+from navicomp.games.d6.records import D6Scene, is_blocked
+from navicomp.games.d6.remaining_trip import share_of_jump_flown
+
+# The house settings that give format 1's rulings. The trip keeps them to its end.
+OLD_D6_HOUSE = {
+    "base_difficulties.Bespin / Tatooine": "ports",
+    "chain_gazetteer": False,
+    "planned_stop": "own-port",
+    "lost_start": "no-starport",
+    "finding_position": "each-try",
+    "wrong_system": "deep-space",
+    "mynock_delay": "each-roll",
+}
+
+
+class _OldDurations(Durations):
+    """A run was a lane like any other, and a figure was borrowed however long it was."""
+
+    def _runs_on_chart(self) -> dict[str, ChartedRun]:
+        return {}
+
+    def _borrowed(self, a: World, b: World, estimated: Standard) -> Standard | None:
+        return self.borrowed(a, b)
+
+
+class _OldSearch(planner.Search):
+    """Hops were offered whenever they saved any time on the regional chart."""
+
+    durations_type = _OldDurations
+
+    def others(self, standard: list[D6Leg]) -> list[list[D6Leg]]:
+        if len(standard) > 1 or self.a.square == self.b.square:
+            return []
+        return [*self._staged(standard[0]), *self.safer(standard[0])]
+
+    def _staged(self, direct: D6Leg) -> list[list[D6Leg]]:
+        rules, graph = self.scene.rules, self._graph()
+        start, goal = rules.chart_region(self.a.region), rules.chart_region(self.b.region)
+        in_one = max(rules.crossing_hours(start, goal, off_routes=off) for off in (False, True))
+        if not in_one or graph.least_crossings(goal)[start] >= in_one:
+            return []
+        paths = graph.best_legs(self.a, self.b, self._may_stop)
+        stops = [self.a, *(self.scene.chart.world(path.pop()) for path in paths[:-1]), self.b]
+        if len(stops) < 3 or any(is_blocked(self.scene, *pair) for pair in pairwise(stops)):
+            return []
+        legs = self.legs(stops, paths)
+        return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
+
+
+class OldD6(D6):
+    """D6 with format 1's choice of courses, for playing a trip's old answers again."""
+
+    def plan(self, scene: D6Scene, state: D6State, stage: Stage[World]) -> list[list[D6Leg]]:
+        return planner.plan(scene, state, stage, _OldSearch)
+
+    def variants(self, scene: GameScene, state: D6State, course: D6Course) -> list[D6Course]:
+        return []
+
+    def attempt(self, scene: D6Scene, state: D6State, leg: D6Leg) -> D6Leg:
+        """A hasty entry took one round, even for a lost ship."""
+        leg = super().attempt(scene, state, leg)
+        return replace(leg, calculation_hours=scene.rules.round_hours) if leg.hasty else leg
+
+    def way_on(self, flight: D6Flight) -> WayOn:
+        """The way on kept no traded hours, and from a wrong system it was estimated afresh."""
+        orders, stop = super().way_on(flight)
+        if not (flown := share_of_jump_flown(flight)) or flown == 1:
+            return WayOn(orders, stop)
+        hop, old = flight.leg.hop, flight.voyage.orders
+        orders = replace(orders, planned_stop=flight.log.share in (0, 1), traded_left=None)
+        if orders.micro:
+            return WayOn(orders, stop)
+        whole = hop.standard.hours
+        left = max(whole * (1 - flown), min(whole, Fraction(1)))
+        afresh = replace(orders, hours=old.hours, squares=old.squares, hours_left=None)
+        if flight.log.ending == "off_course" and hop.destination and not afresh.has_own_duration:
+            durations = _OldDurations(flight.scene, replace(flight.state, orders=afresh))
+            if durations.between(flight.scene.ship_place(), hop.destination).hours >= left:
+                return WayOn(afresh, stop)
+        return WayOn(replace(orders, hours_left=left.limit_denominator(10**6)), stop)

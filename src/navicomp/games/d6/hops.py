@@ -1,0 +1,196 @@
+"""The quickest chain of D6 jumps between two worlds, over known figures and estimates alike."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, permutations
+from math import inf
+from typing import NamedTuple
+
+from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.search import Search
+from navicomp.core.errors import NoCourse
+from navicomp.games.d6.durations import Durations
+from navicomp.games.d6.estimates import estimate
+from navicomp.games.d6.gazetteer import Gazetteer
+from navicomp.games.d6.records import ROUTE
+from navicomp.games.d6.travel_graph import TravelGraph
+
+# Hours too small to matter: the first breaks ties towards fewer jumps, and the second covers the
+# tie-breaks that are in a lower bound.
+_PER_JUMP, _MARGIN = 1e-4, 1e-5
+
+
+class Chain(NamedTuple):
+    """A run of jumps: its stops with both ends, and each jump's path if that has been found."""
+
+    stops: Sequence[World]
+    paths: Sequence[Sequence[int] | None]
+
+
+class _Link(NamedTuple):
+    """A way between two junctions: one jump at its `known` figure, or else estimated jumps."""
+
+    start: int
+    end: int
+    known: bool
+
+
+# Where the search has got to: a junction's index, or a link that has not been worked out yet.
+_Point = int | _Link
+_NO_CHAIN = Chain((), ())
+
+
+class QuickestHops:
+    """A search between junctions: the trip's ends, and the worlds that have figures of their own.
+
+    Estimates are slow to find, so a link is first counted at the least that it could take, and is
+    worked out only if the search gets to it.
+    """
+
+    def __init__(
+        self, durations: Durations, a: World, b: World, may_stop: Callable[[int], bool]
+    ) -> None:
+        self._durations, self._a, self._b, self._may_stop = durations, a, b, may_stop
+        self._scene, self._space = durations.scene, durations.space
+        self._graph = TravelGraph.of(self._space, self._scene.rules, a, b)
+        # The least hours of each pair whose jump is not a plain estimate; endless if it is blocked.
+        self._known = self._known_pairs()
+        self._junctions = self._find_junctions()
+        self._borrowed = dict(self._borrowed_pairs())
+        self._chains: dict[_Link, Chain] = {}
+
+    def within(self, at_most: Fraction) -> Chain:
+        """Return the quickest chain if it takes no more than these standard hours, or none."""
+        a, b = self._a.index, self._b.index
+        limit = float(at_most) + _PER_JUMP * 100
+        to_go = self._least_to_go(limit)
+
+        def steps(at: _Point, hours: float) -> Iterator[tuple[_Point, float, _Point]]:
+            if isinstance(at, _Link):
+                yield at.end, hours - self._least(at) + self._hours(at), at.end
+            else:
+                for link in self._links(at, to_go):
+                    yield link, hours + self._least(link), link
+
+        def least_in_all(at: _Point, hours: float) -> float:
+            return hours + to_go.get(at.end if isinstance(at, _Link) else at, inf)
+
+        search: Search[_Point, float, _Point] = Search(a, 0.0, steps, least_in_all)
+        for at, hours in search:
+            if least_in_all(at, hours) > limit:
+                break
+            if at == b:
+                return self._joined([x for x in search.legs_to(b) if isinstance(x, _Link)])
+        return _NO_CHAIN
+
+    def _joined(self, links: Sequence[_Link]) -> Chain:
+        stops = [stop for link in links for stop in self._chains[link].stops[1:]]
+        paths = [each for link in links for each in self._chains[link].paths]
+        return Chain([self._a, *stops], paths)
+
+    def _least_to_go(self, limit: float) -> dict[int, float]:
+        """Return the least that could be left from each junction that is near enough to help."""
+        found: dict[int, float] = {}
+
+        def steps(world: int, hours: float) -> Iterator[tuple[int, float, None]]:
+            for link in self._links(world, self._junctions.keys() - found.keys()):
+                yield link.end, hours + self._least(link), None
+
+        for world, hours in Search(self._b.index, 0.0, steps):
+            if hours > limit:
+                break
+            found[world] = hours
+        return found
+
+    def _links(self, start: int, ends: Iterable[int]) -> Iterator[_Link]:
+        for end in ends:
+            if end != start:
+                yield _Link(start, end, known=False)
+                if self._known.get((start, end), inf) < inf or (start, end) in self._borrowed:
+                    yield _Link(start, end, known=True)
+
+    def _least(self, link: _Link) -> float:
+        """Return hours that a link cannot beat, whichever way it is flown."""
+        pair = link.start, link.end
+        if link.known:
+            return self._known[pair] if pair in self._known else self._borrowed[pair]
+        graph, chart_region = self._graph, self._scene.rules.chart_region
+        start, end = self._towards_a_trip_end(link)
+        # With no other junction, there is only one link to try.
+        is_worth_a_sweep = end in (self._a, self._b) and len(self._junctions) > 2
+        if is_worth_a_sweep and start.index >= 0 and start.square != end.square:
+            hours = graph.hours_between(end)(start.index) - _MARGIN
+        else:
+            hours = graph.least_hours(start, end)
+        crossings = graph.least_crossings(chart_region(end.region))
+        return hours + crossings.get(chart_region(start.region), 0.0)
+
+    def _hours(self, link: _Link) -> float:
+        """Work out a link, and return its hours."""
+        a, b = self._junctions[link.start], self._junctions[link.end]
+        if link.known:
+            self._chains[link] = Chain([a, b], [None])
+            try:
+                return float(self._durations.between(a, b).hours) + _PER_JUMP
+            except NoCourse:
+                return inf
+        self._chains[link] = stops, paths = self._estimated(link)
+        rules = self._scene.rules
+        hours = [
+            float(estimate(rules, self._space, stops[at], stops[at + 1], path).hours) + _PER_JUMP
+            for at, path in enumerate(paths)
+        ]
+        return sum(hours) if hours else inf
+
+    def _estimated(self, link: _Link) -> Chain:
+        """Return the quickest estimated jumps along a link, which stop at no other junction."""
+        start, end = self._towards_a_trip_end(link)
+        paths = self._graph.best_legs(
+            start,
+            end,
+            lambda world: world not in self._junctions and self._may_stop(world),
+            must_stop=(link.start, link.end) in self._known,
+        )
+        stops = [start, *(self._scene.chart.world(path.pop()) for path in paths[:-1]), end]
+        if start.index == link.start:
+            return Chain(stops, paths)
+        return Chain(stops[::-1], [path[::-1] for path in paths[::-1]])
+
+    def _towards_a_trip_end(self, link: _Link) -> tuple[World, World]:
+        """Return a link's ends in the order to search, so that one sweep serves many links."""
+        start, end = self._junctions[link.start], self._junctions[link.end]
+        is_backwards = start is self._b or (start is self._a and end is not self._b)
+        return (end, start) if is_backwards else (start, end)
+
+    def _known_pairs(self) -> dict[tuple[int, int], float]:
+        galaxy, known = self._scene.chart, {}
+        for run in self._durations.runs.values():
+            for a, b in permutations(run.worlds, 2):
+                known[a, b] = self._graph.least_hours(galaxy.world(a), galaxy.world(b))
+        known |= Gazetteer.of(self._scene).plain_hours
+        for key, route in self._scene.records.all(ROUTE).items():
+            ends = [galaxy.index[end] for end in key.split("|") if end in galaxy.index]
+            if len(ends) == 2 and (route.get("blocked") or "hours" in route):
+                hours = inf if route.get("blocked") else float(Fraction(route["hours"]))
+                known[ends[0], ends[1]] = known[ends[1], ends[0]] = hours
+        return known
+
+    def _find_junctions(self) -> dict[int, World]:
+        galaxy, space = self._scene.chart, self._space
+        worlds = {world for world, _ in self._known}
+        for square, lenders in Gazetteer.of(self._scene).worlds_in.items():
+            # A stop at the lender is as quick as borrowing from it, unless it is to be avoided.
+            if not all(space.is_open(lender.index) for lender in lenders):
+                worlds.update(galaxy.worlds_in[square])
+        stops = (world for world in sorted(worlds) if space.is_open(world) and self._may_stop(world))
+        ends = {self._a.index: self._a, self._b.index: self._b}
+        return {world: galaxy.world(world) for world in stops} | ends
+
+    def _borrowed_pairs(self) -> Iterator[tuple[tuple[int, int], float]]:
+        gazetteer = Gazetteer.of(self._scene)
+        near_a_lender = [world for world in self._junctions.values() if gazetteer.lenders(world)]
+        for a, b in combinations(near_a_lender, 2):
+            is_known = (a.index, b.index) in self._known
+            if not is_known and (borrowed := self._durations.borrowed(a, b)):
+                yield (a.index, b.index), float(borrowed.hours)
+                yield (b.index, a.index), float(borrowed.hours)

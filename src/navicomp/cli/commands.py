@@ -1,4 +1,4 @@
-"""From the words typed to a command, and from its result to the screen."""
+"""Finds the command that was typed, runs it, and prints its result."""
 
 import json
 import sys
@@ -11,7 +11,7 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.calling import fields_of
 from navicomp.api.running import run
-from navicomp.campaign import folder
+from navicomp.campaign.filenames import SUFFIX
 from navicomp.cli.next_trip import next_trip_notes
 from navicomp.cli.parser import Parser
 from navicomp.core.errors import BadInput, UnknownName
@@ -23,10 +23,8 @@ from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Result, plain
 from navicomp.engine.command import Command
 from navicomp.engine.trip import Trip
-from navicomp.games import GAMES
+from navicomp.games import GAMES, first_game
 
-# The atlas that `navicomp atlas` means when there is no campaign to say.
-_USUAL_ATLAS = "ffg"
 # Each game has these with its own options, which load faster than those of every game at once.
 _EITHER_WAY = frozenset({"resume", "divert"})
 _PLURALS = ("campaigns", "ships", "navigators", "notes")
@@ -168,7 +166,7 @@ def _game_meant(arguments: list[str], campaign_words: set[str]) -> str:
     """Return the game for a command typed without one, which is usually the campaign's."""
     word, game = arguments[0].lower(), _campaign_game(arguments)
     if game or word == "atlas":
-        game = game or _USUAL_ATLAS
+        game = game or first_game()
         if any(name.split()[0] == word for name in commands.names(game)):
             return game
     having = {each: {name.split()[0] for name in commands.names(each)} for each in GAMES}
@@ -193,8 +191,8 @@ def _format_from_suffix(command: Command, given: dict[str, Any], output: str | N
 
 def _show(result: Result, own: dict[str, Any]) -> None:
     if isinstance(result, Document):
-        if Path(own.get("output", "")).suffix == folder.SUFFIX:
-            raise BadInput(f"a file ending in {folder.SUFFIX} is a campaign; choose another name")
+        if Path(own.get("output", "")).suffix == SUFFIX:
+            raise BadInput(f"a file ending in {SUFFIX} is a campaign; choose another name")
         if "output" in own:
             write_new(own["output"], result.text, overwrite=own.get("overwrite", False))
             result = Notice(f"Wrote {own['output']}", campaign=result.campaign, notes=result.notes)

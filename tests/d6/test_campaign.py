@@ -82,7 +82,7 @@ def strand(cli, mishap):
 def test_a_stranded_ship_heads_on_with_a_bare_jump(cli):
     strand(cli, 5)
     rest = leg(cli)
-    assert (rest["hours"], rest["calculation_hours"], rest["difficulty"]) == (24, 24, 31 + 2)
+    assert (rest["hours"], rest["calculation_hours"], rest["difficulty"]) == (24, 24, 15)
     assert cli("d6 jump --rolled 40")["position"] == "Bespin"
     assert "no such fault" in cli.error("repair all")
 
@@ -107,7 +107,7 @@ def test_finding_the_position_ahead_of_time_is_paid_for_once(cli):
     strand(cli, 5)
     cli("d6 precalculate Bespin")
     rest = leg(cli)
-    assert (rest["calculation_hours"], rest["difficulty"]) == (pytest.approx(1 / 60), 31 + 2)
+    assert (rest["calculation_hours"], rest["difficulty"]) == (pytest.approx(1 / 60), 15)
 
 
 def test_a_dead_drive_waits_for_a_repair_or_a_backup(cli):
@@ -203,3 +203,67 @@ def test_downloads_can_be_as_old_as_the_rules_of_thumb(cli, galaxy, house, to, m
 def test_the_ways_to_data_need_no_starting_place(cli):
     cli("campaign new Empty --system d6")
     assert "35 days" in cli("d6 data Bespin")["headline"]
+
+
+def test_bought_data_is_current_and_is_not_offered_at_a_penalty(cli):
+    assert "assumes current data" in cli("d6 data Bespin --source port")["notes"][0]
+    cli("wait 3d")
+    assert not leg(cli, "Bespin")["notes"]
+    assert leg(cli, "Bespin --stored-data")["difficulty"] == 12
+
+
+def test_a_plot_says_where_no_data_is_sold(cli):
+    assert "No data is sold for this trip: Byss is in the Deep Core" in cli.text("d6 plot Byss")
+    assert "No data" not in cli.text("d6 plot Bespin")
+
+
+def test_the_house_can_require_data(cli):
+    cli("house set data_required true")
+    assert leg(cli, "Bespin")["difficulty"] == 12 + 30
+    assert not cli("d6 data Bespin --source port")["notes"]
+    assert leg(cli, "Bespin")["difficulty"] == 12
+    cli("d6 jump Bespin --rolled 40")
+    cli("wait 2d")
+    assert leg(cli, "Tatooine")["difficulty"] == 12 + 20
+
+
+def test_a_position_once_found_stays_found_and_mynocks_are_not_counted_again(cli):
+    cli("ship set --mynocks")
+    strand(cli, 5)
+    assert cli("d6 jump --rolled 1")["elapsed_hours"] == 24
+    rest = cli("d6 jump --rolled 40")
+    assert (rest["position"], rest["elapsed_hours"]) == ("Bespin", 0.5 + 24)
+    assert cli("d6 jump Tatooine --rolled 40 --follow-up mynocks=1")["hours"] == 32 + 24
+
+
+def test_the_gm_can_spring_a_gravity_well_and_name_a_wrong_system_between_steps(cli):
+    cli("d6 jump Bespin --stepwise")
+    assert "gravity well" in cli("resume --gravity-well 50 40")["headline"]
+    for answer in ("yes", "14", "no", "7"):
+        cli(f"resume {answer}")
+    assert cli("resume --wrong-system Endor 50")["position"] == "Endor"
+    cli("stop")
+    assert (cli("status")["position"], leg(cli)["hours"]) == ("Endor", 8 + 2 * 30)
+    cli("d6 jump --rolled 40")
+    assert cli("d6 gazetteer")["routes"] == []
+
+
+def test_a_run_that_is_cut_short_keeps_its_rolls_with_a_stop_still_ahead(cli):
+    cli("d6 jump Formos Naboo --via Kessel --rolled 25 --rolled 24 --follow-up 5 --follow-up 50")
+    assert [each["way"].startswith("the Kessel Run") for each in cli("d6 plot")["legs"]] == [
+        *[True] * 4,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rule", "changed", "usual"),
+    [("hours_per_square", 20, 12), ("traffic.light", 5, "25%"), ("calculation.known", "2h", "0.5")],
+)
+def test_typing_the_books_value_back_leaves_no_house_rule(cli, rule, changed, usual):
+    cli(f"house set {rule} {changed}")
+    assert list(cli("rules")["house_rules"]) == [rule]
+    assert "no house rule" in cli(f"house set {rule} {usual}")["headline"]
+    assert cli("rules")["house_rules"] == {}
+    assert "house rule" not in cli.text("d6 plot Naboo")
+    assert rule in cli.error(f"house unset {rule}")

@@ -130,8 +130,35 @@ def test_calculation_times(options, minutes):
     assert leg(**options).calculation_hours * 60 == minutes
 
 
-def test_a_lost_ship_has_no_starport():
-    assert d6.plot("Coruscant", "Chandrila", lost=True, to_port="imperial").legs[0].difficulty == 31
+def test_the_texts_example_is_12_unless_ports_are_asked_for(house):
+    by_ports = {"house": house('base_difficulties."Bespin / Tatooine" = "ports"')}
+    trips = [{}, by_ports, {"to_port": "imperial"}]
+    assert [d6.plot("Tatooine", "Bespin", **x).legs[0].difficulty for x in trips] == [12, 17, 15]
+    assert d6.plot("Bespin", "Tatooine").legs[0].difficulty == 12
+
+
+def test_a_lost_ship_starts_as_from_a_planned_stop(house):
+    trip = {"lost": True, "to_port": "imperial"}
+    assert d6.plot("K-12", "Chandrila", **trip).legs[0].difficulty == 15
+    no_starport = house('lost_start = "no-starport"')
+    assert d6.plot("K-12", "Chandrila", house=no_starport, **trip).legs[0].difficulty == 31
+
+
+@pytest.mark.parametrize(("port", "start"), [("stellar", 10), ("limited", 15), ("field", 15)])
+def test_leaving_a_stop_takes_its_ports_figure_or_moderate(galaxy, port, start):
+    name = galaxy(["Ana,A-1,,,", f"Bex,A-2,,,{port}", "Cor,A-3,,,"])
+    assert d6.plot("Ana", "Cor", via="Bex", campaign=name).legs[1].difficulty == start
+
+
+def test_poor_odds_come_with_the_hours_for_90_percent_as_a_listed_course():
+    trip = {"origin": "Hoth", "destination": "Bespin", "skill": "5D"}
+    course = d6.plot(**trip)
+    [slower] = (each for each in course.alternatives if "more hours" in each.way)
+    more = int(slower.hours - course.hours)
+    assert course.notes[0] == f"{more} more hours would give 90%: that is course {slower.number}."
+    assert slower.success >= 0.9 > d6.plot(**trip, extra_hours=more - 1).success
+    assert d6.jump(**trip, course=slower.number, rolled=[15]).hours == slower.hours
+    assert not d6.plot(hours=9, difficulty=12, skill="5D").alternatives
 
 
 def test_a_planned_stop_is_not_a_no_starport_start():
@@ -169,9 +196,10 @@ def test_trades_stop_at_difficulty_one_and_one_hour():
 
 def test_the_kessel_run_is_five_very_difficult_rolls():
     plain, run = (d6.plot("Kessel", "Nal Hutta", skill="8D", run=name) for name in (None, "kessel"))
-    assert "run='Kessel Run'" in plain.notes[0]
+    assert "run='Kessel Run'" in "".join(plain.notes)
     assert [each.difficulty for each in run.legs] == [25] * 5
-    assert run.hours == plain.hours
+    assert "Kessel Run" not in str(plain.legs[0].working) and plain.checks == 1
+    assert [each.difficulty for each in d6.plot("Formos", "Kessel").legs] == [25] * 5
     assert run.success == pytest.approx(float((7 @ icepool.d6 + WILD).probability(">=", 25)) ** 5)
     assert d6.plot(hours=18, run="Kessel Run", checks=7).checks == 7
 

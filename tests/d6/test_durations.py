@@ -91,9 +91,24 @@ def test_a_neighbour_borrows_the_gazetteer_as_an_estimate():
     assert course.legs[0].estimated
 
 
-def test_gazetteer_figures_are_chained_only_by_via():
-    assert d6.plot("Coruscant", "Tatooine", via="Corellia").hours == 8
-    fastest = d6.plot("Coruscant", "Tatooine", prefer="fastest")
+def test_a_figure_is_borrowed_only_where_it_is_shorter_than_the_estimate(house):
+    own = d6.plot("Coruscant", "Geonosis", house=house("gazetteer = false")).hours
+    assert d6.plot("Coruscant", "Geonosis").hours == own < 542
+
+
+@pytest.mark.parametrize("rule", ["hours_per_square = 6", "traffic.light = 0\ntraffic.never = 0"])
+def test_a_house_rule_that_changes_a_borrowed_time_is_tagged(house, rule):
+    usual, changed = (d6.plot("Hoth", "Tatooine", house=house(each)) for each in ("", rule))
+    assert changed.hours < usual.hours
+    assert [line.basis for line in time_lines(changed)] == ["text", "house rule"]
+
+
+def test_the_fastest_course_chains_gazetteer_figures_unless_the_house_says_not(house):
+    course = d6.plot("Coruscant", "Tatooine")
+    assert (course.hours, course.alternatives[0].hours) == (542, 8)
+    assert course.alternatives[0].way == "via Corellia"
+    never = house("chain_gazetteer = false")
+    fastest = d6.plot("Coruscant", "Tatooine", prefer="fastest", house=never)
     assert all(leg.estimated and "Gazetteer" not in leg.way for leg in fastest.legs)
 
 

@@ -89,9 +89,14 @@ def test_radiation_is_a_die_of_hours_for_each_point_missed():
             jump(12, then=[3, impossible])
 
 
-def test_mynocks_slow_this_leg_and_every_later_one():
+def test_mynocks_slow_a_trip_once_and_a_micro_jump_never(house):
     then = ["mishap=9", "mynocks=2", "mynocks=5"]
-    assert jump(15, 14, 15, then=then, checks=3).hours == 20 + 7 * 24
+    assert jump(15, 14, 15, then=then, checks=3).hours == 20 + 2 * 24
+    assert jump(14, 14, then=[9, 2, 9], checks=2, mynocks=True).hours == 20 + 2 * 24
+    assert jump(14, 15, then=[5, 50, 2], mynocks=True).hours == 20 + 2 * 24
+    assert jump(15, micro=True, hours=1, mynocks=True).hours == 1
+    each_roll = house('mynock_delay = "each-roll"')
+    assert jump(15, 14, 15, then=then, checks=3, house=each_roll).hours == 20 + 7 * 24
     assert jump(15, then=["mynocks=1"], mynocks=True).hours == 44
 
 
@@ -111,12 +116,13 @@ def test_a_collision_is_ten_dice_of_damage():
     assert "(10d6): 60" in story(trip)
 
 
-def test_after_a_cut_out_the_rest_takes_a_day_and_has_no_starport():
-    trip = jump(25, 40, then=["mishap=5", "point=25"], hasty=True, drive=2, to_port="stellar")
+@pytest.mark.parametrize(("start", "base"), [("planned-stop", 15), ("no-starport", 31)])
+def test_after_a_cut_out_the_rest_takes_a_day_to_calculate(house, start, base):
+    options = {"difficulty": None, "to_port": "stellar", "house": house(f'lost_start = "{start}"')}
+    trip = jump(30, 40, then=["mishap=5", "point=25"], hasty=True, drive=2, **options)
     rest = trip.legs[1]
-    assert (rest.hours, rest.difficulty, rest.calculation_hours) == (30, 31 + 2, 24)
+    assert (rest.hours, rest.difficulty, rest.calculation_hours) == (30, base + 2, 24)
     assert (trip.arrived, trip.hours, trip.outcome) == (True, 40, "mishap")
-    assert "GM" not in {line.basis for line in rest.working}
     assert "recalibrated" in story(trip)
 
 
@@ -132,11 +138,40 @@ def named(*rolled, **options):
     return jump(*rolled, **{"hours": None, "origin": "Tatooine", "destination": "Bespin"} | options)
 
 
-def test_a_cut_out_keeps_the_duration_and_a_wrong_system_is_estimated_afresh():
-    assert named(14, 40, then=[5, 75]).legs[1].hours == 4
-    rest = named(14, 40, then=[7, 75]).legs[1]
-    assert rest.origin.startswith("Deep space")
-    assert rest.hours == d6.plot(rest.origin, "Bespin").hours
+def test_a_lost_ship_pays_one_day_whatever_its_haste_and_its_retries():
+    assert jump(1, 1, 15, lost=True).elapsed_hours == 24 + 0.5 + 0.5 + 20
+    assert jump(30, lost=True, hasty=True).elapsed_hours == 24 + 20
+    assert (jump(1, 30, lost=True, hasty=True).elapsed_hours - 44) * 3600 == 5
+
+
+def test_a_cut_out_leaves_the_rest_of_the_jump():
+    rest = named(14, 40, then=[5, 75]).legs[1]
+    assert rest.origin.startswith("Deep space") and rest.hours == 4
+
+
+def test_a_wrong_system_is_the_nearest_known_world_off_the_course(cli, galaxy):
+    worlds = ["Ana,A-1,,,", "Bex,E-1,,,", "Cor,I-1,,,", "Dov,E-2,,,", "Eri,E-4,,,", "Fen,Z-9,,,"]
+    name = galaxy(worlds, {"Trunk": ("major", ["Ana", "Bex", "Cor"])})
+    trip = {"origin": "Ana", "destination": "Cor", "then": [7, 50], "dry_run": True}
+
+    def way_on(**options):
+        rest = named(14, 40, campaign=name, **trip, **options).legs[1]
+        return rest.origin, rest.hours
+
+    assert way_on() == ("Dov", 48 + 30)
+    cli("atlas hide Dov")
+    assert way_on() == ("Eri", 48 + 30)
+    assert way_on(wrong_system="Fen") == ("Fen", 48 + 30)
+    with pytest.raises(BadInput, match="bound"):
+        way_on(wrong_system="Cor")
+
+
+def test_a_gravity_well_pulls_the_ship_out_and_it_must_find_its_position():
+    pulled = named(15, gravity_well=25)
+    assert (pulled.ending, pulled.outcome, pulled.hours) == ("astray", "success", 4)
+    assert "gravity well" in pulled.headline and pulled.next_trip["lost"]
+    whole = named(15, 15, gravity_well=25)
+    assert (whole.arrived, whole.hours, whole.legs[1].calculation_hours) == (True, 16, 24)
 
 
 def test_the_new_course_keeps_the_stops_still_ahead():
@@ -168,7 +203,7 @@ def test_stepwise_questions_come_in_order():
         asked.append(jump(stepwise=True, answer=answers[:at]).question.name)
     points = ["character-point"] * 3
     assert asked == ["check", *points, "mishap", "point", "collision", "damage", "retry", "check"]
-    assert jump(stepwise=True, answer=answers).legs[1].difficulty == 31 + 5
+    assert jump(stepwise=True, answer=answers).legs[1].difficulty == 15 + 5
 
 
 def test_a_house_mishap_table_says_so(house):

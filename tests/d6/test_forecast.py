@@ -70,6 +70,7 @@ def test_advice_is_what_its_options_give():
         {"hours": 30, "difficulty": 14, "skill": "4D", "checks": 3, "drive": 2},
         {"hours": 9, "difficulty": 9, "skill": "3D", "hasty": True, "character_points": 1},
         {"hours": 9, "skill": "4D", "mynocks": True, "lost": True, "extra_hours": 12},
+        {"hours": 9, "skill": "3D", "lost": True, "difficulty": 19, "checks": 2, "mynocks": True},
         {"origin": "Coruscant", "destination": "Bespin", "via": "Corellia", "skill": "3D+1"},
     ],
 )

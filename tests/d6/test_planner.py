@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from math import inf
 from random import Random
 
@@ -102,11 +102,35 @@ def test_one_jump_and_staged_hops_are_the_quickest_there_are(galaxy, house, seed
     small.points = {n: d6.atlas.show(n, campaign=options["campaign"]).place.point for n in NAMES}
     options["house"] = house('regional_figure = "second-off-routes"' * small.second)
     for a, b in list(permutations(small.open, 2))[::2]:
-        course = d6.plot(a, b, **options)
-        assert course.hours * 10 == small.jump(a, b), (a, b)
-        fastest = min(each.hours for each in (course, *course.alternatives))
-        same_square = small.squares[a] == small.squares[b]
-        assert fastest * 10 == (small.jump if same_square else small.hops)(a, b), (a, b)
+        fastest = d6.plot(a, b, prefer="fastest", **options)
+        [standard] = (c for c in (fastest, *fastest.alternatives) if "standard" in c.labels)
+        assert standard.hours * 10 == small.jump(a, b), (a, b)
+        assert fastest.hours * 10 == small.hops(a, b), (a, b)
+
+
+@pytest.mark.parametrize("seed", range(200, 216))
+def test_fastest_is_the_quickest_chain_over_known_figures_too(cli, galaxy, house, seed):
+    """With Gazetteer rows, borrowed figures, saved and blocked routes, and a run."""
+    small, random = SmallGalaxy(seed), Random(seed)
+    options = {"campaign": galaxy(small.rows(), small.lanes), "avoid": sorted(small.avoid)}
+    *listed, saved, blocked = random.sample(list(combinations(NAMES, 2)), 6)
+    rules = [f'durations."{a} / {b}" = {random.choice([2, 9, 40, 500])}' for a, b in listed]
+    options["house"] = house("\n".join([*rules, "runs.Byway = { checks = 2, difficulty = 20 }"]))
+    cli(f"d6 route {' '.join(saved)} --hours {random.choice([3, 300])}")
+    cli(f"d6 route {' '.join(blocked)} --blocked")
+    jumps = {
+        (a, b): inf if {a, b} == set(blocked) else d6.plot(a, b, **options).hours
+        for a, b in permutations(small.open, 2)
+    }
+    least = dict(jumps)
+    for stop, a, b in permutations(small.open, 3):
+        least[a, b] = min(least[a, b], least[a, stop] + least[stop, b])
+    for pair, hours in list(jumps.items())[::2]:
+        if hours < inf:
+            assert d6.plot(*pair, prefer="fastest", **options).hours == least[pair], pair
+            listed = d6.plot(*pair, **options).alternatives
+            if least[pair] <= hours * 3 / 4:
+                assert min(course.hours for course in listed) == least[pair], pair
 
 
 @pytest.mark.parametrize("seed", range(100, 108))

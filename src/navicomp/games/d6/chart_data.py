@@ -104,7 +104,9 @@ def get_data(scene: D6Scene, request: GetData) -> DataSought:
     is_assumed = not (scene.rules.data_required or scene.rules.downloads_age)
     return DataSought(
         f"Got data{route} from {what} ({cost})",
-        notes=["Every plot assumes current data anyway, so no difficulty changes."] if is_assumed else [],
+        notes=["Every plot assumes current data anyway, so no difficulty changes."]
+        if is_assumed
+        else [],
         outcome="success",
         credits=source.credits,
     )

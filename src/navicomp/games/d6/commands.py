@@ -151,7 +151,9 @@ def edit_route(scene: D6Scene, request: EditRoute) -> Notice:
     """Change, block or forget a route."""
     fields = request.model_fields_set & {"hours", "difficulty", "checks", "blocked"}
     if not request.destination or not (fields or request.forget or request.improve):
-        changes = options_listed("hours", "difficulty", "checks", "blocked", "improve", "forget", joint="or")
+        changes = options_listed(
+            "hours", "difficulty", "checks", "blocked", "improve", "forget", joint="or"
+        )
         raise BadInput("name two worlds, and ", changes)
     a, b = origin_of(scene, request.origin), scene.chart.find(request.destination)
     if a.id == b.id:

@@ -24,16 +24,18 @@ def notes_on(scene: D6Scene, state: D6State, course: D6Course) -> list[str]:
         slowed = "each leg" if rules.mynock_delay == "each-roll" else "the trip"
         notes.append(f"Mynocks will add {rules.figures.mynock_days} days to {slowed}.")
     notes += _why_hops_are_quicker(state, course)
-    end = course.legs[-1].hop.destination
-    if end and end.index >= 0 and not state.orders.by_micro_jumps and (why := no_data_for(end)):
-        notes.append(f"No data is sold for this trip: {why}.")
     for name, run in rules.runs.items():
         is_flown = state.orders.run or any(leg.hop.run == name for leg in course.legs)
-        if run.world in (course.origin, course.destination) and not (is_flown or state.orders.scout):
+        if run.world in (course.origin, course.destination) and not (
+            is_flown or state.orders.scout
+        ):
             rolls, option = count(run.checks, "roll"), OptionRef("run", f"'{name}'")
             notes.append(Message(hint=[f"For the {name}, with its {rolls}, add ", option, "."]))
     for row in Gazetteer.of(scene).unplaced if course.origin else ():
         notes.append(f"The house figure for {row} names a world that is not on the chart.")
+    end = course.legs[-1].hop.destination
+    if end and end.index >= 0 and not state.orders.by_micro_jumps and (why := no_data_for(end)):
+        notes.append(f"No data is sold for this trip: {why}.")
     return notes
 
 
@@ -55,6 +57,5 @@ def _why_hops_are_quicker(state: D6State, course: D6Course) -> Iterator[str]:
         return
     if any(leg.way == _BY_GAZETTEER for leg in (*standard.legs, *fastest.legs)):
         yield "Gazetteer figures are not distances, so several hops can be far quicker than one."
-    elif course is fastest and all(leg.way.startswith(("along", "off")) for leg in course.legs):
-        if standard.legs[0].way.startswith(("along", "off")) and not standard.legs[0].obstacles:
-            yield "Short hops cross the regions for less than one long jump does."
+    elif course is fastest and all(leg.estimated for leg in (*standard.legs, *course.legs)):
+        yield "Short hops cross the regions for less than one long jump does."

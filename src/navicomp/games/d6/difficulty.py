@@ -174,7 +174,12 @@ class Difficulty:
         else:
             self._say_what_is_stored(stored, is_bought=is_bought)
             # Where data is required, a purchase must never be worse than going without.
-            if rules.downloads_age and a and b and not (orders.by_micro_jumps or rules.data_required):
+            if (
+                rules.downloads_age
+                and a
+                and b
+                and not (orders.by_micro_jumps or rules.data_required)
+            ):
                 self._download(a, b)
 
     def _needs_own_data(self) -> bool:
@@ -183,7 +188,9 @@ class Difficulty:
         if not scene.rules.data_required or is_hidden(scene.ship) or orders.by_micro_jumps:
             return False
         is_rest_of_jump = hop.opens and orders.hours_left is not None
-        return not is_rest_of_jump and all(w and w.index >= 0 for w in (hop.origin, hop.destination))
+        return not is_rest_of_jump and all(
+            w and w.index >= 0 for w in (hop.origin, hop.destination)
+        )
 
     def _say_what_is_stored(self, days: Fraction | None, *, is_bought: bool) -> None:
         is_asked, hop = self._state.orders.stored_data, self._hop

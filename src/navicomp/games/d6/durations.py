@@ -89,6 +89,8 @@ class Durations:
                 raise NoCourse(f"the squares to avoid wall {a.name} off from {b.name}")
             return scouting_standard(rules, Fraction(squares))._replace(track=track)
         told = bare_standard(rules, self.state, a, b)._replace(track=track)
+        if orders.scout and orders.hours_left is not None:
+            return told._replace(rolls=max(squares_between(a.square, b.square), 1))
         if orders.by_micro_jumps or orders.hours_left is not None:
             return told
         return told if known_standard(self.scene, a, b) else told._replace(worth_saving=told.hours)
@@ -211,7 +213,9 @@ def _with_detour(state: D6State, known: Standard, found: Standard, usual: Standa
         known = known._replace(notes=["This duration already includes traffic and regions."])
     if (detour := found.hours - usual.hours) <= 0:
         return known
-    line = Line("Time", "Going round what is avoided", f"+{number(detour)} h", basis_of(found, usual))
+    line = Line(
+        "Time", "Going round what is avoided", f"+{number(detour)} h", basis_of(found, usual)
+    )
     return known._replace(
         hours=known.hours + detour, working=[*known.working, line], estimated=True
     )

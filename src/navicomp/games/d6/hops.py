@@ -15,9 +15,10 @@ from navicomp.games.d6.gazetteer import Gazetteer
 from navicomp.games.d6.records import ROUTE
 from navicomp.games.d6.travel_graph import TravelGraph
 
-# Hours too small to matter: the first breaks ties towards fewer jumps, and the second covers the
-# tie-breaks that are in a lower bound.
-_PER_JUMP, _MARGIN = 1e-4, 1e-5
+# Hours too small to matter, which break ties towards fewer jumps.
+_PER_JUMP = 1e-4
+# More than the tie-breaks of one sweep of the galaxy, and of a whole chain.
+_MARGIN, _ALL_TIE_BREAKS = 1e-5, 1e-2
 
 
 class Chain(NamedTuple):
@@ -55,14 +56,16 @@ class QuickestHops:
         self._graph = TravelGraph.of(self._space, self._scene.rules, a, b)
         # The least hours of each pair whose jump is not a plain estimate; endless if it is blocked.
         self._known = self._known_pairs()
+        # Points in deep space share the index -1, so the destination needs another.
+        self._goal = b.index if b.index >= 0 else -2
         self._junctions = self._find_junctions()
         self._borrowed = dict(self._borrowed_pairs())
         self._chains: dict[_Link, Chain] = {}
 
     def within(self, at_most: Fraction) -> Chain:
         """Return the quickest chain if it takes no more than these standard hours, or none."""
-        a, b = self._a.index, self._b.index
-        limit = float(at_most) + _PER_JUMP * 100
+        a, b = self._a.index, self._goal
+        limit = float(at_most) + _ALL_TIE_BREAKS
         to_go = self._least_to_go(limit)
 
         def steps(at: _Point, hours: float) -> Iterator[tuple[_Point, float, _Point]]:
@@ -96,7 +99,7 @@ class QuickestHops:
             for link in self._links(world, self._junctions.keys() - found.keys()):
                 yield link.end, hours + self._least(link), None
 
-        for world, hours in Search(self._b.index, 0.0, steps):
+        for world, hours in Search(self._goal, 0.0, steps):
             if hours > limit:
                 break
             found[world] = hours
@@ -117,7 +120,7 @@ class QuickestHops:
         graph, chart_region = self._graph, self._scene.rules.chart_region
         start, end = self._towards_a_trip_end(link)
         # With no other junction, there is only one link to try.
-        is_worth_a_sweep = end in (self._a, self._b) and len(self._junctions) > 2
+        is_worth_a_sweep = (end is self._a or end is self._b) and len(self._junctions) > 2
         if is_worth_a_sweep and start.index >= 0 and start.square != end.square:
             hours = graph.hours_between(end)(start.index) - _MARGIN
         else:
@@ -152,7 +155,7 @@ class QuickestHops:
             must_stop=(link.start, link.end) in self._known,
         )
         stops = [start, *(self._scene.chart.world(path.pop()) for path in paths[:-1]), end]
-        if start.index == link.start:
+        if start is self._junctions[link.start]:
             return Chain(stops, paths)
         return Chain(stops[::-1], [path[::-1] for path in paths[::-1]])
 
@@ -182,8 +185,10 @@ class QuickestHops:
             # A stop at the lender is as quick as borrowing from it, unless it is to be avoided.
             if not all(space.is_open(lender.index) for lender in lenders):
                 worlds.update(galaxy.worlds_in[square])
-        stops = (world for world in sorted(worlds) if space.is_open(world) and self._may_stop(world))
-        ends = {self._a.index: self._a, self._b.index: self._b}
+        stops = (
+            world for world in sorted(worlds) if space.is_open(world) and self._may_stop(world)
+        )
+        ends = {self._a.index: self._a, self._goal: self._b}
         return {world: galaxy.world(world) for world in stops} | ends
 
     def _borrowed_pairs(self) -> Iterator[tuple[tuple[int, int], float]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from shlex import quote
 from typing import NamedTuple
 
 from navicomp.atlas.galaxy.chart import World
@@ -67,8 +68,8 @@ class OfferBetterTraffic(Step, kind="d6-offer-better-traffic"):
             return ()
         better = _improved(scene.rules, route)
         if better and flights % scene.rules.figures.flights_to_improve == 0:
-            ends = OptionRef("origin", f"'{a.name}'"), OptionRef("destination", f"'{b.name}'")
-            command = CommandRef("route", options=(*ends, OptionRef("improve")))
+            ends = " ".join(quote(world.name) for world in (a, b))
+            command = CommandRef("route", ends, (OptionRef("improve"),))
             offer = (
                 f"{a.name} – {b.name} has been flown {count(flights, 'time')}. Its slowest part "
                 f"could now count as {TRAFFIC_WORDS[better.traffic]}, which makes the route "

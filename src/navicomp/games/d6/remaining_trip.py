@@ -73,7 +73,7 @@ def _from_here(orders: D6Orders) -> D6Orders:
 
 def _with_hours_taken_for_safety(flight: D6Flight) -> D6Orders:
     """Return the orders, with the extra hours of a listed course, which no option gave."""
-    orders = flight.voyage.orders
+    orders: D6Orders = flight.voyage.orders
     if orders.chance or flight.leg.hop.trade is None:
         return orders
     extra = min(max(leg.hop.trade or 0 for leg in (flight.leg, *flight.ahead)), MOST_TRADED)

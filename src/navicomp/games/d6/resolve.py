@@ -118,7 +118,7 @@ def mynocks_would_slow(rules: D6Rules, state: D6State) -> bool:
 
 
 def _coming_out(rules: D6Rules, mishap: str) -> list[Step]:
-    steps = [
+    steps: list[Step] = [
         WrongSystem() if mishap == "off-course" else ComeOut(),
         Set("ship", "lost", True),
         Set("ship", "uncalibrated", True),

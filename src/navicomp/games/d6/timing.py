@@ -62,7 +62,10 @@ def getaway(scene: D6Scene, state: D6State, leg: D6Leg) -> Span:
     if not (jumps := _chance_to_jump(rules, astrogation_dice(rules, state), leg)):
         return Spread([], {NEVER: 1.0})
     stays, away = (resolve_calculation(rules, state, leg, jumps=each) for each in (False, True))
-    failed, passed = fixed(fixed_hours(stays.steps), 1 - jumps), fixed(fixed_hours(away.steps), jumps)
+    failed, passed = (
+        fixed(fixed_hours(stays.steps), 1 - jumps),
+        fixed(fixed_hours(away.steps), jumps),
+    )
     found = replace(state, ship=stays.ship_after(state.ship))
     if leg.hop.sets_out and found.ship.lost != state.ship.lost:
         # Only the first try includes finding the ship's position.

@@ -118,7 +118,12 @@ class TravelGraph:
         return nodes
 
     def _search(
-        self, start: int, a: World, b: World, may_stop: Callable[[int], bool] | None, must_stop: bool
+        self,
+        start: int,
+        a: World,
+        b: World,
+        may_stop: Callable[[int], bool] | None,
+        must_stop: bool,
     ) -> list[int]:
         """The nodes of the quickest way, regional chart included. A stop is listed twice."""
         rules, target = self.rules, self._target(b)
@@ -140,7 +145,10 @@ class TravelGraph:
                     yield _State(to, region, True, 0.0, off_now, must_stop), hours
                 else:
                     least_hours = self._hours[traffic] / 2 if traffic else 0.0
-                    yield _State(to, region, False, max(owes, least_hours), off_now, must_stop), hours
+                    yield (
+                        _State(to, region, False, max(owes, least_hours), off_now, must_stop),
+                        hours,
+                    )
 
         def estimate(state: _State) -> float:
             if state is _ARRIVED or not to_go:

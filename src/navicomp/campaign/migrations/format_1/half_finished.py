@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.migrations.format_1.names import todays_options
+from navicomp.campaign.migrations.format_1.old_d6 import OLD_D6_HOUSE, OldD6
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
@@ -66,8 +67,11 @@ class HalfFinished:
     def play_answers(self, old: UnderWay) -> None:
         """Play the trip from its start to the question that the old record was waiting at."""
         request = self._game.jump_request.read(todays_options(self._game, old["request"]))
+        game, house = self._game, old["house"]
+        if game.name == OldD6.name:
+            game, house = OldD6(), house | OLD_D6_HOUSE
         scene: GameScene = Scene(
-            self._game, old["house"], self._then, self._campaign, request.ship, request.navigator
+            game, house, self._then, self._campaign, request.ship, request.navigator
         )
         if scene.ship_key != old["ship"]:
             raise CampaignError("it is another ship's trip")
@@ -84,7 +88,7 @@ class HalfFinished:
                 raise CampaignError("it no longer plays as it did")
         flight.voyage.answers = list(request.answer)
         campaigns_own = house_rules(self._then)
-        self._house = {path: v for path, v in old["house"].items() if campaigns_own.get(path) != v}
+        self._house = {path: v for path, v in house.items() if campaigns_own.get(path) != v}
         self._flight, self._ship, self._began_at = flight, old["ship"], scene.clock
         self._stepped_at: Fraction | None = None
 

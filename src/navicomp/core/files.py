@@ -1,6 +1,7 @@
 """Reading and writing the files that users name."""
 
 import base64
+import logging
 import os
 import re
 from dataclasses import dataclass
@@ -35,13 +36,12 @@ class UserFile:
         return cls(Path(path).name, content)
 
     def text(self) -> str:
-        from charset_normalizer import from_bytes
+        from bs4.dammit import UnicodeDammit
 
-        # Left to choose among all encodings, it misreads small files.
-        best = from_bytes(self.content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if best is None:
-            raise BadInput(f"{self.name} is not text; save it as UTF-8")
-        return str(best)
+        # It logs a warning for an empty file, which would reach the terminal.
+        logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+        decoded = UnicodeDammit(self.content, user_encodings=["utf-8", "windows-1252"])
+        return decoded.unicode_markup or ""
 
 
 def expanded(path: str | Path) -> Path:

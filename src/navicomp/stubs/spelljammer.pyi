@@ -7,8 +7,8 @@ from typing import TypedDict, Unpack
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
-from navicomp.engine.commands.places import Imported
 from navicomp.engine.commands.roster import Roster
 from navicomp.engine.results import Chase
 from navicomp.games.spelljammer.commands import BonusChances
@@ -227,6 +227,7 @@ class AtlasMoveOptions(EveryCall, total=False):
 
 class AtlasImportOptions(EveryCall, total=False):
     files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None

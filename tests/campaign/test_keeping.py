@@ -44,7 +44,7 @@ def test_plots_dry_runs_and_refusals_write_nothing(falcon):
     before = folder.find("Rebels").read_bytes()
     falcon("plot Bespin --deadline 2d")
     falcon("jump Bespin --dry-run --rolled 30")
-    falcon.error("jump Bespin --rolled 12 --follow-up mishap=13")
+    falcon.error("jump Bespin --rolled 7 --follow-up mishap=13")
     assert "No campaign was used" in falcon.text("ffg jump Hoth Bespin --rolled 1s")
     assert "is a D6 Star Wars campaign" in falcon.error("ffg jump Hoth --campaign Rebels")
     assert "is a D6 Star Wars campaign" in falcon.error("serenity ship add Serenity")
@@ -139,7 +139,7 @@ class TestHalfFinished:
 
     def test_what_the_gm_changes_meanwhile_neither_alters_it_nor_is_lost(self, falcon):
         falcon("jump Bespin --stepwise")
-        falcon("resume 12 no")
+        falcon("resume 7 no")
         for change in ("ship set --drive 10", "house set gazetteer false", "wait 5h"):
             falcon(change)
         trip = falcon("resume 9 2")
@@ -149,7 +149,7 @@ class TestHalfFinished:
 
     def test_a_bad_answer_loses_nothing_and_back_takes_one_away(self, falcon):
         first = falcon("jump Bespin --stepwise")
-        second = falcon("resume 12")
+        second = falcon("resume 7")
         assert "not a choice" in falcon.error("resume perhaps")
         assert falcon("resume")["question"] == second["question"]
         assert falcon("resume --back")["question"] == first["question"]
@@ -157,7 +157,7 @@ class TestHalfFinished:
     def test_once_finished_it_is_one_entry_and_one_undo(self, falcon):
         entries = len(falcon("log")["entries"])
         falcon("jump Bespin --stepwise")
-        falcon("resume 12")
+        falcon("resume 7")
         falcon("resume no 9 2")
         assert len(falcon("log")["entries"]) == entries + 1
         falcon("undo")
@@ -166,7 +166,7 @@ class TestHalfFinished:
 
     def test_auto_answers_a_choice_and_rolls_from_there(self, falcon):
         falcon("jump Bespin --stepwise --seed 1")
-        falcon("resume 12")
+        falcon("resume 7")
         assert "to Bespin" in falcon.text("status")
         assert any(beat["faces"] for beat in falcon("resume auto")["story"])
 
@@ -239,7 +239,7 @@ class TestExport:
     def exported(self, falcon, tmp_path):
         falcon("atlas add Ærø Q-16 --secret")
         falcon("jump Bespin --stepwise")
-        falcon("resume 12 no 9 2")
+        falcon("resume 7 no 9 2")
         falcon("note add 'Lando owes us'")
         falcon("undo")
         falcon("jump Hoth --stepwise")

@@ -174,6 +174,12 @@ def test_hops_cross_the_galaxy_for_24_hours_of_chart_time(galaxy):
     assert "Short hops" in fastest.notes[0]
 
 
+def test_hops_that_end_on_the_kessel_run_are_also_listed_without_it():
+    fastest, without, *_ = d6.plot("Coruscant", "Kessel").alternatives
+    assert (fastest.checks, without.checks) == (8, 3)
+    assert fastest.hours < without.hours
+
+
 def test_a_stop_at_a_good_port_is_offered_as_safer(galaxy):
     name = galaxy(["Ana,A-1,,Core,field", "Bex,B-3,,Core,imperial", "Cor,A-5,,Core,field"])
     course = d6.plot("Ana", "Cor", campaign=name, prefer="safest")

@@ -74,8 +74,13 @@ class Search:
             or not (stage.opens and stage.last)
             or any(_untraded_hours(legs) < to_beat for legs in safer)
         )
-        quickest = self.quickest(to_beat if is_wanted else to_beat * _WORTH_LISTING)
-        return [quickest, *safer] if quickest and _untraded_hours(quickest) < to_beat else safer
+        at_most = to_beat if is_wanted else to_beat * _WORTH_LISTING
+        quicker = [self.quickest(at_most, self._may_stop)]
+        if any(leg.hop.run for leg in quicker[0]):
+            # A run's rolls are a high price for a few hours, so the way without them is shown too.
+            on_runs = {world for run in self.durations.runs.values() for world in run.worlds}
+            quicker.append(self.quickest(at_most, lambda w: w not in on_runs and self._may_stop(w)))
+        return [*(legs for legs in quicker if legs and _untraded_hours(legs) < to_beat), *safer]
 
     def standard(self) -> list[D6Leg]:
         """Return one jump, unless the table's gazetteer has the route as blocked."""
@@ -111,9 +116,9 @@ class Search:
             legs += _jump(self.scene, self.state, Hop(a, b, standard, opens, last))
         return legs
 
-    def quickest(self, at_most: Fraction) -> list[D6Leg]:
+    def quickest(self, at_most: Fraction, may_stop: Callable[[int], bool]) -> list[D6Leg]:
         """Return the quickest chain of jumps, if it takes no more than these hours."""
-        hops = QuickestHops(self.durations, self.a, self.b, self._may_stop)
+        hops = QuickestHops(self.durations, self.a, self.b, may_stop)
         stops, paths = hops.within(at_most / self.state.ship.drive_in_use("text")[0])
         return self.legs(stops, paths) if len(stops) > 2 else []
 

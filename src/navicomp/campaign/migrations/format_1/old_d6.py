@@ -78,19 +78,27 @@ class OldD6(D6):
         return replace(leg, calculation_hours=scene.rules.round_hours) if leg.hasty else leg
 
     def way_on(self, flight: D6Flight) -> WayOn:
-        """The way on kept no traded hours, and from a wrong system it was estimated afresh."""
+        """No traded hours were kept, and a wrong system or the planner's stop meant a new plot."""
         orders, stop = super().way_on(flight)
-        if not (flown := share_of_jump_flown(flight)) or flown == 1:
-            return WayOn(orders, stop)
-        hop, old = flight.leg.hop, flight.voyage.orders
-        orders = replace(orders, planned_stop=flight.log.share in (0, 1), traded_left=None)
+        hop, old, flown = flight.leg.hop, flight.voyage.orders, share_of_jump_flown(flight)
+        _put_ship_along_whole_jump(flight, flown)
+        orders = replace(orders, planned_stop=False, traded_left=None)
+        is_named_stop = hop.last or stop in flight.voyage.itinerary.via[:1]
+        is_off_course = flight.log.ending == "off_course"
+        if not is_named_stop:
+            return WayOn(replace(orders, hours_left=None))
         if orders.micro:
             return WayOn(orders, stop)
+        if is_off_course and hop.origin and not old.hours and old.squares is None:
+            return WayOn(replace(orders, hours_left=None), stop)
         whole = hop.standard.hours
         left = max(whole * (1 - flown), min(whole, Fraction(1)))
-        afresh = replace(orders, hours=old.hours, squares=old.squares, hours_left=None)
-        if flight.log.ending == "off_course" and hop.destination and not afresh.has_own_duration:
-            durations = _OldDurations(flight.scene, replace(flight.state, orders=afresh))
-            if durations.between(flight.scene.ship_place(), hop.destination).hours >= left:
-                return WayOn(afresh, stop)
         return WayOn(replace(orders, hours_left=left.limit_denominator(10**6)), stop)
+
+
+def _put_ship_along_whole_jump(flight: D6Flight, flown: Fraction) -> None:
+    """Move the ship to its share of the whole jump, where today it is on one roll's part of it."""
+    scene, hop = flight.scene, flight.leg.hop
+    if hop.parts > 1 and (places := hop.standard.track.places):
+        scene.move_ship(scene.chart.need(scene.chart.section(places, Fraction(0), flown)[-1]))
+        flight.moves[-1] = flight.moves[-1]._replace(place=scene.ship["position"])

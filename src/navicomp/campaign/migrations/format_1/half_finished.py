@@ -1,6 +1,7 @@
 """Turning a half-finished trip into a voyage, by giving its old answers to today's engine."""
 
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -79,6 +80,8 @@ class HalfFinished:
         rolls = request.rolls(self._game.follow_ups)
         flight = set_out_on_old_course(scene, prepare(scene, request), self.number, rolls)
         flight.voyage.retry, flight.voyage.leads = request.retry, not is_hidden(scene.ship)
+        # After a numbered course went astray, format 1 plotted by the trip's own preference.
+        flight.voyage.itinerary = replace(flight.voyage.itinerary, prefer=request.prefer)
         flight.roller.attended = True
         for answer, prompt in zip([None, *request.answer], old["asked"], strict=True):
             flight.roller.answer = answer

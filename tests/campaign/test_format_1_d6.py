@@ -35,16 +35,17 @@ TRIPS = [
     ),
     # Mynocks on each leg, and a figure borrowed though it is long.
     (
-        {"destination": "Geonosis", "via": ["Coruscant"], "mynocks": True},
+        {"destination": "Ryloth", "via": ["Coruscant", "Geonosis"], "mynocks": True},
         [
             ("Astrogation against 15", "40"),
             ("Mynocks, days (1d6)", "2"),
             ("Astrogation against 15", "40"),
+            ("Mynocks, days (1d6)", "3"),
         ],
-        "Mynocks, days (1d6)",
-        "Coruscant",
-        1147.0,
-        [542.0, 551.0],
+        "Astrogation against 25",
+        "Geonosis",
+        1219.0,
+        [542.0, 551.0, 15.0],
     ),
     # A cut-out short of a stop that the planner chose.
     (

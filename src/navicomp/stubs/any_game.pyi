@@ -108,6 +108,8 @@ class ResumeOptions(TripOptions, total=False):
     stored_data: bool | None
     data_age_days: float | Fraction | str | None
     calculation: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     plot_points: int | str | None
     modifier: int | str | None
     rounds: int | str | None
@@ -177,10 +179,13 @@ class DivertOptions(StatusOptions, total=False):
     step: float | str | None
     points_after: int | str | None
     mishap_damage: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     skill: int | str | None
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     extra_hours: int | str | None
     save_hours: int | str | None
@@ -191,6 +196,11 @@ class DivertOptions(StatusOptions, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     traffic: str | None
     from_port: str | None
     to_port: str | None
@@ -198,9 +208,9 @@ class DivertOptions(StatusOptions, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
     attribute: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None

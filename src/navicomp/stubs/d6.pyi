@@ -32,6 +32,7 @@ class PlotOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -47,6 +48,12 @@ class PlotOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -57,10 +64,9 @@ class PlotOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     deadline: float | str | None
     confidence: float | Fraction | str | None
     forecast: bool | None
@@ -70,6 +76,8 @@ class PlotOptions(EveryCall, total=False):
 class JumpOptions(EveryCall, total=False):
     points_after: int | str | None
     mishap_damage: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     follow_up: float | str | Sequence[float | str] | None
     retry: bool | None
     meanwhile: bool | None
@@ -89,6 +97,7 @@ class JumpOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -104,6 +113,12 @@ class JumpOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -114,10 +129,9 @@ class JumpOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     to: str | None
 
 class ResumeOptions(EveryCall, total=False):
@@ -136,6 +150,8 @@ class ResumeOptions(EveryCall, total=False):
     stored_data: bool | None
     data_age_days: float | Fraction | str | None
     calculation: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     drop_out_after: float | str | None
 
 class DivertOptions(JumpOptions, total=False):
@@ -151,6 +167,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_damage: str | None
     rival_no_navcomp: bool | None
     rival_lost: bool | None
+    rival_position_found: bool | None
     rival_uncalibrated: bool | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
@@ -171,6 +188,7 @@ class ChaseOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -186,6 +204,12 @@ class ChaseOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -196,10 +220,9 @@ class ChaseOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     rival: str | None
     rival_from: str | None
     to: str | None
@@ -221,6 +244,7 @@ class ShipAddOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -361,6 +385,7 @@ class RouteOptions(EveryCall, total=False):
     difficulty: int | str | None
     checks: int | str | None
     blocked: bool | None
+    improve: bool | None
     forget: bool | None
     ship: str | None
     navigator: str | None

@@ -9,9 +9,14 @@ from typing import Any, NamedTuple
 from typing_extensions import TypedDict
 
 from navicomp.campaign.kinds import house_rules
+from navicomp.campaign.migrations.format_1.d6_courses import D6_SETTINGS, Format1D6
 from navicomp.campaign.migrations.format_1.ffg_courses import Format1Ffg
 from navicomp.campaign.migrations.format_1.names import todays_options
-from navicomp.campaign.migrations.format_1.old_d6 import OLD_D6_HOUSE, OldD6
+from navicomp.campaign.migrations.format_1.serenity_courses import (
+    SERENITY_SETTINGS,
+    Format1Serenity,
+)
+from navicomp.campaign.migrations.format_1.spelljammer_courses import Format1Spelljammer
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
@@ -51,8 +56,14 @@ def set_out_on_old_course(
     Format 1 did not store the course. Where a default has changed since, the old choice is in
     the game's own module beside this one.
     """
-    if scene.game.name == "ffg":
+    if scene.game.name == "serenity":
+        scene = _played_as(Format1Serenity(), scene, SERENITY_SETTINGS)
+    elif scene.game.name == "spelljammer":
+        scene = _played_as(Format1Spelljammer(), scene, {})
+    elif scene.game.name == "ffg":
         scene = _played_as(Format1Ffg(), scene, {})
+    elif scene.game.name == "d6":
+        scene = _played_as(Format1D6(), scene, D6_SETTINGS)
     return play.set_out(scene, state, number, rolls)
 
 
@@ -79,11 +90,8 @@ class HalfFinished:
     def play_answers(self, old: UnderWay) -> None:
         """Play the trip from its start to the question that the old record was waiting at."""
         request = self._game.jump_request.read(todays_options(self._game, old["request"]))
-        game, house = self._game, old["house"]
-        if game.name == OldD6.name:
-            game, house = OldD6(), house | OLD_D6_HOUSE
         scene: GameScene = Scene(
-            game, house, self._then, self._campaign, request.ship, request.navigator
+            self._game, old["house"], self._then, self._campaign, request.ship, request.navigator
         )
         if scene.ship_key != old["ship"]:
             raise CampaignError("it is another ship's trip")
@@ -102,6 +110,8 @@ class HalfFinished:
                 raise CampaignError("it no longer plays as it did")
         flight.voyage.answers = list(request.answer)
         campaigns_own = house_rules(self._then)
+        # A D6 question holds its difficulty, so the old settings have to outlast the replay.
+        house = flight.scene.house if self._game.name == "d6" else old["house"]
         self._house = {path: v for path, v in house.items() if campaigns_own.get(path) != v}
         self._flight, self._ship, self._began_at = flight, old["ship"], scene.clock
         self._stepped_at: Fraction | None = None

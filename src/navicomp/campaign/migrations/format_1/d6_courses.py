@@ -18,7 +18,7 @@ from navicomp.games.d6.records import D6Scene, is_blocked
 from navicomp.games.d6.remaining_trip import share_of_jump_flown
 
 # The house settings that give format 1's rulings. The trip keeps them to its end.
-OLD_D6_HOUSE = {
+D6_SETTINGS = {
     "base_difficulties.Bespin / Tatooine": "ports",
     "chain_gazetteer": False,
     "planned_stop": "own-port",
@@ -63,7 +63,7 @@ class _OldSearch(planner.Search):
         return [legs] if sum(leg.untraded.hours for leg in legs) < direct.untraded.hours else []
 
 
-class OldD6(D6):
+class Format1D6(D6):
     """D6 with format 1's choice of courses, for playing a trip's old answers again."""
 
     def plan(self, scene: D6Scene, state: D6State, stage: Stage[World]) -> list[list[D6Leg]]:

@@ -161,6 +161,7 @@ def test_a_wrong_system_is_the_nearest_known_world_off_the_course(cli, galaxy):
     assert way_on() == ("Dov", 48 + 30)
     cli("atlas hide Dov")
     assert way_on() == ("Eri", 48 + 30)
+    assert way_on(wrong_system="Dov") == ("Dov", 48 + 30)
     assert way_on(wrong_system="Fen") == ("Fen", 48 + 30)
     with pytest.raises(BadInput, match="bound"):
         way_on(wrong_system="Cor")

@@ -75,7 +75,7 @@ def test_a_change_shows_at_once_and_lasts_one_roll(server, visit, recorded):
 
     page.get_by_label("Raise Obstacles").evaluate("(up) => [1, 2, 3].forEach(() => up.click())")
     expect(page.locator("#one-roll summary")).to_contain_text("Obstacles: 3")
-    expect(page.locator("#asked")).to_contain_text("against 20")
+    expect(page.locator("#asked")).to_contain_text("against 15")
     page.get_by_label("Difficulty", exact=True).fill("absurd")
     page.keyboard.press("Enter")
     expect(page.locator("#refusal")).to_contain_text("Difficulty")
@@ -156,7 +156,7 @@ def test_a_ship_drops_out_is_diverted_and_stops(server, visit, recorded):
 
 def test_a_dead_drive_leaves_the_ship_part_way_and_is_remembered(server, visit, recorded):
     page = fly(server, visit, f"{CREW}&destination=Bespin")
-    enter(page, "16")
+    enter(page, "11")
     press(page, "#choice-no")
     enter(page, "2", "50")
     expect(page.locator("#asked")).to_contain_text("Stopped at Deep space")

@@ -41,6 +41,8 @@ CREATE TABLE events (
     redo_top INTEGER,
     folds INTEGER NOT NULL,
     voyage INTEGER,
+    marks TEXT,
+    marked_below INTEGER,
     trip TEXT,
     checksum INTEGER NOT NULL,
     changes BLOB NOT NULL

@@ -10,12 +10,12 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from navicomp.campaign.events import Entry, EventKind, StoredTrip
+from navicomp.campaign.events import SHOWN_KINDS, Entry, EventKind, StoredTrip
 from navicomp.campaign.file import State, name_and_game
 from navicomp.core.cache import Recent
 from navicomp.core.errors import CampaignError
@@ -47,6 +47,9 @@ class _Link(NamedTuple):
     redo_top: int | None
     folds: int
     voyage: int | None
+    # Its marks as JSON, and the nearest event below it that has any.
+    marks: str | None = None
+    marked_below: int | None = None
 
 
 _BEFORE_ANY_EVENT = _Link(0, "start", "", None, None, None, None, 0, None)
@@ -62,6 +65,16 @@ class _Event(NamedTuple):
     clock: str
     recorded: str
     trip: str | None
+
+    def entry(self) -> Entry:
+        return Entry(
+            number=self.link.number,
+            kind=self.link.kind,
+            summary=self.link.summary,
+            clock_hours=Fraction(self.clock),
+            recorded=self.recorded,
+            trip=json.loads(self.trip) if self.trip else None,
+        )
 
 
 class Campaign:
@@ -149,13 +162,15 @@ class Campaign:
         *,
         trip: StoredTrip | None = None,
         voyage: int | None = None,
+        marks: Iterable[str] | None = None,
         folds: int = 0,
         clock: Fraction | str | None = None,
         recorded: str | None = None,
     ) -> None:
         """Record an event, which `folds` so many of the latest into itself, to be undone as one.
 
-        It is dated at the campaign's clock, unless it has a `clock` of its own.
+        It is dated at the campaign's clock, unless it has a `clock` of its own. `marks` stand for
+        all that it tells of that could be secret. With None, it is never for the players.
         """
         listed = [Change(*key, self.get(*key), doc) for key, doc in changes.items()]
         listed = [change for change in listed if (change.before, change.after) != (None, None)]
@@ -164,7 +179,8 @@ class Campaign:
             below = self._link(below).below
         self._apply({(change.kind, change.key): change.after for change in listed})
         undo_top = None if kind == "start" else self.latest + 1
-        link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage)
+        marked = (None if marks is None else _dumps(sorted(marks)), self._marked_from(below))
+        link = _Link(0, kind, summary, None, below, undo_top, None, folds, voyage, *marked)
         self._insert(link, recorded, clock, trip, listed)
 
     def changes_of(self, number: int) -> list[Change]:
@@ -194,27 +210,38 @@ class Campaign:
         number = self.latest if undone_too else self._head.undo_top
         later_voyages = set()
         while number:
-            link, clock, recorded, trip = self._event(number)
-            kind, voyage = link.kind, link.voyage
+            event = self._event(number)
+            kind, voyage = event.link.kind, event.link.voyage
             # A trip that was taken up again after it ended is told only as it last went.
             is_outdated = kind == "step" or (kind == "jump" and voyage in later_voyages)
             if voyage:
                 later_voyages.add(voyage)
             if kind != "start" and (undone_too or not is_outdated):
-                yield Entry(
-                    number=number,
-                    kind=kind,
-                    summary=link.summary,
-                    clock_hours=Fraction(clock),
-                    recorded=recorded,
-                    trip=json.loads(trip) if trip else None,
-                )
-            number = number - 1 if undone_too else link.below
+                yield event.entry()
+            number = number - 1 if undone_too else event.link.below
+
+    def entry(self, number: int) -> Entry:
+        return self._event(number).entry()
+
+    def marked_entries(self) -> Iterator[tuple[int, EventKind, Fraction, list[str]]]:
+        """Yield the number, kind, time and marks of each standing entry that has marks.
+
+        These events are linked to each other, so the rest of the log is never read.
+        """
+        number, later_voyages = self._marked_from(self._head.undo_top), set()
+        while number:
+            link, clock, _, _ = self._event(number)
+            if link.kind in SHOWN_KINDS and link.voyage not in later_voyages:
+                yield number, link.kind, Fraction(clock), json.loads(link.marks or "[]")
+            if link.voyage:
+                later_voyages.add(link.voyage)
+            number = link.marked_below
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""
         for (link, clock, recorded, trip), changes in self._whole_log():
             event = {"kind": link.kind, "summary": link.summary, "recorded": recorded}
+            marks = {} if link.marks is None else {"marks": json.loads(link.marks)}
             extras = {
                 "clock": None if link.kind in ("undo", "redo") else clock,
                 "folds": link.folds,
@@ -225,7 +252,7 @@ class Campaign:
                     for change in _unpacked(changes)
                 ],
             }
-            yield event | {name: value for name, value in extras.items() if value}
+            yield event | marks | {name: value for name, value in extras.items() if value}
 
     def check_log(self) -> None:
         """Raise an error if any event is missing or damaged."""
@@ -259,6 +286,11 @@ class Campaign:
 
     def _link(self, number: int | None) -> _Link:
         return self._event(number).link
+
+    def _marked_from(self, number: int | None) -> int | None:
+        """Return the first event with marks, going down the history from this one."""
+        link = self._link(number) if number else _BEFORE_ANY_EVENT
+        return link.marked_below if link.marks is None else number
 
     def _all_changes(self, event: _Link) -> list[Change]:
         """Return the changes of an event and of all that it folds, oldest first."""
@@ -307,8 +339,8 @@ class Campaign:
         values = [*link, str(clock), recorded, _dumps(trip) if trip else None]
         # A record before and after is mostly the same text twice.
         row = [*values, _event_checksum(values), zlib.compress(_dumps(changes).encode(), 1)]
-        marks = ", ".join("?" for _ in row)
-        self._execute(f"INSERT INTO events ({_COLUMNS}, changes) VALUES ({marks})", row)
+        slots = ", ".join("?" for _ in row)
+        self._execute(f"INSERT INTO events ({_COLUMNS}, changes) VALUES ({slots})", row)
         self._head = link
         return link.summary
 

@@ -14,6 +14,7 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import Leg
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
+from navicomp.engine.knowledge import marks_of_course
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.voyage import LegLog
@@ -54,6 +55,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         date=scene.date(voyage.now) if scene.campaign else None,
         next_trip=None if scene.campaign else _next_trip(flight),
         ahead=[*legs, *ahead],
+        marks=marks_of_course(flight),
         flown=[_flown(scene, log) for log in flight.logs],
     )
 
@@ -81,7 +83,7 @@ def step_of(flight: AnyFlight) -> str | None:
 def _flown(scene: GameScene, log: LegLog[Leg, Any, Any]) -> Sequence[str]:
     if log.share in (0, 1):
         return log.leg.path if log.share else ()
-    chart: Chart[Place] = scene.chart
+    chart: Chart[Place] = scene.whole_chart
     return chart.section(log.leg.path, Fraction(0), log.share)
 
 
@@ -112,4 +114,6 @@ def _next_trip(flight: AnyFlight) -> dict[str, Any] | None:
         itinerary = load(Itinerary, remaining["itinerary"])
     here = scene.ship["position"]["id"] if flight.place else None
     itinerary = replace(itinerary, origin=here)
-    return preparing.as_options(scene, replace(state, orders=orders, itinerary=itinerary))
+    return preparing.as_options(
+        scene.with_secrets(), replace(state, orders=orders, itinerary=itinerary)
+    )

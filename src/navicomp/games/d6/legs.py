@@ -84,6 +84,9 @@ class D6Leg(Leg):
     gravity_well: int | None = field(default=None, metadata=INTERNAL)
     wrong_system: str | None = field(default=None, metadata=INTERNAL)
 
+    def hours_in_all(self) -> Fraction:
+        return super().hours_in_all() + self.calculation_hours
+
     def figures(self) -> dict[str, str]:
         return {
             "Time": duration(self.hours) + (" (estimate)" if self.estimated else ""),
@@ -199,7 +202,7 @@ def named_wrong_system(scene: D6Scene, state: D6State, hop: Hop) -> str | None:
         return None
     if not hop.destination:
         raise BadInput("needs a trip between named worlds", field="wrong_system")
-    world = scene.chart.find(state.orders.wrong_system)
+    world = scene.whole_chart.find(state.orders.wrong_system)
     if world.id in (hop.destination.id, state.itinerary.destination):
         raise BadInput(f"{world.name} is where the ship is bound", field="wrong_system")
     return world.id

@@ -19,7 +19,7 @@ class WrongSystem(Step, kind="d6-wrong-system"):
         named = named_wrong_system(scene, flight.state, log.leg.hop) or log.leg.wrong_system
         flight.voyage.next_roll.pop("wrong_system", None)
         coming_out = ComeOut(off_course=True).play(flight)
-        if world := scene.chart.get(named) if named else _nearest_off_the_course(flight):
+        if world := scene.whole_chart.get(named) if named else _nearest_off_the_course(flight):
             scene.move_ship(world)
             there = scene.ship["position"]
             flight.moves.append(
@@ -35,7 +35,7 @@ def _nearest_off_the_course(flight: AnyFlight) -> World | None:
     galaxy: Galaxy = flight.scene.chart
     legs = [*(log.leg for log in flight.logs), *flight.ahead]
     ruled_out = {place for leg in legs for place in leg.path} | galaxy.secrets().keys()
-    here = flight.scene.ship_place().point
+    here = flight.scene.here().point
     worlds = (index for world, index in galaxy.index.items() if world not in ruled_out)
     nearest = min(worlds, key=lambda index: dist(here, galaxy.point(index)), default=None)
     return None if nearest is None else galaxy.world(nearest)

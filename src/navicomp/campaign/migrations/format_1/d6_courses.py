@@ -79,7 +79,8 @@ class Format1D6(D6):
 
     def way_on(self, flight: D6Flight) -> WayOn:
         """No traded hours were kept, and a wrong system or the planner's stop meant a new plot."""
-        orders, stop = super().way_on(flight)
+        today = super().way_on(flight)
+        orders, stop = today.orders, today.stop
         hop, old, flown = flight.leg.hop, flight.voyage.orders, share_of_jump_flown(flight)
         _put_ship_along_whole_jump(flight, flown)
         orders = replace(orders, planned_stop=False, traded_left=None)

@@ -129,7 +129,7 @@ class Game(Setting, Generic[S, L, K]):
     def course(self, scene: OwnScene, state: S, legs: list[L]) -> K:
         """Return a course of these legs, with whatever applies to the whole of it."""
 
-    def variants(self, scene: Scene[Any, Any, Any], state: S, course: K) -> list[K]:
+    def variants(self, scene: OwnScene, state: S, course: K) -> list[K]:
         """Return other ways to fly a course's own legs that are worth listing beside it."""
         return []
 

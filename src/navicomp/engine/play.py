@@ -137,9 +137,9 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
             return ()
         meeting = flight.scene.meeting_secret_hazards()
         flight.log.leg = game.attempt(meeting, flight.state, flight.leg)
+        planning.name_sites(flight.voyage.itinerary, [flight.leg])
     if isinstance(step, Travel) and (hazard := secret_hazard_ahead(flight, step)):
         return [hazard]
-        planning.name_sites(flight.voyage.itinerary, [flight.leg])
     match step:
         case NextLeg(news) if flight.ahead:
             flight.begin_leg(flight.ahead.popleft())

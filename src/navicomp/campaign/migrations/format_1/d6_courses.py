@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from typing import cast
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.engine.course import Stage
@@ -13,7 +14,7 @@ from navicomp.games.d6.estimates import Standard
 from navicomp.games.d6.flying import D6Flight
 from navicomp.games.d6.game import D6
 from navicomp.games.d6.legs import D6Course, D6Leg
-from navicomp.games.d6.model import D6State
+from navicomp.games.d6.model import D6Orders, D6State
 from navicomp.games.d6.records import D6Scene, is_blocked
 from navicomp.games.d6.remaining_trip import share_of_jump_flown
 
@@ -80,7 +81,7 @@ class Format1D6(D6):
     def way_on(self, flight: D6Flight) -> WayOn:
         """No traded hours were kept, and a wrong system or the planner's stop meant a new plot."""
         today = super().way_on(flight)
-        orders, stop = today.orders, today.stop
+        orders, stop = cast("D6Orders", today.orders), today.stop
         hop, old, flown = flight.leg.hop, flight.voyage.orders, share_of_jump_flown(flight)
         _put_ship_along_whole_jump(flight, flown)
         orders = replace(orders, planned_stop=False, traded_left=None)

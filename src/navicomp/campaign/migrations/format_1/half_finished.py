@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from typing_extensions import TypedDict
 
 from navicomp.campaign.kinds import house_rules
+from navicomp.campaign.migrations.format_1.d6_courses import D6_SETTINGS, Format1D6
 from navicomp.campaign.migrations.format_1.ffg_courses import Format1Ffg
 from navicomp.campaign.migrations.format_1.names import todays_options
 from navicomp.campaign.migrations.format_1.serenity_courses import (
@@ -61,6 +62,8 @@ def set_out_on_old_course(
         scene = _played_as(Format1Spelljammer(), scene, {})
     elif scene.game.name == "ffg":
         scene = _played_as(Format1Ffg(), scene, {})
+    elif scene.game.name == "d6":
+        scene = _played_as(Format1D6(), scene, D6_SETTINGS)
     return play.set_out(scene, state, number, rolls)
 
 
@@ -108,6 +111,8 @@ class HalfFinished:
         state = _knowing_secrets(scene, prepare(scene, request))
         flight = set_out_on_old_course(scene, state, self.number, rolls)
         flight.voyage.retry, flight.voyage.leads = request.retry, not is_hidden(scene.ship)
+        # After a numbered course went astray, format 1 plotted by the trip's own preference.
+        flight.voyage.itinerary = replace(flight.voyage.itinerary, prefer=request.prefer)
         flight.roller.attended = True
         for answer, prompt in zip([None, *request.answer], old["asked"], strict=True):
             flight.roller.answer = answer
@@ -117,7 +122,9 @@ class HalfFinished:
                 raise CampaignError("it no longer plays as it did")
         flight.voyage.answers = list(request.answer)
         campaigns_own = house_rules(self._then)
-        self._house = {path: v for path, v in old["house"].items() if campaigns_own.get(path) != v}
+        # A D6 question holds its difficulty, so the old settings have to outlast the replay.
+        house = flight.scene.house if self._game.name == "d6" else old["house"]
+        self._house = {path: v for path, v in house.items() if campaigns_own.get(path) != v}
         self._flight, self._ship, self._began_at = flight, old["ship"], scene.clock
         self._stepped_at: Fraction | None = None
 

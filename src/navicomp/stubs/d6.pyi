@@ -34,6 +34,7 @@ class PlotOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -49,6 +50,12 @@ class PlotOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -59,10 +66,9 @@ class PlotOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     deadline: float | str | None
     confidence: float | Fraction | str | None
     forecast: bool | None
@@ -72,6 +78,8 @@ class PlotOptions(EveryCall, total=False):
 class JumpOptions(EveryCall, total=False):
     points_after: int | str | None
     mishap_damage: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     follow_up: float | str | Sequence[float | str] | None
     retry: bool | None
     meanwhile: bool | None
@@ -91,6 +99,7 @@ class JumpOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -106,6 +115,12 @@ class JumpOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -116,10 +131,9 @@ class JumpOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     to: str | None
 
 class ResumeOptions(EveryCall, total=False):
@@ -138,6 +152,8 @@ class ResumeOptions(EveryCall, total=False):
     stored_data: bool | None
     data_age_days: float | Fraction | str | None
     calculation: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     drop_out_after: float | str | None
 
 class DivertOptions(JumpOptions, total=False):
@@ -153,6 +169,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_damage: str | None
     rival_no_navcomp: bool | None
     rival_lost: bool | None
+    rival_position_found: bool | None
     rival_uncalibrated: bool | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
@@ -173,6 +190,7 @@ class ChaseOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -188,6 +206,12 @@ class ChaseOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -198,10 +222,9 @@ class ChaseOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
     rival: str | None
     rival_from: str | None
     to: str | None
@@ -223,6 +246,7 @@ class ShipAddOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -446,6 +470,7 @@ class RouteOptions(EveryCall, total=False):
     difficulty: int | str | None
     checks: int | str | None
     blocked: bool | None
+    improve: bool | None
     forget: bool | None
     ship: str | None
     navigator: str | None

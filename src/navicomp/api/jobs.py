@@ -1,5 +1,6 @@
 """`job plan` and `job fly`: the best order for the jobs, and flying its first stage."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -89,7 +90,7 @@ def _request(game: AnyGame, name: str, trip: type[Request]) -> type[Request]:
     groups = {"The plan": {"stay": stay}}
     for field, each in trip.options().items():
         if field not in _NOT_FOR_A_PLAN:
-            groups.setdefault(each.group, {})[field] = each
+            groups.setdefault(each.group, {})[field] = replace(each, common=False)
     parts = [
         with_fields("Part", (Request,), fields, group=group) for group, fields in groups.items()
     ]

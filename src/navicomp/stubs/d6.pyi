@@ -319,6 +319,7 @@ class JobPlanOptions(EveryCall, total=False):
     damage: str | None
     no_navcomp: bool | None
     lost: bool | None
+    position_found: bool | None
     uncalibrated: bool | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
@@ -334,6 +335,12 @@ class JobPlanOptions(EveryCall, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
+    planned_stop: bool | None
+    hours_left: float | Fraction | str | None
+    traded_left: int | str | None
+    run_left: str | None
+    scouted_from: str | None
+    mynocks_counted: bool | None
     difficulty: int | str | None
     hours: float | Fraction | str | None
     squares: float | Fraction | str | None
@@ -344,14 +351,15 @@ class JobPlanOptions(EveryCall, total=False):
     to_region: str | None
     obstacles: int | str | None
     micro: bool | None
+    scout: bool | None
     run: str | None
     checks: int | str | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
 
 class JobFlyOptions(JobPlanOptions, total=False):
     points_after: int | str | None
     mishap_damage: str | None
+    wrong_system: str | None
+    gravity_well: int | str | None
     follow_up: float | str | Sequence[float | str] | None
     retry: bool | None
     meanwhile: bool | None

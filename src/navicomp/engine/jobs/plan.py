@@ -27,7 +27,7 @@ from navicomp.engine.job_record import (
 from navicomp.engine.jobs.calling import Call, after_rolled_trips, ships_in_port, stay_in_port
 from navicomp.engine.jobs.news import name_of, place_name, ship_name
 from navicomp.engine.jobs.orders import START, TIE, Problem, Rated, Task, horizon_of
-from navicomp.engine.jobs.results import JobOrder, JobPlan, LeftOut, PlannedJob, JobStop
+from navicomp.engine.jobs.results import JobOrder, JobPlan, JobStop, LeftOut, PlannedJob
 from navicomp.engine.jobs.search import best_orders
 from navicomp.engine.jobs.stages import Stages
 from navicomp.engine.requests import TripRequest

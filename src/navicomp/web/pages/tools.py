@@ -106,7 +106,8 @@ def form(request: Request) -> Response:
         saves=command.result is Document,
         reads=command.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
-        at_once=not any(f.required or f.control == "place" for f in fields.values()),
+        at_once=name.endswith(" job plan")
+        or not any(f.required or f.control == "place" for f in fields.values()),
         shut=name.endswith((" chase", " job plan")),
         fields=fields,
     )

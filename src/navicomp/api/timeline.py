@@ -26,7 +26,7 @@ class Wait(Request):
 
 @dataclass
 class TimelineEntry:
-    """`kind` is `arrival`, `stop` or `pause` for a ship, `job_ready`, `job_due`, or a game's own."""
+    """`kind` is `arrival`, `stop` or `pause` for a ship, `job_ready`, `job_due` or a game's own."""
 
     clock_hours: Fraction
     kind: str

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 import navicomp
 from navicomp import BadInput
 from navicomp.atlas.galaxy.grid import Square, line_of_squares, read_square, squares_between
-from navicomp.core.clock import Calendar, brief, duration
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import brief, duration
+from navicomp.core.dates import read_date
 from navicomp.core.names import key_of
 from navicomp.core.numbers import percent, read_number
 from navicomp.dice.narrative import ForceDice, read_pool
@@ -108,7 +110,7 @@ def test_no_unit_of_a_duration_overflows(hours):
     ],
 )
 def test_dates_are_read(calendar, typed, shown):
-    assert calendar.date(calendar.read_date(typed)) == shown
+    assert calendar.date(read_date(calendar, typed, Fraction(0))) == shown
 
 
 @pytest.mark.parametrize(
@@ -116,13 +118,13 @@ def test_dates_are_read(calendar, typed, shown):
 )
 def test_days_that_a_calendar_lacks_are_refused(calendar, typed):
     with pytest.raises(BadInput, match="not a date"):
-        calendar.read_date(typed)
+        read_date(calendar, typed, Fraction(0))
 
 
 @given(st.sampled_from(list(GAMES)), st.integers(0, 4000 * 365 * 24 * 60))
 def test_a_date_as_shown_reads_back(game, minutes):
     calendar, hours = game_named(game).calendar, Fraction(minutes, 60)
-    assert calendar.read_date(calendar.date(hours)) == hours
+    assert read_date(calendar, calendar.date(hours), Fraction(0)) == hours
 
 
 def test_percent_never_rounds_to_a_certainty():
@@ -188,8 +190,8 @@ PARSERS = [
     read_plain_dice,
     ForceDice(2).read,
     D6.read_duration,
-    D6.read_date,
-    GREGORIAN.read_date,
+    lambda typed: read_date(D6, typed, Fraction(0)),
+    lambda typed: read_date(GREGORIAN, typed, Fraction(0)),
 ]
 PIECES = [*"0123456789 +-/,.:x×*dDhTse½٣²\n", "success", "day", "aby", "99999", "d12", "yy"]
 

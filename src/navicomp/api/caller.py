@@ -133,7 +133,11 @@ class Transaction:
     @property
     def house(self) -> dict[str, Any]:
         """The data folder's house rules, then the campaign's, then those named for this command."""
-        return self.folder_house | house_rules(self.records) | self.named_house
+        return self.house_with(self.records)
+
+    def house_with(self, records: Records) -> dict[str, Any]:
+        """Return the house rules in force if these were the campaign's records."""
+        return self.folder_house | house_rules(records) | self.named_house
 
     def scene(self, request: object = None) -> GameScene:
         """Return the scene from the ship and the navigator that a request names, or the usual."""

@@ -17,7 +17,6 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
-from navicomp.engine.crew import CLOCK, ONLY, Clock
 from navicomp.games import GAMES, game_named
 from navicomp.report.documents import GM_ONLY, filename
 
@@ -95,11 +94,8 @@ def new(caller: Caller, request: New) -> Notice:
     game = game_named(request.system)
     with replacing.created(request.name, game.name) as campaign:
         transaction = Transaction(caller, game, campaign)
-        scene, start = (
-            transaction.scene(),
-            game.calendar.read_date(request.date or game.calendar.first_date),
-        )
-        transaction.records.put(CLOCK, ONLY, Clock(start=str(start), hours="0"))
+        scene = transaction.scene()
+        scene.set_first_date(request.date or f"year {game.calendar.first_year}")
         if request.ship:
             scene.own_ship(request.ship)
         if request.at and next(iter(scene.chart), None) is None:

@@ -1,6 +1,6 @@
 """The log, undo and redo, and the passing of time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated
@@ -109,8 +109,7 @@ def export_log(transaction: Transaction, request: ExportLog) -> Document:
 def set_date(transaction: Transaction, request: SetDate) -> Notice:
     """Set the date on which the campaign began."""
     scene = transaction.scene()
-    start = transaction.game.calendar.read_date(" ".join(request.date), scene.start)
-    scene.update_clock(start=start)
+    scene.set_first_date(" ".join(request.date))
     transaction.record(f"Set the campaign's first date to {scene.date('0')}")
     return Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
 
@@ -136,8 +135,12 @@ def _refuse_if_unseen(request: WhichEntry, entry: int | None, done: str) -> None
 
 def standing(transaction: Transaction, headline: str) -> Standing:
     """Return where and when the usual ship now is, under a headline."""
-    # It reads no house rules and no chart, so that a faulty one can still be undone.
-    scene: AnyScene = Scene(transaction.game, {}, transaction.store.records())
+    # It reads no chart, and does without faulty house rules, so that either can still be undone.
+    game, records = transaction.game, transaction.store.records()
+    try:
+        scene: AnyScene = Scene(game, transaction.house_with(records), records)
+    except BadInput:
+        scene = Scene(game, {}, records)
     position = scene.ship["position"]["name"] if "position" in scene.ship else None
     facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
     return Standing(headline, facts, position=position, clock_hours=scene.clock)
@@ -149,7 +152,7 @@ def _latest(transaction: Transaction, most: int | None, *, undone_too: bool = Fa
         transaction.scene(),
         islice(transaction.view.entries(undone_too=undone_too), most),
     )
-    entries = [replace(entry, date=scene.date(entry.clock_hours)) for entry in newest][::-1]
+    entries = [entry.dated(scene.date) for entry in newest][::-1]
     headline = count(len(entries), "entry", "entries")
     return Logged(
         headline=f"The last {headline}" if len(entries) == most else headline, entries=entries
@@ -161,5 +164,5 @@ def _one_entry(transaction: Transaction, number: int) -> Logged:
     entry = next((e for e in transaction.view.entries(undone_too=True) if e.number <= number), None)
     if not entry or entry.number != number:
         raise BadInput(f"the log has no entry {number}")
-    entry = replace(entry, date=transaction.scene().date(entry.clock_hours))
+    entry = entry.dated(transaction.scene().date)
     return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)

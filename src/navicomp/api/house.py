@@ -15,6 +15,7 @@ from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice
 from navicomp.engine.command import command
 from navicomp.engine.commands.dropped import dropped, named
+from navicomp.engine.rulebook import LONGEST_RULE
 from navicomp.games import GAMES
 
 
@@ -35,7 +36,7 @@ class UnsetRule(Request):
 class SetRule(UnsetRule):
     words = ("rule", "value")
 
-    value: Annotated[str, text(200, "VALUE")] = option(REQUIRED, "its new value")
+    value: Annotated[str, text(LONGEST_RULE, "VALUE")] = option(REQUIRED, "its new value")
 
     @classmethod
     def name_words(cls, words: tuple[Any, ...]) -> dict[str, Any]:

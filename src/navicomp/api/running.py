@@ -1,6 +1,7 @@
 """Running a command: reading its request, opening its campaign, and logging what it changed."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from navicomp.api.caller import Caller, Transaction
@@ -23,7 +24,7 @@ def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
         request = command.request.read(given)
         if command.works_on is Caller:
             return command.function(caller, request)
-        return _in_transaction(command, caller, request)
+        return _in_transaction(command, caller, request, given)
     except NavicompError as error:
         if caller.players:
             # The commands that would mend it are the GM's.
@@ -31,10 +32,13 @@ def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:
         raise
 
 
-def _in_transaction(command: Command, caller: Caller, request: Request) -> Result:
+def _in_transaction(
+    command: Command, caller: Caller, request: Request, given: Mapping[str, Any]
+) -> Result:
     game = command.game.name if command.game else None
     writes = command.writes(request) if callable(command.writes) else command.writes
     with caller.open(game, writing=writes, needed=command.needs_campaign) as transaction:
+        request = _in_the_tables_calendar(transaction, request, given)
         if command.works_on is Transaction:
             return transaction.labelled(command.function(transaction, request))
         result = command.function(transaction.scene(request), request)
@@ -48,6 +52,23 @@ def _in_transaction(command: Command, caller: Caller, request: Request) -> Resul
             else:
                 record(_summary(command, result))
         return transaction.labelled(result)
+
+
+def _in_the_tables_calendar(
+    transaction: Transaction, request: Request, given: Mapping[str, Any]
+) -> Request:
+    """Read a request's lengths of time again, now that the table's weeks and months are known."""
+    typed = {
+        name: given[name]
+        for name, option in request.options().items()
+        if option.value and option.value.kind == "time"
+        if isinstance(given.get(name), str) and isinstance(getattr(request, name), Fraction)
+    }
+    if not typed:
+        return request
+    calendar = transaction.scene().calendar
+    hours = {name: calendar.read_duration(written) for name, written in typed.items()}
+    return request.read({**given, **hours})
 
 
 def _summary(command: Command, result: Any) -> str:

@@ -1,6 +1,6 @@
 """Watching a trip, stopping it where it is, and taking it back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from navicomp.api.caller import Transaction
@@ -92,7 +92,7 @@ def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
     # A trip in flight is in the log for certain, however long ago it was rolled.
     looked_through = None if request.ship and voyages_of(scene) else _RECENT_ENTRIES
     trips = (
-        replace(entry, date=scene.date(entry.clock_hours))
+        entry.dated(scene.date)
         for entry in islice(view.entries(), looked_through)
         if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
     )

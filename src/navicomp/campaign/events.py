@@ -1,6 +1,7 @@
 """What a campaign's log holds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -78,6 +79,17 @@ class Entry:
     recorded: str
     date: str = ""
     trip: StoredTrip | None = None
+
+    def dated(self, date_at: Callable[[Fraction], str]) -> "Entry":
+        """Return the entry with its dates as the table now writes them."""
+        trip = self.trip
+        if trip:
+            story = [beat.copy() for beat in trip["story"]]
+            for beat in story:
+                if "date" in beat and "clock_hours" in beat:
+                    beat["date"] = date_at(Fraction(beat["clock_hours"]))
+            trip = trip | {"story": story}
+        return replace(self, date=date_at(self.clock_hours), trip=trip)
 
 
 @dataclass(kw_only=True)

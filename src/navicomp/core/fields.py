@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from pydantic_core import core_schema
 
-from navicomp.core.clock import Calendar, brief
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import brief
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.names import key_of
 from navicomp.core.numbers import number, read_number

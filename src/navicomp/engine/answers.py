@@ -80,7 +80,7 @@ def _withdraw(flight: AnyFlight, option: str) -> None:
 def set_drop_out(flight: AnyFlight, request: DroppingOut) -> None:
     if request.drop_out_after:
         try:
-            after = flight.scene.game.calendar.read_duration(request.drop_out_after)
+            after = flight.scene.calendar.read_duration(request.drop_out_after)
         except BadInput as error:
             raise BadInput(error.problem, field="drop_out_after") from None
         if after <= 0:

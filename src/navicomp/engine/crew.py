@@ -48,10 +48,12 @@ class Ship(Profile):
 
 
 class Clock(TypedDict):
-    """`start` is the first date, in hours since year 0, and `hours` is the time since then."""
+    """`start` is the first date, in the game's own calendar, and `hours` is the time since then."""
 
     start: Exact
     hours: Exact
+    # The first date's year, if the table's years are so long that `start` falls in a later one.
+    start_year: NotRequired[Exact]
     # Taking a trip back leaves the clock no earlier than this, such as where the last wait ended.
     waited_to: NotRequired[Exact]
 

@@ -2,26 +2,39 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import import_module
 from json import dumps, loads
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
+from pydantic import model_validator
+
+from navicomp.core.calendar import Calendar
 from navicomp.core.errors import BadInput, UnknownName, quoted
+from navicomp.core.fields import text
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.names import key_of, names_like
 from navicomp.core.numbers import number
-from navicomp.core.request import Request
+from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Basis, Table
 
 # A house rule's path is its keys joined by this: `bands.same-sector.hours`.
 DOT = "."
+CALENDAR_RULES = "calendar"
+LONGEST_RULE = 500
 
 
 class Figures(Request):
     """A row or a group of figures in a rulebook."""
+
+
+class CalendarRules(Figures):
+    week: Annotated[str, text(LONGEST_RULE)]
+    months: Annotated[str, text(LONGEST_RULE)]
+    era: Annotated[str, text()]
 
 
 class Rulebook(Figures):
@@ -32,8 +45,21 @@ class Rulebook(Figures):
 
     # Tables that house rules may add rows to.
     open_tables: ClassVar[frozenset[str]] = frozenset()
+    # The game's own calendar, from which the `calendar` rules take their defaults.
+    usual_calendar: ClassVar[Calendar] = Calendar()
 
+    calendar: CalendarRules = option(
+        REQUIRED, "Calendar: the week's days or their names, the months, and the era"
+    )
     changed: frozenset[str] = frozenset()
+
+    @model_validator(mode="after")
+    def _check_calendar(self) -> Self:
+        self.calendar_in_force()
+        return self
+
+    def calendar_in_force(self) -> Calendar:
+        return _calendar(self.usual_calendar, self.calendar)
 
     def __hash__(self) -> int:
         # Equal house rules give the same object, so derived figures can be cached by identity.
@@ -116,6 +142,8 @@ class Rulebook(Figures):
                 raise UnknownName("setting or figure", DOT.join((*path, name)), near, hint)
             here = (*path, key or name.strip())
             usual = defaults[key] if defaults and key else None
+            if path == (CALENDAR_RULES,):
+                value = _on_one_line(value)
             if isinstance(value, dict) and (usual is None or isinstance(usual, dict)):
                 yield from cls._tidy(value, usual, here)
             elif isinstance(value, bool | int | float | str) and not isinstance(usual, dict):
@@ -127,6 +155,18 @@ class Rulebook(Figures):
                     else "one value"
                 )
                 raise BadInput(f"{DOT.join(here)} takes {wanted}")
+
+
+def _on_one_line(value: Any) -> Any:
+    """Return a house file's list of names, or its table of months and days, as it is typed."""
+    if isinstance(value, dict):
+        value = [f"{name} {days}" for name, days in value.items()]
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+
+@lru_cache(maxsize=32)
+def _calendar(usual: Calendar, rules: CalendarRules) -> Calendar:
+    return replace(usual, usual_months=usual.months, **dict(rules))
 
 
 def _as_data(value: Any) -> Any:
@@ -145,10 +185,12 @@ def ends_of(row: str) -> tuple[str, str]:
 
 @cache
 def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
+    usual = {name: getattr(kind.usual_calendar, name) for name in CalendarRules.model_fields}
     if kind is Rulebook:
-        return {}
+        return {CALENDAR_RULES: usual}
     beside = Path(str(import_module(kind.__module__).__file__))
-    return tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
+    tables = tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
+    return tables | {CALENDAR_RULES: usual}
 
 
 @lru_cache(maxsize=32)

@@ -9,6 +9,8 @@ from typing import Any, Generic, Self, cast
 from typing_extensions import TypeVar
 
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place
+from navicomp.core.calendar import Calendar
+from navicomp.core.dates import WrongWeekday, read_date, refuse_if_like_a_time
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
@@ -156,39 +158,75 @@ class Scene(Generic[R, C, S, N, G]):
         return Fraction(clock["hours"] if clock else 0)
 
     @property
+    def calendar(self) -> Calendar:
+        """The table's calendar."""
+        return self.rules.calendar_in_force()
+
+    @property
     def start(self) -> Fraction:
-        """The campaign's first date, in hours since the calendar's year 0."""
-        clock, calendar = self.records.get(CLOCK, ONLY), self.game.calendar
-        return Fraction(clock["start"]) if clock else calendar.read_date(calendar.first_date)
+        """The campaign's first date, in the calendar's hours.
+
+        It keeps its year and its day of the year, whatever the house rules make of the calendar.
+        """
+        clock, usual = self._clock_record(), self.game.calendar
+        start = Fraction(clock["start"])
+        year = int(Fraction(clock.get("start_year", usual.year_of(start))))
+        return self.calendar.start_of(year) + start - usual.start_of(year)
+
+    def set_first_date(self, written: str) -> None:
+        """Set the date on which the campaign began. No time passes."""
+        first, usual = read_date(self.calendar, written, self.start), self.game.calendar
+        year = self.calendar.year_of(first)
+        start = usual.start_of(year) + first - self.calendar.start_of(year)
+        clock = {**self._clock_record(), "start": str(start), "start_year": str(year)}
+        if usual.year_of(start) == year:
+            del clock["start_year"]
+        self.records.set(CLOCK.name, ONLY, clock)
 
     def update_clock(self, **times: Fraction) -> None:
         """Set fields of the clock's record. Only `timeline` moves its hours on."""
-        clock = self.records.doc(CLOCK.name, ONLY) or {"start": str(self.start), "hours": "0"}
-        self.records.set(CLOCK.name, ONLY, {**clock, **{k: str(time) for k, time in times.items()}})
+        changes = {name: str(time) for name, time in times.items()}
+        self.records.set(CLOCK.name, ONLY, {**self._clock_record(), **changes})
+
+    def _clock_record(self) -> Mapping[str, Any]:
+        usual = self.game.calendar
+        unset = {"start": str(usual.start_of(usual.first_year)), "hours": "0"}
+        return self.records.doc(CLOCK.name, ONLY) or unset
 
     def date(self, clock: Fraction | str) -> str:
-        return self.game.calendar.date(self.start + Fraction(clock))
+        return self.calendar.date(self.start + Fraction(clock))
 
     def hours_until(self, written: str, field: str | None = None) -> Fraction:
         """Read a duration or a campaign date as hours from the clock's time."""
-        calendar, now = self.game.calendar, self.start + self.clock
+        try:
+            hours = self._hours_until(written)
+        except BadInput as error:
+            raise BadInput(error.problem, field=field) from None
+        if not 0 <= hours <= LONGEST_HOURS:
+            raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field=field)
+        return hours.limit_denominator(10**12)
+
+    def _hours_until(self, written: str) -> Fraction:
+        calendar, now = self.calendar, self.start + self.clock
         try:
             hours = calendar.read_duration(written)
         except BadInput as not_a_duration:
             try:
-                hours = calendar.read_date(written, now) - now
+                hours = read_date(calendar, written, now) - now
+            except WrongWeekday:
+                raise
             except BadInput:
                 mend = f", or give a date like {calendar.date(now)}" if self.campaign else ""
-                raise BadInput(not_a_duration.problem, mend, field=field) from None
+                raise BadInput(not_a_duration.problem, mend) from None
             if self.campaign is None:
-                problem = "a date needs a campaign's clock; give a time, like 500h"
-                raise BadInput(problem, field=field) from None
+                raise BadInput("a date needs a campaign's clock; give a time, like 500h") from None
+            refuse_if_like_a_time(calendar, written, now)
             if hours < 0:
-                problem = f"that has passed; it is now {calendar.date(now)}"
-                raise BadInput(problem, field=field) from None
-        if not 0 <= hours <= LONGEST_HOURS:
-            raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field=field)
-        return hours.limit_denominator(10**12)
+                raise BadInput(f"that has passed; it is now {calendar.date(now)}") from None
+            return hours
+        if self.campaign and ":" in written:
+            refuse_if_like_a_time(calendar, written, now)
+        return hours
 
     @property
     def ship(self) -> Ship:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from navicomp.atlas.chart import Chart
-from navicomp.core.clock import MINUTE, Calendar
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import MINUTE
 from navicomp.core.records import Kind, Records
 from navicomp.core.stored import Stored
 from navicomp.engine.rulebook import Rulebook
@@ -23,7 +24,6 @@ class Setting(ABC):
 
     # The name of its folder, which is also its key in `GAMES`.
     name: ClassVar[str]
-    calendar: ClassVar[Calendar] = Calendar()
     rulebook: ClassVar[type[Rulebook]] = Rulebook
     ship: ClassVar[type[Stored]]
     navigator: ClassVar[type[Stored]]
@@ -32,6 +32,11 @@ class Setting(ABC):
     navigator_needs: ClassVar[Sequence[str]]
     # What an obstacle's figure means in this game.
     obstacle: ClassVar[str] = "difficulty"
+
+    @property
+    def calendar(self) -> Calendar:
+        """The game's own calendar. A scene has the table's, with its house rules."""
+        return self.rulebook.usual_calendar
 
     @abstractmethod
     def chart(self, records: Records, rules: Any) -> Chart[Any]:

@@ -42,7 +42,11 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
         elapsed_hours=voyage.now - voyage.began,
         clock_hours=voyage.now,
         legs=legs,
-        story=[beat for log in flight.logs for beat in log.story],
+        story=[
+            replace(beat, date=scene.date(beat.clock_hours)) if beat.date else beat
+            for log in flight.logs
+            for beat in log.story
+        ],
         question=question,
         next_roll=game.jump_request.options_for(game.orders, voyage.next_roll),
         drop_out_hours=(

@@ -65,7 +65,7 @@ def nearby(
 ) -> Nearby:
     game, origin = scene.game, origin_of(scene, request.origin)
     try:
-        most = game.calendar.read_duration(request.within) if request.within else None
+        most = scene.calendar.read_duration(request.within) if request.within else None
     except BadInput as error:
         raise BadInput(error.problem, field="within") from None
     state = amended(scene, profiles(scene), request)

@@ -25,14 +25,13 @@ from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.remaining_trip import way_on
 from navicomp.games.d6.requests import D6Jump, D6Plot, JourneyOptions, NavigatorOptions, ShipOptions
 from navicomp.games.d6.resolve import plain_success
-from navicomp.games.d6.rulebook import CALENDAR, D6Rules
+from navicomp.games.d6.rulebook import D6Rules
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
 
 
 class D6(Game[D6State, D6Leg, D6Course]):
     name = "d6"
-    calendar = CALENDAR
     rulebook = D6Rules
     ship = D6Ship
     navigator = D6Navigator

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Annotated
 
 from navicomp.atlas.galaxy.vocabulary import REGIONS
-from navicomp.core.clock import SECOND, Calendar
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import SECOND
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, Value, amount, choice, length_of_time, parsed, whole
 from navicomp.core.request import REQUIRED, option
@@ -14,7 +15,7 @@ from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.dice.wild import WILD_RULES
 from navicomp.engine.rulebook import Figures, Rulebook, ends_of
 
-CALENDAR = Calendar(week=5, month=35, year=368, months=10, galactic=True, first_date="0 ABY")
+CALENDAR = Calendar(week="5", months="10 x 35, festival 18", era="ABY/BBY", first_year=0)
 CHART_REGIONS = REGIONS[:7]
 BANDS = ("very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic")
 MOST_DIFFICULTY = 1000
@@ -98,6 +99,7 @@ class Constants(Figures):
 
 
 class D6Rules(Rulebook):
+    usual_calendar = CALENDAR
     open_tables = frozenset({"durations", "runs"})
 
     wild_die: Annotated[str, choice(*WILD_RULES, also={"false": "off", "none": "off"})] = option(

@@ -23,7 +23,7 @@ from navicomp.games.ffg.commands import COMMANDS
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual
-from navicomp.games.ffg.model import CALENDAR, POINTS, FfgNavigator, FfgOrders, FfgShip, FfgState
+from navicomp.games.ffg.model import POINTS, FfgNavigator, FfgOrders, FfgShip, FfgState
 from navicomp.games.ffg.points import POINT_WORDS, realspace_time
 from navicomp.games.ffg.pool import lane_class
 from navicomp.games.ffg.reach import hours_from
@@ -44,7 +44,6 @@ from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
 
 class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     name = "ffg"
-    calendar = CALENDAR
     rulebook = FfgRules
     ship = FfgShip
     navigator = FfgNavigator

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from navicomp.core.clock import MINUTE, Calendar
+from navicomp.core.clock import MINUTE
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, choice, length_of_time, many, parsed, text, whole
 from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Pool
 from navicomp.dice.symbols import NO_SYMBOLS, Symbols, read_symbols
 from navicomp.engine.state import State
-from navicomp.games.ffg.rulebook import POOL
+from navicomp.games.ffg.rulebook import CALENDAR, POOL
 from navicomp.games.starwars.hyperdrive import Starship
 
-CALENDAR = Calendar(galactic=True, first_date="0 ABY")
 MOST_TRAUMA = 9999
 MOST_STEPS = 20
 MOST_SQUARES = 1000

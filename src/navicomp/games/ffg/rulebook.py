@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated
 
+from navicomp.core.calendar import Calendar
 from navicomp.core.clock import MINUTE
 from navicomp.core.fields import amount, choice, parsed, whole
 from navicomp.core.request import REQUIRED, option
@@ -12,6 +13,7 @@ from navicomp.dice.narrative import Pool, read_pool
 from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.engine.rulebook import Figures, Rulebook
 
+CALENDAR = Calendar(era="ABY/BBY", first_year=0)
 POOL = parsed(read_pool, "DICE")
 Small = Annotated[int, whole(0, 100)]
 Counted = Annotated[int, whole(1, 100)]
@@ -68,6 +70,7 @@ class Constants(Figures):
 
 
 class FfgRules(Rulebook):
+    usual_calendar = CALENDAR
     open_tables = frozenset({"routes"})
 
     challenge_icons: Annotated[str, choice("upgrade", "add")] = option(

@@ -31,7 +31,7 @@ from navicomp.games.serenity.requests import (
     SerenityPlot,
     ShipOptions,
 )
-from navicomp.games.serenity.rulebook import CALENDAR, SerenityRules
+from navicomp.games.serenity.rulebook import SerenityRules
 from navicomp.games.serenity.verse import FIXED_LANE, Location, Verse, verse_of
 
 _VIA_NOTE = Message(
@@ -43,7 +43,6 @@ _VIA_NOTE = Message(
 
 class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     name = "serenity"
-    calendar = CALENDAR
     rulebook = SerenityRules
     ship = SerenityShip
     navigator = SerenityNavigator

@@ -4,14 +4,14 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from navicomp.core.clock import Calendar
+from navicomp.core.calendar import Calendar
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import amount, choice, parsed, whole
 from navicomp.core.request import REQUIRED, option
 from navicomp.dice.totals import PlainDice, read_plain_dice
 from navicomp.engine.rulebook import Figures, Rulebook
 
-CALENDAR = Calendar(gregorian=True, first_date="2518-01-01")
+CALENDAR = Calendar(months="gregorian", first_year=2518)
 # In order round the ring, so that opposite quadrants are two apart.
 QUADRANTS = {"NW": "Burnham", "NE": "Arden", "SE": "Georgia", "SW": "Mao"}
 MOST_VALUE = 100_000
@@ -43,6 +43,7 @@ class Constants(Figures):
 
 
 class SerenityRules(Rulebook):
+    usual_calendar = CALENDAR
     open_tables = frozenset({"lanes"})
 
     comm_lag: Annotated[str, choice("hours", "minutes")] = option(

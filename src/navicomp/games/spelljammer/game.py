@@ -32,13 +32,12 @@ from navicomp.games.spelljammer.requests import (
     SpelljammerJump,
     SpelljammerPlot,
 )
-from navicomp.games.spelljammer.rulebook import CALENDAR, SpelljammerRules
+from navicomp.games.spelljammer.rulebook import SpelljammerRules
 from navicomp.games.spelljammer.tally import SpelljammerFlight, SpelljammerFlown, SpelljammerTally
 
 
 class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     name = "spelljammer"
-    calendar = CALENDAR
     rulebook = SpelljammerRules
     ship = SpelljammerShip
     navigator = SpelljammerNavigator

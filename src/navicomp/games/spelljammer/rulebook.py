@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from navicomp.core.clock import MINUTE, SECOND, Calendar
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import MINUTE, SECOND
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import Value, amount, whole
 from navicomp.core.request import REQUIRED, option
@@ -50,6 +51,7 @@ class Constants(Figures):
 
 
 class SpelljammerRules(Rulebook):
+    usual_calendar = CALENDAR
     open_ended: bool = option(REQUIRED, "whether 96-100 rolls again and adds, and 01-05 subtracts")
     overpower_risky_plots: bool = option(
         REQUIRED, "whether a Near or Partial Success can be overpowered on a Risky Plot too"

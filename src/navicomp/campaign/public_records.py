@@ -47,7 +47,7 @@ class PublicRecords:
         public = chart_records_without(scene.whole_chart, self._secrets.chart_ids)
         for (kind, key), doc in public.changes.items():
             assert doc is not None
-            if self._secrets.named_in(doc.get("fields", {}).get("note") or ""):
+            if "fields" in doc and self._secrets.named_in(scene.whole_chart.typed_note(key)):
                 doc = {**doc, "fields": {k: v for k, v in doc["fields"].items() if k != "note"}}
                 blanked.append(key)
             self.docs.setdefault(kind, {})[key] = doc
@@ -74,6 +74,10 @@ class PublicRecords:
         for name in kind.typed:
             if self._secrets.named_in(doc[name]):
                 doc[name] = ""
+        if kind.ends_field:
+            ends = [self._scene.whole_chart.get(end) for end in key.split("|")[-2:]]
+            if all(ends):
+                doc[kind.ends_field] = sorted(end.name for end in ends)
         if kind is HAZARD and doc["on"] == "place":
             doc["target_name"] = self._name_of(doc["target"], doc["target_name"])
         return self._cleared_ship(doc) if kind is SHIP else doc

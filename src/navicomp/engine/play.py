@@ -111,6 +111,7 @@ def divert(flight: AnyFlight, request: TripRequest) -> None:
     """Replace what is left of the course with a new one from where the ship is."""
     scene, voyage = flight.scene, flight.voyage
     _game(flight).leave_leg(flight)
+    _call_if_at_a_named_stop(flight)
     state = preparing.diverted(scene, _rest_of_trip(flight), request)
     course = planning.plot(scene, state)
     _refuse_if_grounded(scene.game, state)
@@ -144,8 +145,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         return [hazard]
     match step:
         case NextLeg(news) if flight.ahead:
-            if _has_reached_a_named_stop(flight):
-                call_here(flight, arriving=True)
+            if not news:
+                _call_if_at_a_named_stop(flight)
             flight.begin_leg(flight.ahead.popleft())
             return [*([Tell(news)] if news else []), *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
@@ -164,11 +165,11 @@ def _game(flight: AnyFlight) -> AnyGame:
     return game
 
 
-def _has_reached_a_named_stop(flight: AnyFlight) -> bool:
-    """Return whether the last leg ended at a stop that the GM named, and not just between legs."""
-    if not flight.logs or flight.log.ending != "arrived":
-        return False
-    return tuple(flight.leg.path[-1:]) == flight.log.itinerary.via[:1]
+def _call_if_at_a_named_stop(flight: AnyFlight) -> None:
+    """Make a call if the last leg ended at a stop that the GM named, and not just between legs."""
+    has_arrived = flight.logs and flight.log.ending == "arrived"
+    if has_arrived and tuple(flight.leg.path[-1:]) == flight.log.itinerary.via[:1]:
+        call_here(flight, arriving=True)
 
 
 def _refuse_if_grounded(game: AnyGame, state: AnyState) -> None:

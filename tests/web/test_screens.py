@@ -231,7 +231,7 @@ def test_names_and_notes_are_only_ever_text(server, visit):
 
 
 def test_the_briefing_of_five_legs_prints_on_one_white_page(server, visit):
-    stops = "origin=Tatooine&destination=Hoth&via=Bespin&intellect=3&rank=2"
+    stops = "origin=Tatooine&destination=Hoth&via=Bespin&via=Eriadu&via=Dagobah&intellect=3&rank=2"
     page = visit(f"{server.url}/ffg/briefing?{stops}")
     expect(page.get_by_role("heading", name=re.compile("^Leg"))).to_have_count(5)
     assert page.evaluate("getComputedStyle(document.documentElement).backgroundColor") == (

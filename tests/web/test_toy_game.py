@@ -44,11 +44,12 @@ def test_a_trip_is_picked_on_the_plain_map_and_forecast(server, visit):
 def test_a_campaigns_trip_is_flown_while_the_players_watch(server, visit):
     server("campaign new", name="Skies", system="toy", at="Mill")
     server("toy atlas add", name="Lair", x=0, y=100, secret=True)
+    lair = server("toy atlas show", name="Lair")["place"]["id"]
     players = visit(f"{server.url}{server.players}/")
-    assert on_map(players, "abbey") and not on_map(players, "lair")
+    assert on_map(players, "abbey") and not on_map(players, lair)
 
     page = visit(f"{server.url}/toy?destination=Abbey")
-    assert on_map(page, "lair")
+    assert on_map(page, lair)
     page.click("#fly")
     expect(page.locator("#asked")).to_contain_text("Windcraft against 8")
     expect(players.locator("#to-roll")).to_have_text("2d6")

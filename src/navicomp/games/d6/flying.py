@@ -13,6 +13,7 @@ from navicomp.engine.trip import Trip
 from navicomp.engine.voyage import Tally
 from navicomp.games.d6.legs import D6Leg, verdict
 from navicomp.games.d6.model import MOST_POINTS, D6State, astrogation_dice, refuse_both_points
+from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.resolve import ENDS_SHORT, MISHAP_WORDS, resolve_calculation, resolve_jump
 from navicomp.games.d6.rulebook import D6Rules
 
@@ -35,7 +36,7 @@ class D6Flown(Trip[D6Leg], D6Tally):
     """A D6 trip, with the points spent and the mishaps met."""
 
 
-D6Flight = Flight[D6State, D6Leg, D6Tally]
+D6Flight = Flight[D6State, D6Leg, D6Tally, D6Scene]
 
 
 @dataclass(frozen=True)

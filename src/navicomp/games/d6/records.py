@@ -14,9 +14,10 @@ from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import is_hidden, pair_key
 from navicomp.engine.flight import Effect
 from navicomp.engine.scene import Scene
+from navicomp.games.d6.model import D6Navigator, D6Ship
 from navicomp.games.d6.rulebook import MOST_CHECKS, MOST_DIFFICULTY, D6Rules
 
-D6Scene = Scene[D6Rules, Galaxy]
+D6Scene = Scene[D6Rules, Galaxy, D6Ship, D6Navigator]
 
 
 class Route(TypedDict):

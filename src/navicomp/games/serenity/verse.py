@@ -249,8 +249,8 @@ class Verse(PlaceList[Location]):
     def lane_basis(self, key: str) -> Basis:
         """Return where a lane's hours come from."""
         for row, hours in self._rules.lanes.items():
-            named = self._lane_rows.get(key) == row or key == pair_key(*map(key_of, ends_of(row)))
-            if hours == self._lane_hours[key] and named:
+            a, b = map(self._once_named, ends_of(row))
+            if a and b and pair_key(a.id, b.id) == key and hours == self._lane_hours[key]:
                 return self._rules.basis(f"lanes.{row}")
         return "GM"
 

@@ -86,7 +86,6 @@ class Game(Setting, Generic[S, L, K]):
     leg: type[L]
     course_type: type[K]
     forecast_needs_navigator: ClassVar[bool] = True
-    via_note: ClassVar[str] = ""
     # What the game calls a message that takes time to arrive, if it has them. `chase` then has
     # an option of that name, to race one.
     signal_name: ClassVar[str] = ""

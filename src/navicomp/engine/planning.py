@@ -55,8 +55,6 @@ def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any
     chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
     chosen.notes += scene.game.explain(scene, state, chosen)
     scene.game.add_warning(scene, state, chosen)
-    if itinerary.via and scene.game.via_note:
-        chosen.notes.append(scene.game.via_note)
     if scene.hazards or scene.unknown_hazards:
         stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
         unhindered = _unhindered(scene, state, stages, standard)

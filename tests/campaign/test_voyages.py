@@ -36,7 +36,8 @@ class TestBetweenSteps:
             assert (status["position"], status["clock_hours"]) == ("Denon", trip["elapsed_hours"])
             assert status["ships"][0]["destination"] == "Coruscant"
         assert trip["date"] == cli("status")["date"]
-        assert ship(cli)["arrives_hours"] == clock(cli) + 54
+        # A minute to calculate, and 54 hours in hyperspace.
+        assert ship(cli)["arrives_hours"] == pytest.approx(clock(cli) + 1 / 60 + 54)
 
     @pytest.mark.parametrize(
         ("edit", "difficulty", "dice"),

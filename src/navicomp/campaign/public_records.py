@@ -160,6 +160,10 @@ def _as_expected(voyage: InFlight, clock: Fraction) -> InFlight:
         shown: InFlight = {**voyage, "effects": []}
         shown.pop("plan", None)
         return shown
+    if plan and "revised" in plan:
+        plan = plan.copy()
+        known = [due for since, due in plan.pop("revised") if Fraction(since) <= clock]
+        plan["due"] = known[-1] if known else plan["due"]
     due = Fraction(plan["due"]) if plan and Fraction(plan["due"]) > clock else None
     until, end = due or clock + MINUTE, plan["end"] if plan else None
     arrival = [Move(1, [end["id"]], until, until, Fraction(0), Fraction(1), end)] if end else []

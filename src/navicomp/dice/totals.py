@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import prod
 from random import Random
@@ -95,6 +96,10 @@ class PlainDice(Dice[int]):
     @property
     def example(self) -> str:
         return str(self.number * (self.sides + 1) // 2 + self.plus)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.number * (self.sides + 1), 2) + self.plus
 
     def times(self, repeats: int) -> "PlainDice":
         return PlainDice(self.number * repeats, self.sides, self.plus * repeats)

@@ -71,7 +71,7 @@ class Leg:
         return {} if self.success is None else {"Success": self.success}
 
     def hours_in_all(self) -> Fraction:
-        """Its time in flight, and any time before the jump that is known beforehand."""
+        """Its time on a plain success, with calculating and any rolled delay at its mean."""
         return self.hours or Fraction(0)
 
     def title(self) -> str:
@@ -142,7 +142,7 @@ class Course(Result, Generic[L]):
         self.warning, self.headline = warning, f"{warning}. {self.headline}"
 
     def hours_in_all(self) -> Fraction:
-        """How long the crew expect it to take, with any known time before each jump."""
+        """How long the crew expect it to take, with the time that is not spent in flight."""
         return sum((leg.hours_in_all() for leg in self.legs), Fraction(0))
 
     def lead(self) -> str:

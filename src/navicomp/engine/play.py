@@ -12,6 +12,7 @@ from navicomp.dice.roller import Choice, Paused, Rolls
 from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import Position, Remaining
+from navicomp.engine.due import revise_plan
 from navicomp.engine.effects import End, SetOut
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
@@ -141,6 +142,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         meeting = flight.scene.meeting_secret_hazards()
         flight.log.leg = game.attempt(meeting, flight.state, flight.leg)
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
+        if not flight.voyage.leads:
+            revise_plan(flight)
     if isinstance(step, Travel) and (hazard := secret_hazard_ahead(flight, step)):
         return [hazard]
     match step:

@@ -11,6 +11,7 @@ from navicomp.core.records import Kind
 from navicomp.core.stored import dump, load
 from navicomp.engine.course import Leg
 from navicomp.engine.crew import is_hidden
+from navicomp.engine.due import due_at
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import (
@@ -179,11 +180,10 @@ def _store(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> Non
 
 
 def _summary(flight: AnyFlight) -> InFlight:
-    voyage, log = flight.voyage, flight.log
+    voyage = flight.voyage
     arrives = voyage.now if voyage.ending == "arrived" else None
     if flight.question:
-        hours = [(log.leg.hours or 0) * (1 - log.share), *(leg.hours or 0 for leg in flight.ahead)]
-        arrives = voyage.now + sum(hours)
+        arrives = due_at(flight)
     leads = voyage.leads and not is_hidden(flight.scene.ship)
     summary = InFlight(
         ship=flight.scene.own_ship(),

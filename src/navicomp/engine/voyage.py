@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -53,6 +53,8 @@ class Plan(TypedDict):
     """A course as it was plotted: all that the players know of a trip that is rolled ahead."""
 
     due: Exact
+    # Each time that the crew learnt better as a leg began: when that was, and the new `due`.
+    revised: NotRequired[list[tuple[Exact, Exact]]]
     end: Position | None
     paths: list[list[str]]
     # The marks of the places and lanes on it.

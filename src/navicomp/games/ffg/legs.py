@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
-from navicomp.core.clock import duration
+from navicomp.core.clock import MINUTE, duration
 from navicomp.core.numbers import count, number
 from navicomp.core.results import INTERNAL, Line
 from navicomp.dice.narrative import Odds, Pool, handful, odds
 from navicomp.dice.symbols import NO_SYMBOLS, Symbols
 from navicomp.engine.course import Course, Leg
 from navicomp.games.ffg.hops import BY_THE_GM, Hop, Why, base_of, distance_working
-from navicomp.games.ffg.model import FfgState
-from navicomp.games.ffg.points import point_notes
+from navicomp.games.ffg.model import FfgOrders, FfgState
+from navicomp.games.ffg.points import mean_hours, point_notes
 from navicomp.games.ffg.pool import Circumstances, skill_dice
 from navicomp.games.ffg.records import FfgScene
+from navicomp.games.ffg.rulebook import FfgRules
 
 # Stands in for an unknown navigator, so that courses can still be ranked by safety.
 ORDINARY_NAVIGATOR = Pool.of_skill(3, 2)
@@ -42,6 +43,11 @@ class FfgLeg(Leg):
     retry_pool: Pool = field(metadata=INTERNAL)
     # Whether Master Starhopper lowers the difficulty, and so costs strain.
     starhopping: bool = field(metadata=INTERNAL)
+    # The mean time of a plain success outside hyperspace: calculating, drop-outs and realspace.
+    other_hours: Fraction = field(default=Fraction(0), metadata=INTERNAL)
+
+    def hours_in_all(self) -> Fraction:
+        return self.hours + self.other_hours
 
     def figures(self) -> dict[str, str]:
         drop_outs = f", so {count(self.jumps - 1, 'drop-out')}" if self.jumps > 1 else ""
@@ -130,4 +136,14 @@ def price(scene: FfgScene, state: FfgState, hop: Hop) -> FfgLeg:
         one_use_boosts=circumstances.one_use_boosts,
         retry_pool=circumstances.pool(skill, retry=True) if circumstances.one_use_boosts else pool,
         starhopping=circumstances.starhopping,
+        other_hours=_other_hours(scene.rules, orders, hop, ceil(turns), jumps),
     )
+
+
+def _other_hours(rules: FfgRules, orders: FfgOrders, hop: Hop, turns: int, jumps: int) -> Fraction:
+    hours = turns * rules.turn_hours + (jumps - 1) * rules.figures.drop_out_minutes.mean * MINUTE
+    if hop.first:
+        hours += mean_hours(rules.points[orders.depart])
+    if hop.last:
+        hours += mean_hours(rules.points[orders.arrive])
+    return hours

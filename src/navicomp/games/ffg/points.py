@@ -1,5 +1,6 @@
 """Jump and arrival points: the flight through realspace, and what a close arrival risks."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from navicomp.core.clock import MINUTE, duration
@@ -31,6 +32,11 @@ def realspace_time(point: Point) -> str:
     if point.minutes:
         parts.append(duration(point.minutes * MINUTE))
     return " and ".join(parts)
+
+
+def mean_hours(point: Point) -> Fraction:
+    """Return the mean time to fly to a point."""
+    return point.minutes * MINUTE + (point.hours.mean if point.is_rolled else 0)
 
 
 def piloting(rules: FfgRules, state: FfgState) -> Piloting | None:

@@ -42,7 +42,10 @@ class SpelljammerLeg(Leg):
     overpowers: bool = field(metadata=INTERNAL)
     # The expected spell points, at +0 if the bonus is unknown; None if it can never be entered.
     planned_points: float | None = field(metadata=INTERNAL)
-    attempt_hours: float = field(metadata=INTERNAL)
+    attempt_hours: Fraction = field(metadata=INTERNAL)
+
+    def hours_in_all(self) -> Fraction:
+        return super().hours_in_all() + self.attempt_hours
 
     def figures(self) -> dict[str, str]:
         figures = {"Distance": count(self.miles, "mile"), "Plotting": count(self.rounds, "round")}
@@ -203,7 +206,7 @@ def price(
         expected_spell_points=points if known and points < inf else None,
         overpowers=astrogator.will_overpower(mode),
         planned_points=points if points < inf else None,
-        attempt_hours=rounds * rules.figures.round_seconds / 3600,
+        attempt_hours=rounds * rules.round_hours,
         working=working,
         path=hop.path,
         obstacles=obstacles,

@@ -105,7 +105,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
         if state.itinerary.prefer == "safest" and course.success is None:
             hint = (" Give ", options_listed("attribute", "skill"), " for your own navigator.")
             notes.append(Message("Judged for d8 + d8.", hint=hint))
-        if strays := len(scene.chart.stray_lanes):
+        if strays := len(scene.whole_chart.stray_lanes):
             see = (" See ", CommandRef("serenity atlas lanes"), ".")
             notes.append(Message(f"Not used: {count(strays, 'house lane')}.", hint=see))
         # The end of a leg that was cut short is a stop too, but nobody chose it.

@@ -38,6 +38,8 @@ SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
 # Each is a word that navicomp's own text uses, or a part of one.
 SECRET_NAMES = ["Triumph", "Debris", "Arrived", "Success", "Passed", "Check", "Hours", "Zyxxa"]
 REAL_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00")
+# A trip that waits at an encounter is seen to wait, so these fly on.
+ENCOUNTER_RULES = {"at_drop_outs": "yes", "at_mishaps": "yes", "every_days": "1", "wait": "never"}
 STEPS = 12
 
 
@@ -148,6 +150,7 @@ def secret_steps(game, dice):
         [("atlas hazard", new | {"target": dice.choice(places)})],
         [("atlas remove", {"name": name})],
         [("note add", {"text": "The informant lies", "secret": True})],
+        [("encounter roll", {"ship": dice.choice(["Gull", "Tern", "Raider"]), "seed": 1})],
         [("ship add", new | {"at": dice.choice(places)})],
         [("ship add", new), ("ship remove", {"name": name})],
         [("navigator add", new | NAVIGATORS[game])],
@@ -181,6 +184,9 @@ def test_the_players_cannot_tell_two_such_campaigns_apart(game, seed, tmp_path, 
         table.do("navigator add", name="Hera", **NAVIGATORS[game])
         table.do("ship add", name="Gull", at=places[0], **ship)
         table.do("ship add", name="Tern", at=places[1], **ship)
+        for rule, value in ENCOUNTER_RULES.items():
+            table.do("house set", rule=f"encounters.{rule}", value=value)
+    secretive.do("encounter starter")
 
     for step in range(1, STEPS + 1):
         for _ in range(2):

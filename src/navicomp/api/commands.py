@@ -5,6 +5,7 @@ from functools import cache
 from navicomp.api import (
     any_game,
     campaigns,
+    encounters,
     forecast,
     history,
     house,
@@ -21,6 +22,7 @@ from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
 from navicomp.engine.commands import atlas, crew, roster
+from navicomp.engine.encounters import tables as encounter_tables
 from navicomp.games import GAMES, game_named
 
 # These work on a campaign of any game.
@@ -83,6 +85,13 @@ SHARED_COMMANDS = (
     atlas.add_hazard,
     atlas.hazards,
     atlas.draw,
+    encounters.roll,
+    encounters.list_encounters,
+    encounters.share,
+    encounter_tables.load,
+    encounter_tables.starter,
+    encounter_tables.show,
+    encounter_tables.unload,
 )
 
 

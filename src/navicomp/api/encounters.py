@@ -13,7 +13,7 @@ from navicomp.core.errors import BadInput, CampaignError, either, quoted
 from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.numbers import count, number, percent
-from navicomp.core.request import Request, option
+from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.engine import saving
 from navicomp.engine.command import command
@@ -49,7 +49,7 @@ class ListEncounters(Request):
 class ShareEncounter(Request):
     words = ("number",)
 
-    number: Annotated[int | None, _WHICH] = option(None, "its number, if it is not the latest")
+    number: Annotated[int, _WHICH] = option(REQUIRED, "the encounter's number")
     text: Annotated[str | None, reading.TEXT] = option(
         None, "what to tell the players, in place of the table's words", common=True
     )
@@ -162,11 +162,10 @@ def list_encounters(scene: GameScene, request: ListEncounters) -> EncounterList:
 def share(transaction: Transaction, request: ShareEncounter) -> Notice:
     """Tell the players of an encounter, in their notes and their log."""
     scene = transaction.scene()
-    kept = records.numbered(scene)
-    which = request.number or max(kept, default=0)
-    if not (met := kept.get(which)):
-        problem = f"there is no encounter {which}" if which else "no encounter has happened yet"
-        raise BadInput(problem, hint=["; see ", CommandRef("encounter list")])
+    if not (met := records.numbered(scene).get(which := request.number)):
+        raise BadInput(
+            f"there is no encounter {which}", hint=["; see ", CommandRef("encounter list")]
+        )
     if request.seen and request.seen != met["text"]:
         raise CampaignError(f"encounter {which} is now {quoted(met['text'])}, so it was not shared")
     if records.is_shared(scene, met):

@@ -52,10 +52,7 @@ class NoteList(Notice):
 @command("note add", writes=True)
 def add(transaction: Transaction, request: AddNote) -> Notice:
     """Add a note."""
-    number = (
-        max((int(key) for key in transaction.records.all(NOTE) if key.isdecimal()), default=0) + 1
-    )
-    transaction.records.put(NOTE, str(number), Note(text=request.text, secret=request.secret))
+    number = put_note(transaction, Note(text=request.text, secret=request.secret))
     what = f"secret note {number}" if request.secret else f"note {number}"
     added = Notice(f"Added {what}", notes=transaction.newly_held_back())
     transaction.record(f"Added {what}: {request.text}")
@@ -105,6 +102,14 @@ def remove(transaction: Transaction, request: WhichNote) -> Notice:
     removed = _logged(transaction, f"Removed note {request.number}")
     removed.notes += dropped(quoted(was))
     return removed
+
+
+def put_note(transaction: Transaction, note: Note) -> int:
+    """Add a note to the records, and return its number."""
+    keys = transaction.records.all(NOTE)
+    number = max((int(key) for key in keys if key.isdecimal()), default=0) + 1
+    transaction.records.put(NOTE, str(number), note)
+    return number
 
 
 def _key(transaction: Transaction, request: WhichNote) -> str:

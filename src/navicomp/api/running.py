@@ -12,7 +12,7 @@ from navicomp.engine.secrets import mark_of
 
 # The first words of commands that only edit records. Any other tells of something that happened,
 # such as a failed repair, and is logged even if no record changes.
-_EDITS = ("atlas", "ship", "navigator", "route")
+_EDITS = ("atlas", "ship", "navigator", "route", "encounter")
 
 
 def run(command: Command, caller: Caller, given: Mapping[str, Any]) -> Result:

@@ -9,6 +9,7 @@ from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef, Message
 from navicomp.engine import answers, play, saving
 from navicomp.engine.crew import SHIP, is_hidden
+from navicomp.engine.encounters.telling import add_to_trip
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import (
@@ -147,6 +148,7 @@ class Playing:
             trip.notes.append(Message(later, hint=hint))
             if not flight.question:
                 trip.headline = headline_of(flight, ahead=True)
+        add_to_trip(trip, self.scene, flight)
         trip.notes += self._news
         return self.transaction.labelled(trip)
 

@@ -6,6 +6,7 @@ from navicomp.atlas.chart import HAZARD, REVEALED
 from navicomp.campaign.events import HOUSE_RULE, NOTE
 from navicomp.core.records import Kind, Records
 from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
+from navicomp.engine.encounters.records import ENCOUNTER_KINDS
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 from navicomp.engine.secrets import FORMER_NAMES
@@ -25,6 +26,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         HAZARD,
         REVEALED,
         NOTE,
+        *ENCOUNTER_KINDS,
         HOUSE_RULE,
         FORMER_NAMES,
         *game.kinds()[1],

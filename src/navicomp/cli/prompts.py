@@ -7,6 +7,7 @@ from typing import Any
 from navicomp.api.caller import Caller
 from navicomp.api.commands import command_named
 from navicomp.api.running import run
+from navicomp.campaign.events import StoredBeat
 from navicomp.campaign.trips import stored_trip
 from navicomp.cli.next_trip import next_trip_notes
 from navicomp.core.errors import NavicompError
@@ -41,7 +42,7 @@ class _Prompts:
         )
         # What has been shown so far: each leg's heading and figures, the beats, and the notes.
         self._legs: list[Report] = []
-        self._beats = 0
+        self._beats: list[StoredBeat] = []
         self._notes: set[str] = set()
 
     def run(self) -> None:
@@ -67,7 +68,7 @@ class _Prompts:
     def _news(self, trip: AnyTrip) -> Report:
         """Return what has happened since the last question, and any leg that has changed."""
         logged, report, legs = stored_trip(trip, {}), Report(), []
-        beats, self._beats = logged["story"][self._beats :], len(logged["story"])
+        beats, self._beats = _new_beats(self._beats, logged["story"]), logged["story"]
         for number, leg in enumerate(logged["legs"][: len(trip.legs)], 1):
             card: Report = [
                 describe.leg_heading(number, leg, len(trip.ahead)),
@@ -129,6 +130,16 @@ def _trip(command: Command, caller: Caller, given: dict[str, Any]) -> AnyTrip:
     trip = run(command, caller, given)
     assert isinstance(trip, Trip)
     return trip
+
+
+def _new_beats(shown: list[StoredBeat], story: list[StoredBeat]) -> list[StoredBeat]:
+    """Return what a story has gained. Flying on from an encounter lengthens its last beat."""
+    new = story[len(shown) :]
+    if 0 < len(shown) <= len(story):
+        last = story[len(shown) - 1]
+        if (more := last["hours"] - shown[-1]["hours"]) > 0:
+            return [{**last, "hours": more, "faces": []}, *new]
+    return new
 
 
 def _stepwise(command: Command, given: dict[str, Any]) -> dict[str, Any]:

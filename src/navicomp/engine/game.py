@@ -10,6 +10,7 @@ from navicomp.core.request import Request, with_fields
 from navicomp.core.stored import Stored
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
+from navicomp.engine.encounter_terms import EncounterTerms
 from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
 from navicomp.engine.scene import AnyScene, OwnScene, Scene
@@ -92,6 +93,7 @@ class Game(Setting, Generic[S, L, K]):
     signal_name: ClassVar[str] = ""
     # What a forecast blames when the ship is `grounded`.
     grounded_by: ClassVar[str] = "a grounded ship"
+    encounter_terms: ClassVar[EncounterTerms] = EncounterTerms()
     # Its own commands, beyond those that every game has.
     commands: ClassVar[Sequence[Command]] = ()
 

@@ -13,6 +13,7 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import Position, Remaining
 from navicomp.engine.effects import End, SetOut
+from navicomp.engine.encounters.on_the_way import after_drop_out, split_at_encounter
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.hazards import secret_hazard_ahead, warnings_for_gm
@@ -22,6 +23,7 @@ from navicomp.engine.secrets import chart_marks
 from navicomp.engine.state import AnyState
 from navicomp.engine.steps import (
     MOST_ATTEMPTS,
+    DropOut,
     FlyOn,
     GoOn,
     NextLeg,
@@ -140,12 +142,16 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
     if isinstance(step, Travel) and (hazard := secret_hazard_ahead(flight, step)):
         return [hazard]
+    if isinstance(step, Travel) and (parts := split_at_encounter(flight, step)):
+        return parts
     match step:
         case NextLeg(news) if flight.ahead:
             flight.begin_leg(flight.ahead.popleft())
             return [*([Tell(news)] if news else []), *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
             return game.landing_steps(flight)
+        case DropOut():
+            return [*step.play(flight), *after_drop_out(flight)]
         case FlyOn():
             _wait_to_fly_on(flight)
         case GoOn(reason):

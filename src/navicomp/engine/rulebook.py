@@ -7,13 +7,14 @@ from functools import cache, lru_cache
 from importlib import import_module
 from json import dumps, loads
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from navicomp.core.errors import BadInput, UnknownName, quoted
+from navicomp.core.fields import amount, choice
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.names import key_of, names_like
 from navicomp.core.numbers import number
-from navicomp.core.request import Request
+from navicomp.core.request import Request, option
 from navicomp.core.results import Basis, Table
 
 # A house rule's path is its keys joined by this: `bands.same-sector.hours`.
@@ -22,6 +23,16 @@ DOT = "."
 
 class Figures(Request):
     """A row or a group of figures in a rulebook."""
+
+
+class EncounterRules(Figures):
+    """When a trip checks for an encounter, the percent chance of one, and if the trip waits."""
+
+    at_drop_outs: bool = False
+    at_mishaps: bool = False
+    every_days: Annotated[Fraction, amount(0, 1000, unit=" *d(ays?)?$")] = Fraction(0)
+    chance: Annotated[Fraction, amount(0, 100)] = Fraction(25)
+    wait: Annotated[str, choice("stepwise", "always", "never")] = "stepwise"
 
 
 class Rulebook(Figures):
@@ -34,6 +45,7 @@ class Rulebook(Figures):
     open_tables: ClassVar[frozenset[str]] = frozenset()
 
     changed: frozenset[str] = frozenset()
+    encounters: EncounterRules = option(EncounterRules(), "Checks for encounters")
 
     def __hash__(self) -> int:
         # Equal house rules give the same object, so derived figures can be cached by identity.
@@ -61,7 +73,8 @@ class Rulebook(Figures):
 
     def figures_in_force(self) -> dict[str, Any]:
         """Return every setting and table, as nested plain data."""
-        return {name: _as_data(getattr(self, name)) for name in self.options() if name != "changed"}
+        own = [name for name in self.options() if name not in ("changed", "encounters")]
+        return {name: _as_data(getattr(self, name)) for name in (*own, "encounters")}
 
     def tables(self) -> dict[str, Table]:
         """Return the settings and tables for display, by name. A star marks each house rule."""
@@ -145,10 +158,11 @@ def ends_of(row: str) -> tuple[str, str]:
 
 @cache
 def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
+    shared = {"encounters": dict(EncounterRules())}
     if kind is Rulebook:
-        return {}
+        return shared
     beside = Path(str(import_module(kind.__module__).__file__))
-    return tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
+    return shared | tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from navicomp.engine.encounters.telling import upcoming_encounters
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 
@@ -15,7 +16,10 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         # In the players' copy, a ship that is overdue has no date.
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
-    return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
+    return sorted(
+        [*voyages, *upcoming_encounters(scene), *scene.game.upcoming(scene)],
+        key=lambda each: each.clock_hours,
+    )
 
 
 def advance_clock(scene: GameScene, time: Fraction) -> list[str]:

@@ -11,6 +11,25 @@ from navicomp.engine.voyage import Beat, Ending, L, Tally
 
 
 @dataclass(kw_only=True)
+class Encounter:
+    """A result from an encounter table, which is the GM's alone until it is `shared`.
+
+    It has a `number` once it is recorded and the clock has reached it. The `occasion` is
+    `drop-out`, `mishap`, `in flight` or `by hand`.
+    """
+
+    number: int | None
+    text: str
+    table: str
+    occasion: str
+    ship: str
+    place: str | None
+    clock_hours: Fraction
+    date: str | None
+    shared: bool
+
+
+@dataclass(kw_only=True)
 class Trip(Result, Tally, Generic[L]):
     """`outcome` is how the checks went; `ending` is where that left the ship.
 
@@ -30,6 +49,7 @@ class Trip(Result, Tally, Generic[L]):
     clock_hours: Fraction
     legs: list[L]
     story: list[Beat]
+    encounters: list[Encounter] = field(default_factory=list)
     question: Question | None = None
     # The options that are waiting for the next check.
     next_roll: dict[str, Any] = field(default_factory=dict)

@@ -73,6 +73,8 @@ class LegLog(Generic[L, Orders, T]):
     share: Fraction = Fraction(0)
     ending: Literal["open", "arrived", "short", "off_course"] = "open"
     attempts: int = 0
+    # Whether a check on it went wrong, which can call for a check for an encounter.
+    had_mishap: bool = False
     story: list[Beat] = field(default_factory=list)
     # As they stood when it began, so that a trip rolled ahead can be stopped on this leg.
     itinerary: Itinerary

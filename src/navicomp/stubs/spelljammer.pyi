@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.results import Chase
 from navicomp.games.spelljammer.commands import BonusChances
 from navicomp.games.spelljammer.legs import SpelljammerCourse
@@ -260,6 +262,44 @@ class SpelljammerAtlasCalls:
     def export(self, **options: Unpack[EveryCall]) -> Document:
         """Export the chart as CSV."""
 
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    name: str | None
+    columns: float | str | None
+    dry_run: bool | None
+
+class SpelljammerEncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
+
 class SpelljammerCalls:
     def plot(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SpelljammerCourse:
         """Preview a trip: its course, time, dice and odds."""
@@ -281,5 +321,6 @@ class SpelljammerCalls:
     ship: SpelljammerShipCalls
     navigator: SpelljammerNavigatorCalls
     atlas: SpelljammerAtlasCalls
+    encounter: SpelljammerEncounterCalls
     def odds(self, bonus: int | str, **options: Unpack[EveryCall]) -> BonusChances:
         """Give the exact odds at a bonus."""

@@ -77,11 +77,14 @@ class _Splitter:
 
     def _is_header(self, row: list[str]) -> bool:
         """Return whether a row names places or lanes and something about them."""
-        if not _MAY_NAME.search(" ".join(row).lower()) or any(map(DATA.fullmatch, row)):
+        if self.schema.own_words:
+            # A die's name, such as `d20`, is a header that looks like a grid square.
+            row = [cell if self.schema.meanings(cell) else cell and "?" for cell in row]
+        elif not _MAY_NAME.search(" ".join(row).lower()) or any(map(DATA.fullmatch, row)):
             return False
         named = self.schema.named(row).keys()
         enough = len(named) > 1 or any(is_about_secrets(cell[:100]) for cell in row)
-        return enough and _filled(row) > 1 and not named.isdisjoint(("name", "lane"))
+        return enough and _filled(row) > 1 and not named.isdisjoint(self.schema.naming)
 
     def _side_by_side(self, rows: list[Row]) -> list[list[Row]]:
         """Cut rows at each empty column that has a header on both sides."""

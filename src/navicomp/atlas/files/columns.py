@@ -51,7 +51,7 @@ class Reading:
         if block.cells.of_lanes and "lane" not in self.fields and "name" in self.fields:
             self.fields["lane"] = self.fields.pop("name")
         self._drop_unusable()
-        doubts = [*self._find_marks(), *self._check_footnotes()]
+        doubts = [*self._find_marks(), *self._check_footnotes()] if schema.has_secrets else []
         doubts += [*self._choose_between_alike(), *self._check_units()]
         self.problem = self.problem or self._lack() or next(iter(doubts), None)
 

@@ -75,12 +75,18 @@ class Schema:
     example: str
     # Given rows under no usable header, returns a mapping that their cells suggest.
     suggest: Callable[[Sequence[Row]], str | None] = lambda _: None
+    # Header words for fields that are not a chart's, in place of those in `WORDS`.
+    own_words: dict[str, tuple[str, ...]] | None = None
+    # A header is known by having one of these fields, and another.
+    naming: tuple[str, ...] = ("name", "lane")
+    # Whether a column or a title can mark rows as secret.
+    has_secrets: bool = True
 
     @cached_property
     def _meanings(self) -> dict[str, list[tuple[int, str]]]:
         meanings: dict[str, list[tuple[int, str]]] = {}
         for field in self.fields:
-            for rank, word in enumerate((field, *WORDS.get(field, ()))):
+            for rank, word in enumerate((field, *(self.own_words or WORDS).get(field, ()))):
                 meanings.setdefault(key_of(word), []).append((rank, field))
         return meanings
 

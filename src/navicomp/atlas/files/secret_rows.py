@@ -16,6 +16,8 @@ _PLAIN_SECRET_HEADERS = ("secret", "hidden", "gmonly")
 def secret_rows(reading: Reading, report: Report) -> list[bool | None]:
     """Return what each row says of its secrecy. Any sign of a secret outweighs the others."""
     secrets: list[bool | None] = [None] * len(reading.rows)
+    if not reading.schema.has_secrets:
+        return secrets
 
     def hide(rows: list[int], why: str) -> None:
         for at in rows:

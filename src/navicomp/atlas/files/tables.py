@@ -201,7 +201,8 @@ def _tables(readings: list[Reading], report: Report) -> list[Table]:
             )
         else:
             tables.append(Table(reading, layout, report))
-    _hide_by_rest_of_file(tables, readings, report)
+    if any(reading.schema.has_secrets for reading in readings):
+        _hide_by_rest_of_file(tables, readings, report)
     return tables
 
 

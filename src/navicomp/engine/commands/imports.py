@@ -52,7 +52,7 @@ def run_import(scene: S, request: ImportFiles, merge: Callable[[S], tuple[Tally,
         f"{'Would import' if request.dry_run else 'Imported'} {what}: "
         f"{done.added:,} new, {done.merged:,} already charted",
         facts,
-        [_rows("Skipped", done.skipped), _rows("In conflict", done.conflicts)],
+        [problem_table("Skipped", done.skipped), problem_table("In conflict", done.conflicts)],
         dry_run=request.dry_run,
         **vars(replace(done, notes=notes)),
     )
@@ -76,7 +76,7 @@ def _columns(layout: Layout, done: Tally) -> list[tuple[str, str]]:
     ]
 
 
-def _rows(title: str, problems: list[Skipped]) -> Table:
+def problem_table(title: str, problems: list[Skipped]) -> Table:
     rows = [[f"{p.file}:{p.line}" if p.line else p.file, p.name, p.reason] for p in problems]
     return Table(
         f"{title}: {count(len(rows), 'row')}", ["Line", "Name", "Reason"], rows, MOST_ROWS_SHOWN

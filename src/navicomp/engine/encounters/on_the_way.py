@@ -53,7 +53,11 @@ def split_at_encounter(flight: AnyFlight, travel: Travel) -> list[Step]:
             if not check.hours:
                 return [*meeting, travel]
             first = replace(travel, hours=check.hours, until=check.share)
-            return [first, *meeting, TravelOn(travel.text, travel.hours - check.hours, travel.until)]
+            return [
+                first,
+                *meeting,
+                TravelOn(travel.text, travel.hours - check.hours, travel.until),
+            ]
     return []
 
 
@@ -76,7 +80,11 @@ def after_drop_out(flight: AnyFlight) -> list[Step]:
 
 def _checks_during(flight: AnyFlight, travel: Travel) -> Iterator[_Check]:
     """Yield the checks from the start of a stretch of flight up to, but not at, its end."""
-    rules, flown, share = flight.scene.rules.encounters, flight.voyage.flight_hours, flight.log.share
+    rules, flown, share = (
+        flight.scene.rules.encounters,
+        flight.voyage.flight_hours,
+        flight.log.share,
+    )
     if not travel.hours:
         return
     if every := rules.every_days * DAY:

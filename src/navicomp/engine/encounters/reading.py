@@ -11,7 +11,7 @@ from typing import Any
 
 from navicomp.atlas.files.cells import is_blank, refuse_spoilt
 from navicomp.atlas.files.headers import Schema
-from navicomp.atlas.files.report import Report, Skipped, Where, some_of
+from navicomp.atlas.files.report import Report, Tally, Where
 from navicomp.atlas.files.tables import read_tables
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import LONGEST_NAME, amount, text
@@ -48,7 +48,15 @@ SCHEMA = Schema(
         "roll": ("die", "dice", "range", *(f"{n}d{sides}" for n in ("", 1) for sides in _DICE)),
         "text": ("encounter", "encounters", "event", "description", "result", "what happens"),
         "region": ("regions", "zone", "zones", "sector", "where", "area"),
-        "lane": ("lanes", "kind of lane", "lane kind", "lane type", "lane class", "traffic", "route"),
+        "lane": (
+            "lanes",
+            "kind of lane",
+            "lane kind",
+            "lane type",
+            "lane class",
+            "traffic",
+            "route",
+        ),
     },
     naming=("text",),
     has_secrets=False,
@@ -60,8 +68,7 @@ class Read:
     """The tables in some files, with the rows that were left out and all other doubts."""
 
     tables: list[EncounterTable] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
 
 
 def read_files(scene: GameScene, files: Sequence[UserFile], columns: str | None) -> Read:
@@ -74,12 +81,9 @@ def read_files(scene: GameScene, files: Sequence[UserFile], columns: str | None)
         else:
             tables, report = _sheet_tables(scene, file, columns)
         if not any(table["rows"] for table in tables):
-            first = report.skipped[0] if report.skipped else None
-            why = f"; in row {first.line}, {first.reason}" if first else ""
-            raise BadInput(f"{file.name} has no encounters that can be used{why}")
+            raise report.nothing_usable("encounters")
         read.tables += [table for table in tables if table["rows"]]
-        read.skipped += report.skipped
-        read.warnings += report.all_warnings()
+        report.add_to(read.tally)
     return read
 
 
@@ -121,9 +125,6 @@ def _sheet_tables(
                 report.warn(f"{sheet.source} has no weight column, so its rows are equally likely.")
             for record in sheet.records:
                 rows += _row(scene, record.fields, record.where, report)
-        unused = [c.label() for layout in report.layouts for c in layout.columns if not c.field]
-        if unused:
-            report.warn(f"{file.name}: these columns were not used: {some_of(unused)}.")
     return list(tables.values()), report
 
 
@@ -166,7 +167,7 @@ def _row(scene: GameScene, fields: Mapping[str, str], where: Where, report: Repo
     """Return a row, or nothing if it is reported as skipped."""
     column, written = "text", fields.get("text", "")
     try:
-        refuse_spoilt(written, dates=False)
+        refuse_spoilt(written, any_text=True)
         if not (words := TEXT.read(written)):
             raise BadInput("is blank")
         column = "weight" if fields.get("weight") or "roll" not in fields else "roll"
@@ -174,7 +175,7 @@ def _row(scene: GameScene, fields: Mapping[str, str], where: Where, report: Repo
         if not (weight := _weight(cell) if column == "weight" else _numbers_in(cell)):
             raise BadInput("is 0")
     except BadInput as error:
-        report.skip(where, written, f"the {column} {error.problem}")
+        report.skip_for(where, written, BadInput(error.problem, field=column))
         return []
     if not cell and "weight" in fields:
         report.warn_of("a blank weight was taken as 1", words)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
-from navicomp.atlas.files.report import MOST_ROWS_SHOWN, Skipped
+from navicomp.atlas.files.report import Skipped
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.fields import NAME, many, text
 from navicomp.core.files import FILE, UserFile
@@ -16,6 +16,7 @@ from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.command import command
 from navicomp.engine.commands.dropped import dropped, named
+from navicomp.engine.commands.imports import problem_table
 from navicomp.engine.encounters.reading import check_size, read_files, starter_table
 from navicomp.engine.encounters.records import ENCOUNTER_TABLE, EncounterTable
 from navicomp.engine.game import GameScene
@@ -73,11 +74,12 @@ class ListedTable:
 
 @dataclass(kw_only=True)
 class EncounterTables(Notice):
-    """`skipped` and `warnings` are about the files that were just read."""
+    """All but the `entries` are about the files that were just read."""
 
     entries: list[ListedTable]
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
 
 
 @command("encounter load", writes=lambda request: not request.dry_run, needs_campaign=True)
@@ -89,11 +91,12 @@ def load(scene: GameScene, request: LoadTables) -> EncounterTables:
         rows = [row for table in tables for row in table["rows"]]
         tables = [EncounterTable(name=request.name, rows=rows)]
     result = _adopt(scene.branch() if request.dry_run else scene, tables, dry_run=request.dry_run)
-    result.skipped, result.warnings = read.skipped, read.warnings
-    result.facts += [("Warning", warning) for warning in read.warnings]
-    skipped = [[f"{row.file}:{row.line}", row.name, row.reason] for row in read.skipped]
-    title = f"Skipped: {count(len(skipped), 'row')}"
-    result.tables.append(Table(title, ["Row", "Text", "Reason"], skipped, MOST_ROWS_SHOWN))
+    result.skipped, result.warnings = read.tally.skipped, read.tally.warnings
+    result.facts += [("Warning", warning) for warning in read.tally.warnings]
+    result.ignored_columns = read.tally.ignored_columns
+    if result.ignored_columns:
+        result.facts.append(("Not used", ", ".join(result.ignored_columns)))
+    result.tables.append(problem_table("Skipped", result.skipped))
     return result
 
 
@@ -141,7 +144,8 @@ def _adopt(scene: GameScene, tables: Sequence[EncounterTable], *, dry_run: bool)
     if len({*before, *keys}) > MOST_TABLES:
         raise BadInput(f"a campaign keeps at most {MOST_TABLES} encounter tables")
     rows = count(sum(len(table["rows"]) for table in tables), "row")
-    which = named("encounter table", [table["name"] for table in tables])
+    names = [table["name"] for table in tables]
+    which = f"the encounter table {names[0]}" if len(names) == 1 else named("table", names)
     result = _listed(f"{'Would load' if dry_run else 'Loaded'} {which}, with {rows}", tables)
     if dry_run:
         result.notes.append("This is a dry run: nothing has been loaded.")
@@ -168,12 +172,11 @@ def _listed(headline: str, tables: Sequence[EncounterTable]) -> EncounterTables:
 
 def _shown(table: ListedTable) -> Table:
     rows = [
-        [number(row.weight), row.text, "; ".join(filter(None, map(", ".join, limits)))]
+        [number(row.weight), row.text, ", ".join(row.regions), ", ".join(row.lanes)]
         for row in table.rows
-        for limits in [(row.regions, row.lanes)]
     ]
     title = table.name + (" (model-labelled)" if table.model_labelled else "")
-    return Table(title, ["Weight", "Encounter", "Only"], rows)
+    return Table(title, ["Weight", "Encounter", "Region", "Lane"], rows)
 
 
 def _when_checked(scene: GameScene) -> str:

@@ -125,6 +125,7 @@ class RollMishap(Step, kind="d6-mishap"):
 
         mishap = rules.mishap(flight.roll("mishap", f"Mishap ({dice})", dice, in_words))
         flight.tally.mishaps += (mishap,)
+        flight.log.had_mishap = True
         if mishap in ENDS_SHORT:
             return [RollPoint(mishap, self.miss)]
         return resolve_jump(rules, flight.state, flight.leg, mishap, self.miss).steps

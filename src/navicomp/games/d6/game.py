@@ -18,6 +18,7 @@ from navicomp.engine.timing import Span
 from navicomp.games.d6 import advice, flying, planner, reach, records, timing, trades
 from navicomp.games.d6.commands import COMMANDS
 from navicomp.games.d6.course_notes import notes_on
+from navicomp.games.d6.encounters import D6Encounters
 from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Navigator, D6Orders, D6Ship, D6State
 from navicomp.games.d6.records import D6Scene
@@ -33,6 +34,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     name = "d6"
     calendar = CALENDAR
     rulebook = D6Rules
+    encounter_terms = D6Encounters()
     ship = D6Ship
     navigator = D6Navigator
     orders = D6Orders

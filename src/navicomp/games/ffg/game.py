@@ -20,6 +20,7 @@ from navicomp.engine.timing import Span
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg import flying, planner, records, timing
 from navicomp.games.ffg.commands import COMMANDS
+from navicomp.games.ffg.encounters import FfgEncounters
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual
@@ -46,6 +47,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     name = "ffg"
     calendar = CALENDAR
     rulebook = FfgRules
+    encounter_terms = FfgEncounters()
     ship = FfgShip
     navigator = FfgNavigator
     orders = FfgOrders

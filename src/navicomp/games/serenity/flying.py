@@ -158,6 +158,7 @@ def _let_stand(flight: SerenityFlight, roll: Total) -> Sequence[Step]:
     rules, tally, difficulty = flight.scene.rules, flight.tally, flight.leg.difficulty
     outcome, margin = verdict(rules, roll, difficulty), roll.total - difficulty
     rank = OUTCOMES.index
+    flight.log.had_mishap = missed_by(roll, difficulty) > 0
     if tally.margin is None or (rank(outcome), margin) < (rank(tally.outcome), tally.margin):
         tally.outcome, tally.margin = outcome, margin
     if missed_by(roll, difficulty) and not rules.delay_per_point:

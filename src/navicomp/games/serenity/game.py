@@ -16,6 +16,7 @@ from navicomp.engine.game import Game, Suggestion, Upcoming, WayOn, other_course
 from navicomp.engine.timing import Span
 from navicomp.games.serenity import courses, flying, planner, records, timing
 from navicomp.games.serenity.commands import COMMANDS
+from navicomp.games.serenity.encounters import SerenityEncounters
 from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg, price
 from navicomp.games.serenity.model import (
     SerenityNavigator,
@@ -45,6 +46,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     name = "serenity"
     calendar = CALENDAR
     rulebook = SerenityRules
+    encounter_terms = SerenityEncounters()
     ship = SerenityShip
     navigator = SerenityNavigator
     orders = SerenityOrders

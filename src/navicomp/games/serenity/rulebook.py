@@ -36,6 +36,8 @@ Counted = Annotated[int, whole(1, 100_000)]
 class Constants(Figures):
     rlm: Dice
     black: Dice
+    # The percent of the usual chance of an encounter that is left in the black.
+    black_encounters: Annotated[int, whole(0, 100)]
     lag_divisor: Counted
     difficulty_divisor: Counted
     extraordinary: Counted

@@ -63,6 +63,7 @@ class Plot(Step, kind="spelljammer-plot"):
         attempt = resolve_attempt(rules, leg, result)
         if attempt.ending == "arrives":
             return [*attempt.steps, FlyPlot()]
+        flight.log.had_mishap = True
         points = overpower_cost(rules, leg, result)
         return [*attempt.steps, Fail(self) if points is None else Overpower(points, self)]
 

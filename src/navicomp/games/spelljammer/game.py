@@ -15,6 +15,7 @@ from navicomp.engine.timing import Span
 from navicomp.games.spelljammer import affording, courses, flying, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.games.spelljammer.commands import COMMANDS
+from navicomp.games.spelljammer.encounters import SpelljammerEncounters
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg, price_afresh
 from navicomp.games.spelljammer.model import (
@@ -40,6 +41,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     name = "spelljammer"
     calendar = CALENDAR
     rulebook = SpelljammerRules
+    encounter_terms = SpelljammerEncounters()
     ship = SpelljammerShip
     navigator = SpelljammerNavigator
     orders = SpelljammerOrders

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from navicomp.api.commands import command_named
 from navicomp.campaign.kinds import house_rules
 from navicomp.games import GAMES
-from navicomp.web import forms
+from navicomp.web import encounters, forms
 from navicomp.web.rendering import page, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -39,6 +39,7 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
         }
     return from_records | {
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
+        "encounter_panel": encounters.panel(viewer),
         "ahead": viewer.run("timeline").entries,
         "notes": viewer.run("note list").entries,
         "hazards": viewer.play("atlas hazards").hazards,

@@ -16,7 +16,7 @@ from navicomp.engine.answers import next_roll_request
 from navicomp.engine.commands.roster import Member
 from navicomp.engine.trip import AnyTrip
 from navicomp.games import game_named
-from navicomp.web import fleet, forms, overlays
+from navicomp.web import encounters, fleet, forms, overlays
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -64,6 +64,7 @@ def show(request: Request) -> Response:
         overlay=overlay,
         ships=_to_switch_between(status, shown.ship) if status else [],
         one_roll=_one_roll_fields(viewer, trip) if trip and trip.question else [],
+        encounter_panel=_encounters(viewer, status, shown),
         next_plot=_next_plot(shown),
         unseen=bool(trip and trip.question and _is_hidden_from_players(viewer, trip)),
     )
@@ -88,7 +89,7 @@ def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
     if ship and ship.paused:
         trip = viewer.play("resume", {"ship": ship.name})
         shown = Shown(trip=trip, logged=stored_trip(trip, {}), ship=ship, step=trip.step)
-        shown.can_go_back, shown.notes = bool(trip.answers), trip.notes
+        shown.can_go_back, shown.notes = bool(trip.answers), encounters.other_notes(trip)
     else:
         latest = viewer.run("trip", {"ship": ship and ship.name})
         if not latest.entries:
@@ -111,6 +112,14 @@ def _to_switch_between(status: Status, shown: Member | None) -> list[Member]:
     ]
     is_wanted = len(ships) > 1 or any(fleet.is_under_way(s) and s is not shown for s in ships)
     return ships if is_wanted else []
+
+
+def _encounters(viewer: Viewer, status: Status | None, shown: Shown) -> encounters.Panel | None:
+    """A trip that is not recorded has its encounters in its notes."""
+    if not status or (shown.trip and not shown.trip.recorded):
+        return None
+    now = shown.trip.clock_hours if shown.trip else status.clock_hours
+    return encounters.panel(viewer, shown.ship.name if shown.ship else status.ship, now)
 
 
 def _one_roll_fields(viewer: Viewer, trip: AnyTrip) -> list[forms.Field]:

@@ -13,7 +13,7 @@ from navicomp.core.request import Request, option
 from navicomp.engine.answers import DIVERT
 from navicomp.engine.play import STOP
 from navicomp.engine.trip import AnyTrip
-from navicomp.web import forms
+from navicomp.web import encounters, forms
 from navicomp.web.bodies import fields_in
 from navicomp.web.pages.fly import UNRECORDED, given_in
 from navicomp.web.viewers import StepNotes, Viewer, gm_viewer, viewer_of
@@ -92,7 +92,9 @@ def _replay(viewer: Viewer, given: dict[str, Any], order: Order) -> Response:
 
 def _after(viewer: Viewer, trip: AnyTrip) -> Response:
     """Remember the step's notes for the Fly screen, and redirect to the ship's trip."""
-    viewer.state.notes[trip.ship] = StepNotes((trip.seed, trip.step, trip.in_flight), trip.notes)
+    viewer.state.notes[trip.ship] = StepNotes(
+        (trip.seed, trip.step, trip.in_flight), encounters.other_notes(trip)
+    )
     return _back_to(viewer, {"ship": trip.ship})
 
 

@@ -1,0 +1,34 @@
+"""Encounters on the GM's screens, in Chromium, and over HTTP."""
+
+import base64
+
+from playwright.sync_api import expect
+
+TABLE = {"name": "trouble.csv", "content": base64.b64encode(b"text\nZorblax attacks\n").decode()}
+
+
+def test_the_gm_rolls_shares_and_stops_on_the_fly_screen(server, visit):
+    server("campaign new", name="C", system="d6", ship="Gull", at="Tatooine")
+    for path in ("/d6/fly", "/d6/campaign"):
+        assert "ncounter" not in server.http.get(path, follow_redirects=True).text
+    server("d6 encounter load", files=[TABLE])
+    server("d6 house set", rule="encounters.every_days", value="1")
+    server("d6 house set", rule="encounters.chance", value="100")
+    trip = server("d6 jump", destination="Coruscant", rolled=["40"], stepwise=True)
+    page = visit(server.link)
+    page.goto(f"{server.url}/d6/fly")
+    here = page.locator("#encounter-here li")
+    expect(here).to_contain_text(["Zorblax attacks GM only"])
+    expect(here).to_contain_text([f"{trip['date']} · {trip['position']}"])
+    assert page.locator("#step").inner_text().count("Zorblax") == 1
+
+    page.get_by_role("button", name="Roll an encounter").click()
+    expect(here).to_have_count(2)
+    players = f"{server.players}/"
+    assert "Zorblax" not in server.stranger.get(players).text
+    page.get_by_role("button", name="Share: encounter 1").click()
+    expect(here.last).to_contain_text("shared")
+    assert "Zorblax" in server.stranger.get(players).text
+
+    page.click("#choice-stop")
+    expect(page.locator("#asked")).to_contain_text(f"Stopped at {trip['position']}")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from navicomp.atlas.chart import Place
 from navicomp.engine.scene import AnyScene
 
 
@@ -33,8 +32,3 @@ class EncounterTerms:
     def exposure(self, scene: AnyScene, orders: Any) -> Fraction:
         """Return the share of the usual chance of an encounter that a ship runs on these orders."""
         return Fraction(1)
-
-
-def nearer_end(scene: AnyScene, path: Sequence[str], share: Fraction) -> Place | None:
-    """Return the end of a leg that a ship is nearer to. Half-way, it is the one ahead."""
-    return scene.chart.get(path[0] if share < Fraction(1, 2) else path[-1]) if path else None

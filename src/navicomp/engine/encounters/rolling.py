@@ -10,7 +10,6 @@ from typing import NamedTuple
 from navicomp.atlas.chart import Place
 from navicomp.core.names import key_of
 from navicomp.engine.crew import Position
-from navicomp.engine.encounter_terms import nearer_end
 from navicomp.engine.encounters.records import EncounterTable, Row
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
@@ -39,7 +38,11 @@ def at_place(scene: GameScene, place: Place | None) -> Surroundings:
     """Return the surroundings of a ship that is on no leg."""
     if place is None:
         return Surroundings(None, ())
-    return Surroundings(Position(id=place.id, name=place.name), _regions(scene, place))
+    regions = [
+        *filter(None, scene.game.encounter_terms.regions_at(scene, place)),
+        *_name_if_charted(place),
+    ]
+    return Surroundings(Position(id=place.id, name=place.name), regions)
 
 
 def on_leg(flight: AnyFlight, share: Fraction) -> Surroundings:
@@ -48,10 +51,8 @@ def on_leg(flight: AnyFlight, share: Fraction) -> Surroundings:
     path = flight.leg.path
     flown = scene.chart.section(path, Fraction(0), share) if share else path[:1]
     here = at_place(scene, scene.chart.get(flown[-1]) if flown else None)
-    regions = list(here.regions)
-    if end := nearer_end(scene, path, share):
-        # A spot in no region counts as being in those of the nearer end.
-        regions += [end.name] if len(regions) > 1 else _regions(scene, end)
+    nearer_end = scene.chart.get(path[0] if share < Fraction(1, 2) else path[-1]) if path else None
+    regions = [*here.regions, *_name_if_charted(nearer_end)]
     lanes = scene.game.encounter_terms.lanes_on(scene, flight.voyage.orders, flight.leg, share)
     return Surroundings(here.place, list(dict.fromkeys(regions)), lanes)
 
@@ -95,8 +96,8 @@ class EncounterDice:
         return entry_at(entries, Fraction(self._which) * total_weight(entries))
 
 
-def _regions(scene: GameScene, place: Place) -> list[str]:
-    return [*filter(None, scene.game.encounter_terms.regions_at(scene, place)), place.name]
+def _name_if_charted(place: Place | None) -> list[str]:
+    return [place.name] if place and not place.id.startswith("@") else []
 
 
 def _any_of(wanted: Sequence[str], present: Sequence[str]) -> bool:

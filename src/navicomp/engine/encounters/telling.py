@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from navicomp.core.messages import CommandRef, Message
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.engine.encounters.records import Meet, Met, is_shared, numbered, still_to_come
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene, Upcoming
@@ -46,6 +46,10 @@ def add_to_trip(trip: AnyTrip, scene: GameScene, flight: AnyFlight) -> None:
         meetings = (effect for _, effect in flight.effects if isinstance(effect, Meet))
         trip.encounters = [encounter_of(scene, meeting.met) for meeting in meetings]
     trip.notes += map(note_on, trip.encounters)
+    flew_past = trip.encounters and flight.voyage.leads and not (trip.question or trip.answers)
+    if flew_past and scene.rules.encounters.wait == "stepwise":
+        offer = ("With ", OptionRef("stepwise"), ", a trip offers to stop at each encounter.")
+        trip.notes.append(Message(hint=offer))
 
 
 def note_on(encounter: Encounter) -> str:

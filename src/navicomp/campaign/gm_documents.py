@@ -44,6 +44,7 @@ def secrets_in_course(scene: GameScene, course: AnyCourse) -> list[str]:
     names = chart.typed | chart.secrets()
     found = [names[key][0] for key in sorted(ids & secrets.chart_ids)]
     found += [hazard.name for hazard in course.hazards if hazard.secret]
+    found += [job.name for job in course.jobs if job.secret]
     met = [hazard for leg in legs for hazard in leg.obstacles]
     found += [hazard["name"] for hazard in met if hazard in secrets.hazards]
     if secrets.hides([mark_of(SHIP.name, scene.ship_key or "")]):

@@ -9,6 +9,7 @@ from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.encounters.records import ENCOUNTER_KINDS
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
+from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import FORMER_NAMES
 
 
@@ -26,6 +27,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         HAZARD,
         REVEALED,
         NOTE,
+        JOB,
         *ENCOUNTER_KINDS,
         HOUSE_RULE,
         FORMER_NAMES,

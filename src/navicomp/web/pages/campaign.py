@@ -41,6 +41,7 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
         "encounter_panel": encounters.panel(viewer),
         "ahead": viewer.run("timeline").entries,
+        "jobs": viewer.play("job list").jobs,
         "notes": viewer.run("note list").entries,
         "hazards": viewer.play("atlas hazards").hazards,
     }

@@ -13,10 +13,11 @@ from navicomp.api import commands
 from navicomp.api.caller import Caller
 from navicomp.api.status import Status
 from navicomp.core.errors import CampaignError
-from navicomp.core.messages import CommandRef
+from navicomp.core.messages import CommandRef, without_hint
 from navicomp.core.request import Request as Form
 from navicomp.core.request import option
 from navicomp.core.results import Document
+from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.games import GAMES
 from navicomp.report.describe import describe
@@ -28,7 +29,18 @@ from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer, viewer_of
 
 # These have screens of their own, or are only for programs.
-_ELSEWHERE = ("plot", "jump", "forecast", "resume", "stop", "divert", "trip", "status", "atlas map")
+_ELSEWHERE = (
+    "job fly",
+    "plot",
+    "jump",
+    "forecast",
+    "resume",
+    "stop",
+    "divert",
+    "trip",
+    "status",
+    "atlas map",
+)
 _ABOUT_A_PLACE = tuple(f"atlas {name}" for name in ("show", "hide", "reveal", "remove", "move"))
 
 
@@ -65,8 +77,10 @@ def form(request: Request) -> Response:
         choices, given = {"system": GAMES}, {"system": viewer.state.game} | given
     elif name.endswith(" house set"):
         choices = {"value": rules.choices(viewer.game, given.get("rule", ""))}
-    a_trip = name.endswith((" chase", " briefing"))
+    a_trip = name.endswith((" chase", " briefing", " job plan"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
+    if name.endswith(" job set") and status:
+        usual = _job_terms(viewer, given.get("name"))
     fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
     # These say what a program or a button saw, and nobody types them.
     fields.pop("step", None)
@@ -92,8 +106,9 @@ def form(request: Request) -> Response:
         saves=command.result is Document,
         reads=command.for_players or name == "campaign list",
         then="/" if name == "campaign new" else "",
-        at_once=not any(f.required or f.control == "place" for f in fields.values()),
-        shut=name.endswith(" chase"),
+        at_once=name.endswith(" job plan")
+        or not any(f.required or f.control == "place" for f in fields.values()),
+        shut=name.endswith((" chase", " job plan")),
         fields=fields,
     )
 
@@ -140,7 +155,13 @@ def _run(request: Request, name: str, fields: dict[str, Any]) -> Response:
     headline, *rest = describe(result)
     if isinstance(result, Chase):
         return rendered("race", viewer=viewer, race=result, report=rest, notes=notes)
-    return rendered("result", viewer=viewer, headline=headline[0], report=rest, notes=notes)
+    flies = None
+    if isinstance(result, JobPlan) and result.first_stage:
+        flies = {"place": result.first_stage["destination"], "given": fields}
+        # The button stands in for the note that names the command.
+        notes = [note for note in notes if without_hint(note)]
+    shown = {"headline": headline[0], "report": rest, "notes": notes, "flies": flies}
+    return rendered("result", viewer=viewer, **shown)
 
 
 def _viewer_for(request: Request, name: str) -> Viewer:
@@ -149,6 +170,13 @@ def _viewer_for(request: Request, name: str) -> Viewer:
         # These name their own campaign, and must work from the page of one that is gone.
         return gm_viewer(app_state(request))
     return page_viewer(request, first if first in GAMES else None)
+
+
+def _job_terms(viewer: Viewer, name: str | None) -> dict[str, Any]:
+    """Return a job's terms as they are now, for the form that changes them."""
+    terms = ("origin", "destination", "ready", "due", "pay", "secret")
+    job = next((job for job in viewer.play("job list").jobs if job.name == name), None)
+    return {term: getattr(job, term) for term in terms} if job else {}
 
 
 def _profile_values(name: str, status: Status | None, given: dict[str, Any]) -> dict[str, Any]:

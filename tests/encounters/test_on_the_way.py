@@ -155,6 +155,14 @@ def test_the_players_see_an_encounter_only_once_it_is_shared(game):
     assert "orblax" not in table.players_see()
 
 
+def test_the_gm_s_exports_say_that_an_encounter_is_secret():
+    table = Table("d6", rows="text\nPirates\n")
+    table.do("encounter roll")
+    table.do("encounter unload", name="trouble")
+    assert "warning" in json.loads(table.do("campaign export").text)
+    assert "Pirates (secret)" in table.do("log export", format="csv").text
+
+
 def test_sharing_does_not_give_a_secret_away():
     table = Table("d6", rows="text\nA ship from Zorblax\n")
     table.do("atlas add", name="Zorblax", grid="R-16", secret=True)

@@ -23,6 +23,11 @@ GAME_WORDS = {
 }
 # Here d6 is the die, and not the game.
 ALLOWED = {("web/templates/dice.html", "d6")}
+# Every game says what its mishaps are, for the checks for encounters.
+ALLOWED |= {
+    (f"engine/{name}.py", "mishap")
+    for name in ("voyage", "encounters/on_the_way", "encounters/tables")
+}
 
 
 def field_names(*models):

@@ -11,6 +11,7 @@ from navicomp.campaign.store import Campaign, Change
 from navicomp.core.names import marked_secret
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import NAVIGATOR, SHIP
+from navicomp.engine.encounters.records import ENCOUNTER, ENCOUNTER_TABLE, is_shared
 from navicomp.engine.game import GameScene
 from navicomp.engine.secrets import FORMER_NAMES, chart_marks, ids_in, mark_of
 
@@ -56,6 +57,9 @@ def secrets_in_course(scene: GameScene, course: AnyCourse) -> list[str]:
 
 def holds_secrets(scene: GameScene) -> bool:
     """Return whether a campaign holds anything that is hidden from the players."""
+    encounters = scene.records.all(ENCOUNTER).values()
+    if scene.records.all(ENCOUNTER_TABLE) or not all(is_shared(scene, met) for met in encounters):
+        return True
     return bool(scene.secrets.marks) or any(
         is_hidden_record(scene.secrets, kind, key, record)
         for kind in kept_kinds(scene.game)
@@ -73,6 +77,8 @@ def _is_secret(scene: GameScene, change: Change) -> bool:
     # A removed note's number may have been used again.
     if kind.numbered and change.after and record and change.after.get("text") != record.get("text"):
         record = change.after
+    if kind in (ENCOUNTER, ENCOUNTER_TABLE):
+        return True
     if kind is FORMER_NAMES:
         return change.after is not None and not change.after.get("revealed")
     return bool(record and is_hidden_record(scene.secrets, kind, change.key, record))

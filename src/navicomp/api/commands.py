@@ -20,7 +20,7 @@ from navicomp.core.errors import UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
-from navicomp.engine.commands import atlas, crew, roster
+from navicomp.engine.commands import atlas, crew, hazards, roster
 from navicomp.games import GAMES, game_named
 
 # These work on a campaign of any game.
@@ -80,8 +80,8 @@ SHARED_COMMANDS = (
     atlas.hide,
     atlas.reveal,
     atlas.remove,
-    atlas.add_hazard,
-    atlas.hazards,
+    hazards.add_hazard,
+    hazards.hazards,
     atlas.draw,
 )
 

@@ -1,10 +1,11 @@
 """What every game's chart offers: places found by name, and the GM's changes to them."""
 
+import difflib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, NotRequired, TypeVar
 
 from pydantic import Field
 from pydantic_core import core_schema
@@ -13,26 +14,60 @@ from typing_extensions import TypedDict
 from navicomp.core.errors import BadInput, UnknownName, quoted
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import closest, first_key, free_key, key_of
-from navicomp.core.records import Kind, Records
+from navicomp.core.records import Exact, Kind, Records
 
 MOST_OBSTACLE = 200
+_NEARLY_THE_SAME = 0.85
 
 # Places, lanes and squares, each as its sort and its id.
 Avoid = frozenset[tuple[str, str]]
+
+
+Sort = Literal["place", "lane", "square", "sector", "region", "zone"]
+# The sorts that hold many places.
+AREAS = ("sector", "region", "zone")
+
+
+class Target(NamedTuple):
+    """A place, lane, square or area: its sort, its id and its proper name."""
+
+    on: Sort
+    target: str
+    name: str
+
+
+class Passing(NamedTuple):
+    """A path is at a place, on a lane or in a square between these two shares of its length."""
+
+    on: str
+    target: str
+    start: Fraction
+    end: Fraction
 
 
 class Hazard(TypedDict):
     """Something to keep out of, or with `obstacle`, something that makes the check harder."""
 
     name: str
-    on: Literal["place", "lane", "square"]
+    on: Sort
     target: str
     target_name: str
     obstacle: NotRequired[Annotated[int, Field(ge=1, le=MOST_OBSTACLE)]]
     secret: NotRequired[bool]
+    # When it comes into force and when it ends, in hours on the campaign's clock.
+    begins: NotRequired[Exact]
+    lifts: NotRequired[Exact]
 
 
 HAZARD = Kind("hazard", Hazard)
+
+
+def is_conditional(hazard: Hazard) -> bool:
+    """Return whether a hazard has dates or an area, and so is judged course by course.
+
+    Any other is simply part of the chart for every search.
+    """
+    return "begins" in hazard or "lifts" in hazard or hazard["on"] in AREAS
 
 
 class Revealed(TypedDict):
@@ -188,6 +223,42 @@ class Chart(ABC, Generic[P]):
         """Return the sort, id and proper name of the place, lane or square with this name."""
         place = self.find(name)
         return "place", place.id, place.name
+
+    def areas(self) -> Mapping[str, Target]:
+        """Return the sectors, regions or zones, by the key of each name that they go by."""
+        return {}
+
+    def contents(self, on: str, target: str) -> Avoid:
+        """Return the places and squares that are in one of the `areas`."""
+        return frozenset()
+
+    def place_or_area(self, name: str) -> Target:
+        """Return the place, lane or square with this name, or else the area."""
+        try:
+            return Target(*self.hazard_target(name))
+        except UnknownName:
+            areas = self.areas()
+            if area := areas.get(key_of(name)) or areas.get(key_of(name).removeprefix("the")):
+                return area
+            if alike := difflib.get_close_matches(key_of(name), areas, 1, _NEARLY_THE_SAME):
+                near = [areas[alike[0]].name, *(place.name for place in self.search(name, 3))]
+                raise UnknownName(f"{self.noun} or area", name, near) from None
+            raise
+
+    def extent(self, on: str, target: str) -> Avoid:
+        """Return the places, lanes and squares that a hazard on something covers."""
+        return self.contents(on, target) if on in AREAS else frozenset([(on, target)])
+
+    def is_in(self, place: P, extent: Avoid) -> bool:
+        """Return whether a place is in an extent. One that lists places decides by its list."""
+        if place.id.startswith("@") or not any(on == "place" for on, _ in extent):
+            return not extent.isdisjoint([("place", place.id), ("square", place.square_name())])
+        return ("place", place.id) in extent
+
+    def passings(self, path: Sequence[str]) -> Iterable[Passing]:
+        """Return how far along a path it passes each thing. One left out lies all along it."""
+        shares = (Fraction(at, max(len(path) - 1, 1)) for at in range(len(path)))
+        return [Passing("place", place, at, at) for place, at in zip(path, shares, strict=True)]
 
     def free_id(self, name: str, *, secret: bool = False) -> str:
         return free_key(

@@ -15,7 +15,7 @@ from navicomp.campaign.store import Campaign
 from navicomp.core.cache import Recent
 from navicomp.core.records import Doc, Records
 from navicomp.engine.game import GameScene
-from navicomp.engine.hazards import SECRET_HAZARD
+from navicomp.engine.hazard_steps import SECRET_HAZARD
 from navicomp.engine.scene import Scene
 from navicomp.engine.secrets import chart_marks
 from navicomp.games import game_named

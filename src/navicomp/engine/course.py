@@ -14,6 +14,7 @@ from navicomp.dice.roller import Handful
 from navicomp.engine.results import Advice, Deadline, Forecast
 
 P = TypeVar("P", bound=Place)
+Tactic = Literal["round", "wait", "run"]
 
 
 class Stage(NamedTuple, Generic[P]):
@@ -106,6 +107,11 @@ class Course(Result, Generic[L]):
     legs: Sequence[L]
     working: list[Line] = field(default_factory=list)
     hazards: list[HazardOnCourse] = field(default_factory=list)
+    # What it does about a hazard in the way, where the courses differ in that.
+    tactic: Tactic | None = None
+    # How long the ship waits before it sets out, which is part of `hours`, and for which hazards.
+    wait_hours: Fraction = Fraction(0)
+    waits_for: list[str] = field(default_factory=list)
     alternatives: list[Self] = field(default_factory=list)
     deadline: Deadline | None = None
     forecast: Forecast | None = None
@@ -138,7 +144,24 @@ class Course(Result, Generic[L]):
 
     def hours_in_all(self) -> Fraction:
         """How long the crew expect it to take, with any known time before each jump."""
-        return sum((leg.hours_in_all() for leg in self.legs), Fraction(0))
+        return sum((leg.hours_in_all() for leg in self.legs), self.wait_hours)
+
+    def flight_hours(self) -> Fraction:
+        """Its hours, less any wait before it sets out."""
+        return sum((leg.hours for leg in self.legs if leg.hours), Fraction(0))
+
+    def take_tactic(self, tactic: Tactic, words: str) -> None:
+        """Say what it does about a hazard, before its way."""
+        self.tactic, self.way = tactic, f"{words}: {self.way}"
+
+    def wait_first(self, hours: Fraction, hazards: list[str], named: str) -> None:
+        """Begin it with a wait for some hazards to lift. `named` is their names in words."""
+        self.wait_hours, self.waits_for = hours, hazards
+        self.take_tactic("wait", f"wait {brief(hours)} for {named} to lift")
+        self.headline = f"Wait {duration(hours)}; then {self.headline}"
+        if self.hours is not None:
+            self.hours += hours
+            self.headline += f"; {duration(self.hours)} in all"
 
     def lead(self) -> str:
         """The first thing that the table wants to know."""
@@ -173,6 +196,11 @@ class Course(Result, Generic[L]):
 
 
 AnyCourse = Course[Any]
+
+
+def route_of(legs: Sequence[Leg]) -> tuple[tuple[str, ...], ...]:
+    """Return a key that is the same for legs that go the same way."""
+    return tuple((leg.way, *leg.path) for leg in legs)
 
 
 def by_way_of(legs: Sequence[Leg]) -> str:

@@ -1,55 +1,57 @@
-"""The hazards on a course: which it avoids, which it enters, and meeting a secret one."""
+"""The hazards on a plotted course: which it avoids, which it enters, and what is said of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from navicomp.atlas.chart import Avoid, Hazard
+from navicomp.atlas.chart import Avoid, is_conditional
+from navicomp.core.clock import duration
 from navicomp.core.names import marked_secret
-from navicomp.core.numbers import percent
-from navicomp.dice.roller import Choice
 from navicomp.engine.course import AnyCourse, HazardOnCourse, Leg
-from navicomp.engine.flight import AnyFlight, Step
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import state_at
+from navicomp.engine.meetings import meetings, obstacles_faced, plotted_stretches, visits
 from navicomp.engine.state import AnyState
-from navicomp.engine.steps import Stop, Travel
 
-# The name of the question that a secret hazard puts to the GM.
-SECRET_HAZARD = "secret-hazard"
 _MOST_NAMED = 4
-# A leg is searched at so many points for where it meets a hazard.
-_POINTS = 50
 
 
 def hazards_on(
-    scene: GameScene, state: AnyState, course: AnyCourse, ends: Avoid, unhindered: Sequence[Leg]
+    scene: GameScene,
+    state: AnyState,
+    course: AnyCourse,
+    ends: Avoid,
+    unhindered: Sequence[Sequence[Leg]],
 ) -> list[HazardOnCourse]:
-    """Return the hazards that a course enters, and those that only the `unhindered` legs would.
+    """Return the hazards that a course enters, and those that only an `unhindered` one would.
 
     `ends` holds the places and squares where the trip has to stop.
     """
-    game, meeting = scene.game, scene.meeting_secret_hazards()
-    touched = ends.union(*map(game.touches, course.legs))
-    passed_by = frozenset[tuple[str, str]]().union(*map(game.touches, unhindered)) - touched
-    legs = course.legs
+    game, meeting, legs = scene.game, scene.meeting_secret_hazards(), course.legs
+    sets_out = scene.now + course.wait_hours
+    met = meetings(meeting, meeting.hazards, plotted_stretches(legs, sets_out))
+    other_ways = [each for way in unhindered for each in plotted_stretches(way, scene.now)]
+    otherwise = meetings(scene, scene.hazards, other_ways)
     if any("obstacle" in hazard for hazard in scene.unknown_hazards):
-        legs = [game.attempt(meeting, state, leg) for leg in legs]
+        faced = zip(legs, obstacles_faced(meeting, legs, sets_out), strict=True)
+        legs = [game.attempt(meeting.facing(names), state, leg) for leg, names in faced]
     obstacles = {hazard["name"] for leg in legs for hazard in leg.obstacles}
     found = []
     for hazard in meeting.hazards:
-        name, where, obstacle = hazard["name"], _where(hazard), hazard.get("obstacle")
+        name, obstacle = hazard["name"], hazard.get("obstacle")
         secret = hazard in scene.secrets.hazards
-        if (name in obstacles) if obstacle else (where in touched):
+        is_at_an_end = not is_conditional(hazard) and (hazard["on"], hazard["target"]) in ends
+        is_met = name in met or is_at_an_end
+        if (name in obstacles) if obstacle else is_met:
             found.append(HazardOnCourse(name, "entered", obstacle, secret))
-        elif where in passed_by and hazard in scene.hazards:
+        elif not is_met and (name in otherwise or name in course.waits_for):
             found.append(HazardOnCourse(name, "avoided", obstacle, secret))
     return found
 
 
-def hazard_notes(scene: GameScene, hazards: Sequence[HazardOnCourse]) -> list[str]:
+def hazard_notes(scene: GameScene, course: AnyCourse) -> list[str]:
     """Say which hazards a course keeps clear of, and which it runs into."""
-    unknown = {hazard["name"] for hazard in scene.unknown_hazards}
-    avoided = [each for each in hazards if each.effect == "avoided"]
+    unknown, hazards = {hazard["name"] for hazard in scene.unknown_hazards}, course.hazards
+    avoided = [h for h in hazards if h.effect == "avoided" and h.name not in course.waits_for]
     # An obstacle that the crew know of is in the working.
     entered = [
         each
@@ -57,11 +59,43 @@ def hazard_notes(scene: GameScene, hazards: Sequence[HazardOnCourse]) -> list[st
         if each.effect == "entered" and not each.obstacle and each.name not in unknown
     ]
     notes = []
+    if course.wait_hours:
+        notes.append(
+            f"The ship waits, and sets out on {scene.date(scene.now + course.wait_hours)}."
+        )
     if avoided:
         notes.append(f"Planned to keep clear of {_listed(avoided)}.")
     if entered:
         notes.append(f"The ship runs into {_listed(entered)}.")
-    return notes + warnings_for_gm(scene, hazards)
+    return notes + _near_misses(scene, course) + warnings_for_gm(scene, hazards)
+
+
+def _near_misses(scene: GameScene, course: AnyCourse) -> list[str]:
+    """Say by how much a course misses each hazard whose extent it crosses out of its dates."""
+    meeting = scene.meeting_secret_hazards()
+    dated = [
+        hazard
+        for hazard in meeting.hazards
+        if is_conditional(hazard) and state_at(hazard, scene.now) != "lifted"
+    ]
+    passed = visits(meeting, dated, plotted_stretches(course.legs, scene.now + course.wait_hours))
+    notes = []
+    for hazard in dated:
+        own = [visit for visit in passed if visit.hazard is hazard]
+        if not own or any(visit.is_meeting for visit in own):
+            continue
+        name = marked_secret(hazard["name"], hazard in scene.secrets.hazards)
+        before = [v.leaves for v in own if state_at(hazard, v.leaves) == "expected"]
+        if before:
+            spare = duration(Fraction(hazard["begins"]) - max(before))
+            date = scene.date(hazard["begins"])
+            notes.append(f"{name} begins on {date}, {spare} after the ship has passed.")
+        else:
+            spare = duration(own[0].enters - Fraction(hazard["lifts"]))
+            margin = "just" if hazard["name"] in course.waits_for else spare
+            date = scene.date(hazard["lifts"])
+            notes.append(f"{name} lifts on {date}, {margin} before the ship gets there.")
+    return notes[:_MOST_NAMED]
 
 
 def warnings_for_gm(scene: GameScene, hazards: Sequence[HazardOnCourse]) -> list[str]:
@@ -77,72 +111,11 @@ def warnings_for_gm(scene: GameScene, hazards: Sequence[HazardOnCourse]) -> list
     return notes
 
 
-@dataclass(frozen=True)
-class MeetHazard(Step, kind="meet-hazard"):
-    """The GM chooses whether a secret hazard stops the ship, `at` a share of the leg.
-
-    `travel` is the flight that would take the ship there. The story does not name the hazard.
-    """
-
-    name: str
-    at: Fraction
-    travel: Travel
-
-    def play(self, flight: AnyFlight) -> Sequence[Step]:
-        travel, share = self.travel, flight.log.share
-        where = f"{self.name} (secret), {percent(float(self.at))} of the way along this leg"
-        choices = [Choice("no", "It flies through"), Choice("yes", "It stops there")]
-        prompt = f"The ship runs into {where}. Does it stop?"
-        stops = flight.roller.choose(SECRET_HAZARD, prompt, choices, "no") == "yes"
-        flight.voyage.hazards_met.append(self.name)
-        flight.note(f"The ship {'stopped at' if stops else 'flew through'} {where}.")
-        if not stops:
-            return [travel]
-        hours = travel.hours * (self.at - share) / (travel.until - share)
-        return [replace(travel, hours=hours, until=self.at), Stop("something is in the way")]
-
-
-def secret_hazard_ahead(flight: AnyFlight, travel: Travel) -> MeetHazard | None:
-    """Return the meeting with the first secret hazard that a stretch of flight would reach."""
-    scene, share = flight.scene, flight.log.share
-    unmet = [
-        hazard
-        for hazard in scene.unknown_hazards
-        if "obstacle" not in hazard and hazard["name"] not in flight.voyage.hazards_met
-    ]
-    if not (unmet and flight.leg.path and travel.until > share):
-        return None
-    start = scene.chart.need(flight.leg.path[0])
-    # The ship cannot be stopped by a hazard in the place that it is leaving.
-    leaving = {("place", start.id), ("square", getattr(start, "grid", ""))}
-    touched = scene.game.touches(flight.leg) - leaving
-    meetings = [
-        MeetHazard(hazard["name"], max(_share_at(flight, hazard), share), travel)
-        for hazard in unmet
-        if _where(hazard) in touched
-    ]
-    first = min(meetings, key=lambda meeting: meeting.at, default=None)
-    return first if first and first.at <= travel.until else None
-
-
-def _share_at(flight: AnyFlight, hazard: Hazard) -> Fraction:
-    """Return how far along the leg a hazard is. One that lies all along it is met half-way."""
-    chart, path = flight.scene.chart, flight.leg.path
-    spot = f"@{hazard['target']}" if hazard["on"] == "square" else hazard["target"]
-    shares = [Fraction(point, _POINTS) for point in range(1, _POINTS)]
-    for share in shares:
-        if spot in chart.section(path, Fraction(0), share):
-            return share
-    end = chart.need(path[-1])
-    is_at_end = hazard["target"] in (end.id, getattr(end, "grid", ""))
-    return shares[-1] if is_at_end else Fraction(1, 2)
-
-
-def _where(hazard: Hazard) -> tuple[str, str]:
-    return hazard["on"], hazard["target"]
+def names_listed(names: Sequence[str]) -> str:
+    """Return the first few names, and how many more there are."""
+    first, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return f"{first} and {more} more" if more > 0 else first
 
 
 def _listed(hazards: Sequence[HazardOnCourse]) -> str:
-    names = ", ".join(marked_secret(each.name, each.secret) for each in hazards[:_MOST_NAMED])
-    more = len(hazards) - _MOST_NAMED
-    return f"{names} and {more} more" if more > 0 else names
+    return names_listed([marked_secret(each.name, each.secret) for each in hazards])

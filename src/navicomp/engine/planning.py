@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from navicomp.atlas.chart import Avoid, Place
+from navicomp.atlas.chart import AREAS, Avoid, Place, is_conditional
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import count
-from navicomp.engine.course import AnyCourse, Leg, Stage
+from navicomp.engine.course import AnyCourse, Leg, Stage, route_of
 from navicomp.engine.effects import SetOut
 from navicomp.engine.flight import Effect
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_courses import HazardCourses, Planner
 from navicomp.engine.hazards import hazard_notes, hazards_on
 from navicomp.engine.knowledge import scene_for_trip
+from navicomp.engine.meetings import facing_obstacles_of, obstacles_faced
 from navicomp.engine.requests import MOST_ALTERNATIVES
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.state import AnyState, Itinerary
@@ -28,19 +32,21 @@ def plot(scene: GameScene, state: AnyState) -> Any:
     """
     scene, itinerary = scene_for_trip(scene, state), state.itinerary
     stages = stages_of(scene, itinerary)
-    offers = [_offers(scene, state, stage) for stage in stages]
-    courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
+    stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
+    planner = Planner(
+        avoiding=partial(_courses_avoiding, scene, state, stages),
+        delayed=partial(_delayed, scene, state),
+        preferred=partial(_preferred, scene, state),
+    )
+    courses, beside, direct = HazardCourses(scene, stops, planner).offered()
     standard = courses[0]
-    ranking = scene.game.rankings.get(itinerary.prefer)
-    preferred = min(courses, key=ranking) if ranking else standard
-    for course in [standard] if preferred is standard else [standard, preferred]:
-        courses[1:1] = scene.game.variants(scene, state, course)
     best = {"standard": standard}
     best |= {name: min(courses, key=key) for name, key in scene.game.rankings.items()}
     for name, course in best.items():
         if course is not standard or name == "standard":
             course.labels.append(name)
-    ranked = [best[itinerary.prefer], *best.values(), *courses]
+    ranked = [best[itinerary.prefer], *([standard, *beside] if beside else []), *best.values()]
+    ranked += courses
     listed = list({id(course): course for course in ranked}.values())[: MOST_ALTERNATIVES + 1]
     for number, course in enumerate(listed, 1):
         course.number = number
@@ -55,18 +61,47 @@ def plot(scene: GameScene, state: AnyState) -> Any:
     if itinerary.via and scene.game.via_note:
         chosen.notes.append(scene.game.via_note)
     if scene.hazards or scene.unknown_hazards:
-        stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
-        unhindered = _unhindered(scene, state, stages, standard)
-        chosen.hazards = hazards_on(scene, state, chosen, _needed(stops), unhindered)
-        chosen.notes += hazard_notes(scene, chosen.hazards)
+        unhindered = [direct.legs, _unhindered(scene, state, stages, direct)]
+        for course in (chosen, *listed):
+            course.hazards = hazards_on(scene, state, course, _needed(stops), unhindered)
+        chosen.notes += hazard_notes(scene, chosen)
     return chosen
+
+
+def _courses_avoiding(
+    scene: GameScene, state: AnyState, stages: Sequence[Stage[Any]], closed: Avoid
+) -> list[AnyCourse]:
+    """Return the whole trip's courses, standard first, keeping out of `closed` as well."""
+    offers, start = [], scene.now
+    stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
+    for stage in stages:
+        avoid = stage.avoid | (closed - _needed(stops))
+        offers.append(_offers(scene, state, stage._replace(avoid=avoid), start))
+        start += offers[-1][0].hours_in_all()
+    courses = offers[0] if len(offers) == 1 else _joined(scene, state, offers)
+    standard, preferred = courses[0], _preferred(scene, state, courses)
+    for course in [standard] if preferred is standard else [standard, preferred]:
+        courses[1:1] = scene.game.variants(facing_obstacles_of(scene, course.legs), state, course)
+    return courses
+
+
+def _preferred(scene: GameScene, state: AnyState, courses: list[AnyCourse]) -> AnyCourse:
+    ranking = scene.game.rankings.get(state.itinerary.prefer)
+    return min(courses, key=ranking) if ranking else courses[0]
+
+
+def _delayed(scene: GameScene, state: AnyState, legs: Sequence[Leg], wait: Fraction) -> AnyCourse:
+    """Return the course that some legs make if the ship first waits so many hours."""
+    scene = scene.after(wait)
+    legs = [scene.game.attempt(scene, state, legs[0]), *legs[1:]]
+    return _course(scene, state, follow(scene, state, legs, afresh=True))
 
 
 def _unhindered(
     scene: GameScene, state: AnyState, stages: Sequence[Stage[Any]], standard: AnyCourse
 ) -> Sequence[Leg]:
     """Return the legs that the standard course would have if no hazard had to be avoided."""
-    asked = frozenset((on, target) for on, target, _ in state.itinerary.avoid)
+    asked = _asked_to_avoid(scene, state.itinerary)
     if all(stage.avoid <= asked for stage in stages):
         return standard.legs
     free = [stage._replace(avoid=stage.avoid & asked) for stage in stages]
@@ -74,18 +109,26 @@ def _unhindered(
 
 
 def follow(
-    scene: GameScene, state: AnyState, legs: Sequence[L], *, afresh: bool = False
+    scene: GameScene,
+    state: AnyState,
+    legs: Sequence[L],
+    *,
+    afresh: bool = False,
+    start: Fraction | None = None,
 ) -> list[L]:
     """Price each leg after the first as a plain success on the legs before would leave things.
 
     The legs are taken to be priced for this state already, unless they are wanted `afresh`.
+    Obstacles count as they would be met if the first leg began at `start`, or else now.
     """
-    game, followed = scene.game, list(legs[:1])
-    later = None
-    for planned in legs[1:]:
-        steps = game.plain_success(later or scene, state, followed[-1])
-        if not (steps or later or afresh):
-            followed.append(planned)
+    game, followed, later = scene.game, list[L](), None
+    faced = obstacles_faced(scene, legs, scene.now if start is None else start)
+    for planned, obstacles in zip(legs, faced, strict=True):
+        is_stale = bool(obstacles) or any(map(is_conditional, planned.obstacles))
+        steps = game.plain_success(later or scene, state, followed[-1]) if followed else ()
+        if not (followed and (steps or later or afresh)):
+            priced = game.attempt(scene.facing(obstacles), state, planned) if is_stale else planned
+            followed.append(priced)
             continue
         if later is None:
             later = scene.branch()
@@ -96,7 +139,7 @@ def follow(
             else:
                 later.now += fixed_hours([step])
         state = replace(state, ship=later.ship_state(), navigator=later.navigator_state())
-        followed.append(game.attempt(later, state, planned))
+        followed.append(game.attempt(later.facing(obstacles), state, planned))
     return followed
 
 
@@ -128,16 +171,24 @@ def stages_of(scene: AnyScene, itinerary: Itinerary) -> list[Stage[Any]]:
 
 def avoided_by(scene: AnyScene, itinerary: Itinerary, stops: Sequence[Place]) -> Avoid:
     """Return what the itinerary and the hazards rule out, less the places the trip must touch."""
-    needed = _needed(stops)
     for on, target, name in itinerary.avoid:
-        if (on, target) in needed:
-            raise BadInput(f"the trip has to stop at {name}, so it cannot avoid it", field="avoid")
-    asked = frozenset((on, target) for on, target, _ in itinerary.avoid)
-    return (asked | hazards_to_avoid(scene)) - needed
+        extent = scene.chart.extent(on, target)
+        for stop in stops:
+            if scene.chart.is_in(stop, extent):
+                where = f"{stop.name}, in {name}" if on in AREAS else name
+                problem = f"the trip has to stop at {where}, so it cannot avoid it"
+                raise BadInput(problem, field="avoid")
+    return (_asked_to_avoid(scene, itinerary) | hazards_to_avoid(scene)) - _needed(stops)
+
+
+def _asked_to_avoid(scene: AnyScene, itinerary: Itinerary) -> Avoid:
+    return frozenset().union(*(scene.chart.extent(on, key) for on, key, _ in itinerary.avoid))
 
 
 def hazards_to_avoid(scene: AnyScene) -> Avoid:
-    return frozenset((h["on"], h["target"]) for h in scene.hazards if "obstacle" not in h)
+    """Return what is closed to every course, whenever it is flown."""
+    closed = (h for h in scene.hazards if not ("obstacle" in h or is_conditional(h)))
+    return frozenset((hazard["on"], hazard["target"]) for hazard in closed)
 
 
 def _needed(stops: Sequence[Place]) -> Avoid:
@@ -145,18 +196,25 @@ def _needed(stops: Sequence[Place]) -> Avoid:
     return frozenset([("place", stop.id) for stop in stops] + squares)
 
 
-def _offers(scene: GameScene, state: AnyState, stage: Stage[Any]) -> list[AnyCourse]:
+def _offers(
+    scene: GameScene, state: AnyState, stage: Stage[Any], start: Fraction
+) -> list[AnyCourse]:
+    """Return the courses for a stage that begins at a time on the clock."""
     plans = scene.game.plan(scene, state, stage)
-    obstacles = {(h["on"], h["target"]) for leg in plans[0] for h in leg.obstacles}
-    if stage.origin and stage.destination:
-        obstacles -= _needed([stage.origin, stage.destination])
+    faced = frozenset().union(*obstacles_faced(scene, plans[0], start))
+    met = [hazard for leg in plans[0] for hazard in leg.obstacles]
+    met += [hazard for hazard in scene.hazards if hazard["name"] in faced]
+    ends = [end for end in (stage.origin, stage.destination) if end]
+    extents = (scene.chart.extent(hazard["on"], hazard["target"]) for hazard in met)
+    avoidable = (each for each in extents if not any(scene.chart.is_in(e, each) for e in ends))
+    obstacles = frozenset().union(*avoidable) - _needed(ends)
     if obstacles:
         try:
             around = scene.game.plan(scene, state, stage._replace(avoid=stage.avoid | obstacles))
             plans.insert(1, around[0])
         except NoCourse:
             pass
-    return _courses(scene, state, plans)
+    return _courses(scene, state, plans, start)
 
 
 def _joined(scene: GameScene, state: AnyState, offers: list[list[AnyCourse]]) -> list[AnyCourse]:
@@ -166,10 +224,17 @@ def _joined(scene: GameScene, state: AnyState, offers: list[list[AnyCourse]]) ->
     return _courses(scene, state, [[leg for part in pick for leg in part.legs] for pick in picks])
 
 
-def _courses(scene: GameScene, state: AnyState, plans: list[list[Leg]]) -> list[AnyCourse]:
+def _courses(
+    scene: GameScene, state: AnyState, plans: list[list[Leg]], start: Fraction | None = None
+) -> list[AnyCourse]:
     distinct: dict[Any, list[Leg]] = {}
     for legs in plans:
-        distinct.setdefault(tuple((leg.way, *leg.path) for leg in legs), legs)
-    return [
-        scene.game.course(scene, state, follow(scene, state, legs)) for legs in distinct.values()
-    ]
+        distinct.setdefault(route_of(legs), legs)
+    followed = (follow(scene, state, legs, start=start) for legs in distinct.values())
+    return [_course(scene, state, legs) for legs in followed]
+
+
+def _course(scene: GameScene, state: AnyState, legs: list[Leg]) -> AnyCourse:
+    faced = frozenset().union(*obstacles_faced(scene, legs, scene.now))
+    course: AnyCourse = scene.game.course(scene.facing(faced), state, legs)
+    return course

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from navicomp.atlas.chart import is_conditional
 from navicomp.core.errors import NavicompError, NoCourse
 from navicomp.core.messages import for_reading
 from navicomp.core.stored import dump
@@ -15,13 +16,16 @@ from navicomp.engine.crew import Position, Remaining
 from navicomp.engine.effects import End, SetOut
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
-from navicomp.engine.hazards import secret_hazard_ahead, warnings_for_gm
+from navicomp.engine.hazard_steps import meet_hazard_ahead
+from navicomp.engine.hazards import names_listed, warnings_for_gm
 from navicomp.engine.knowledge import ids_on_course, scene_for_trip
+from navicomp.engine.meetings import meetings, obstacles_faced, plotted_stretches
 from navicomp.engine.requests import TripRequest
 from navicomp.engine.secrets import chart_marks
 from navicomp.engine.state import AnyState
 from navicomp.engine.steps import (
     MOST_ATTEMPTS,
+    Delay,
     FlyOn,
     GoOn,
     NextLeg,
@@ -133,17 +137,20 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
     if step.prices_leg or isinstance(step, FlyOn | Travel):
         _hold_if_grounded(flight)
     if step.prices_leg:
-        if _go_round_new_hazards(flight):
+        if _go_round_new_hazards(flight) or _weigh_hazards_now_ahead(flight):
             return ()
         meeting = flight.scene.meeting_secret_hazards()
-        flight.log.leg = game.attempt(meeting, flight.state, flight.leg)
+        legs = [flight.leg, *flight.ahead]
+        faced = obstacles_faced(meeting, legs, flight.voyage.now, flight.log.share)[0]
+        flight.log.leg = game.attempt(meeting.facing(faced), flight.state, flight.leg)
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
-    if isinstance(step, Travel) and (hazard := secret_hazard_ahead(flight, step)):
-        return [hazard]
+    if isinstance(step, Travel) and (instead := meet_hazard_ahead(flight, step)):
+        return instead
     match step:
-        case NextLeg(news) if flight.ahead:
+        case NextLeg(news, wait) if flight.ahead:
             flight.begin_leg(flight.ahead.popleft())
-            return [*([Tell(news)] if news else []), *game.leg_steps(flight.leg), NextLeg()]
+            first = [*([Tell(news)] if news else []), *([wait] if wait else [])]
+            return [*first, *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
             return game.landing_steps(flight)
         case FlyOn():
@@ -222,6 +229,37 @@ def _go_round_new_hazards(flight: AnyFlight) -> bool:
     return True
 
 
+def _weigh_hazards_now_ahead(flight: AnyFlight) -> bool:
+    """Plot afresh if the ship would now meet a conditional hazard unawares, and say if it was."""
+    scene, voyage = flight.scene, flight.voyage
+    settled = {*voyage.hazards_run, *voyage.hazards_awaited, *voyage.hazards_weighed}
+    hazards = [
+        hazard
+        for hazard in scene.hazards
+        if is_conditional(hazard) and "obstacle" not in hazard and hazard["name"] not in settled
+    ]
+    if not hazards or flight.log.share:
+        return False
+    met = list(meetings(scene, hazards, plotted_stretches([flight.leg, *flight.ahead], voyage.now)))
+    if not met:
+        return False
+    voyage.hazards_weighed += met
+    state, names = _rest_of_trip(flight), names_listed(met)
+    try:
+        course = planning.plot(scene, state)
+    except NavicompError:
+        course = None
+    if course is None or set(met) <= set(_entered(course)):
+        flight.note(f"The course cannot keep clear of {names}.")
+        return False
+    _take_course(flight, state, course, f"New course, to keep clear of {names}")
+    return True
+
+
+def _entered(course: AnyCourse) -> list[str]:
+    return [hazard.name for hazard in course.hazards if hazard.effect == "entered"]
+
+
 def _rest_of_trip(flight: AnyFlight) -> AnyState:
     """Return the state that would finish the trip from where the ship is."""
     itinerary, way = flight.voyage.itinerary, _game(flight).way_on(flight)
@@ -253,7 +291,11 @@ def _take_course(flight: AnyFlight, state: AnyState, course: AnyCourse, why: str
     voyage.avoided = planning.hazards_to_avoid(flight.scene)
     _drop_leg_if_unflown(flight)
     flight.ahead = deque(course.legs)
-    flight.steps = deque([NextLeg(why and f"{why}: {course.way}, {course.headline}.")])
+    voyage.hazards_run, voyage.hazards_awaited = _entered(course), course.waits_for
+    wait = None
+    if course.wait_hours:
+        wait = Delay(f"Waiting for {names_listed(course.waits_for)} to lift", course.wait_hours)
+    flight.steps = deque([NextLeg(why and f"{why}: {course.way}, {course.headline}.", wait)])
 
 
 def _plan(flight: AnyFlight, course: AnyCourse) -> Plan:

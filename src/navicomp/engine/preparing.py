@@ -125,7 +125,7 @@ def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> I
         )
     if "avoid" in given:
         changes["avoid"] = tuple(
-            Avoided(*scene.whole_chart.hazard_target(n)) for n in request.avoid
+            Avoided(*scene.whole_chart.place_or_area(n)) for n in request.avoid
         )
     return replace(itinerary, **changes)
 

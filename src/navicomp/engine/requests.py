@@ -46,7 +46,7 @@ class TripRequest(Ends, Aboard):
 
     via: Annotated[tuple[str, ...], many(NAME, MOST_STOPS)] = option((), "stop here on the way")
     avoid: Annotated[tuple[str, ...], many(NAME, 100)] = option(
-        (), "keep out of this place, lane or square"
+        (), "keep out of this place, lane, square, sector, region or zone"
     )
     prefer: Annotated[str, choice(*PREFERENCES, also=SHORT_PREFERENCES)] = option(
         "standard", "which course to take"

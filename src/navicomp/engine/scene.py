@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, cast
 
 from typing_extensions import TypeVar
 
-from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place
+from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place, is_conditional
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
@@ -71,6 +71,8 @@ class Scene(Generic[R, C, S, N, G]):
         # The places and lanes that `chart` leaves out, and whether `hazards` has the secret ones.
         self._unknown: frozenset[str] = frozenset()
         self._knows_hazards = True
+        # The names of the conditional obstacles that the leg being priced would meet.
+        self._faced: frozenset[str] = frozenset()
 
     @property
     def game(self) -> G:
@@ -103,7 +105,7 @@ class Scene(Generic[R, C, S, N, G]):
         return self._knowing(frozenset(), hazards=True)
 
     def meeting_secret_hazards(self) -> Self:
-        """Return the scene with the same chart, and with every hazard in force."""
+        """Return the scene with the same chart, and with every hazard known."""
         return self._knowing(self._unknown, hazards=True)
 
     def _knowing(self, unknown: frozenset[str], *, hazards: bool) -> Self:
@@ -143,11 +145,36 @@ class Scene(Generic[R, C, S, N, G]):
     def unknown_hazards(self) -> list[Hazard]:
         return [] if self._knows_hazards else self.secrets.hazards
 
+    def facing(self, obstacles: frozenset[str]) -> Self:
+        """Return the scene in which the conditional obstacles with these names count."""
+        if obstacles == self._faced:
+            return self
+        other = copy(self)
+        other._faced = obstacles
+        return other
+
+    def after(self, hours: Fraction) -> Self:
+        """Return the scene as it will be when the ship has waited so long."""
+        other = copy(self)
+        other.now += hours
+        return other
+
+    def counted_obstacles(self) -> list[Hazard]:
+        """Return the obstacles that make a check harder, on a leg that touches them."""
+        return [
+            hazard
+            for hazard in self.hazards
+            if "obstacle" in hazard
+            and (hazard["name"] in self._faced or not is_conditional(hazard))
+        ]
+
     def obstacles(self, touches: Callable[[], Avoid]) -> list[Hazard]:
         """Return the obstacles on a leg, given a function that lists what the leg touches."""
-        obstacles = [hazard for hazard in self.hazards if "obstacle" in hazard]
+        obstacles = self.counted_obstacles()
         touched = touches() if obstacles else frozenset()
-        return [hazard for hazard in obstacles if (hazard["on"], hazard["target"]) in touched]
+        return [
+            each for each in obstacles if touched & self.chart.extent(each["on"], each["target"])
+        ]
 
     @property
     def clock(self) -> Fraction:

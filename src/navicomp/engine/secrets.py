@@ -103,7 +103,7 @@ class Secrets:
             hazard
             for hazard in self._records.all(HAZARD).values()
             if hazard.get("secret")
-            or (hazard["on"] != "square" and self.chart_ids & ids_in([hazard["target"]]))
+            or (hazard["on"] in ("place", "lane") and self.chart_ids & ids_in([hazard["target"]]))
             or self.named_in(hazard["name"])
         ]
 

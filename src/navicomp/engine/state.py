@@ -11,7 +11,7 @@ Orders = TypeVar("Orders", bound=Stored)
 
 
 class Avoided(NamedTuple):
-    """A place, lane or square that the crew has chosen to keep out of."""
+    """A place, lane, square or area that the crew has chosen to keep out of."""
 
     on: str
     target: str

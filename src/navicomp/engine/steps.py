@@ -192,6 +192,8 @@ class NextLeg(Step, kind="next-leg"):
     """The next leg begins, with `news` as the first line of its story, or the ship lands."""
 
     news: str = ""
+    # Time that passes before the leg's own steps.
+    wait: Delay | None = None
 
 
 def wants_to_go_on(flight: AnyFlight) -> bool:

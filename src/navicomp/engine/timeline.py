@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from navicomp.engine.game import GameScene, Upcoming
+from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 
 
@@ -15,7 +16,10 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         # In the players' copy, a ship that is overdue has no date.
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
-    return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
+    return sorted(
+        [*voyages, *upcoming_hazards(scene), *scene.game.upcoming(scene)],
+        key=lambda each: each.clock_hours,
+    )
 
 
 def advance_clock(scene: GameScene, time: Fraction) -> list[str]:

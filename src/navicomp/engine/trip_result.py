@@ -97,7 +97,8 @@ def _legs_ahead(flight: AnyFlight) -> list[Leg]:
         if flight.log.attempts:
             first, *later = flight.ahead
             legs = [scene.game.attempt(scene, state, first), *later]
-            return planning.follow(scene, state, legs, afresh=True)
+            start = scene.now + (flight.leg.hours or 0) * (1 - flight.log.share)
+            return planning.follow(scene, state, legs, afresh=True, start=start)
         return planning.follow(scene, state, [flight.leg, *flight.ahead], afresh=True)[1:]
     except NavicompError:
         # What is wrong will be told when the leg is reached.

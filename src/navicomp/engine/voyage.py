@@ -93,8 +93,12 @@ class Voyage(Generic[Orders, T]):
     next_roll: dict[str, Any] = field(default_factory=dict)
     # What its course was planned to keep clear of.
     avoided: Avoid = frozenset()
-    # The names of the secret hazards about which the GM has been asked.
+    # The names of the hazards that the ship has come to.
     hazards_met: list[str] = field(default_factory=list)
+    # Those that its course means to run, those that it waits for, and those that came up later.
+    hazards_run: list[str] = field(default_factory=list)
+    hazards_awaited: list[str] = field(default_factory=list)
+    hazards_weighed: list[str] = field(default_factory=list)
     # What the crew expected when they set out, or were last diverted.
     plan: Plan | None = None
     tally: T

@@ -9,7 +9,8 @@ from math import hypot, inf
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
 
-from navicomp.atlas.chart import Chart, Place
+from navicomp.atlas.chart import Avoid, Chart, Passing, Place, Target
+from navicomp.atlas.galaxy.areas import area_contents, areas_in
 from navicomp.atlas.galaxy.grid import (
     Point,
     Square,
@@ -17,6 +18,7 @@ from navicomp.atlas.galaxy.grid import (
     square_or_none,
     squares_between,
 )
+from navicomp.atlas.galaxy.progress import lanes_by_ends, passings
 from navicomp.atlas.galaxy.sheets import (
     LANE,
     SHEET,
@@ -277,6 +279,18 @@ class Galaxy(Chart[World]):
         near = [self._lanes_by_key[key].name for key in closest(name, self._lanes_by_key, 2)]
         near += [world.name for world in self.search(name, 3)]
         raise UnknownName("world, lane or square", name, near)
+
+    def areas(self) -> Mapping[str, Target]:
+        return self.cached("areas", lambda: areas_in(self.columns))
+
+    def contents(self, on: str, target: str) -> Avoid:
+        find = partial(area_contents, self.columns, self.worlds_in, (on, target))
+        return self.cached((on, target), lambda: find(lambda at: self.deep_space(at).region))
+
+    def passings(self, path: Sequence[str]) -> Iterable[Passing]:
+        paths = ((lane.id, path) for lane in self.lanes.values() for path in lane.paths)
+        lanes = self.cached("lanes by ends", lambda: lanes_by_ends(paths))
+        return passings([stop for stop in map(self.get, path) if stop], lanes)
 
     def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
         names = self.columns["name"]

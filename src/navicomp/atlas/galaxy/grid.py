@@ -74,16 +74,23 @@ def line_of_squares(a: Square, b: Square) -> list[Square]:
 
 def squares_crossed(a: Point, b: Point) -> set[Square]:
     """Return the squares that the straight line between two points on the map passes through."""
+    return {square for square, _, _ in square_crossings(a, b)}
+
+
+def square_crossings(a: Point, b: Point) -> list[tuple[Square, float, float]]:
+    """Return those squares in order, each with the shares of the way at which it is in it."""
     # The shares of the way at which it meets a grid line; between two of them it is in one square.
     shares = {0.0, 1.0}
     for start, end in zip(a, b, strict=True):
         lines = range(math.floor(min(start, end)) + 1, math.ceil(max(start, end)))
         shares.update((line - start) / (end - start) for line in lines)
-    middles = [(low + high) / 2 for low, high in pairwise(sorted(shares)) if high - low > _GRAZE]
-    return {
-        Square(math.floor(a[0] + (b[0] - a[0]) * at), math.floor(a[1] + (b[1] - a[1]) * at))
-        for at in middles
-    }
+    crossings = []
+    for low, high in pairwise(sorted(shares)):
+        if high - low > _GRAZE:
+            at = (low + high) / 2
+            x, y = a[0] + (b[0] - a[0]) * at, a[1] + (b[1] - a[1]) * at
+            crossings.append((Square(math.floor(x), math.floor(y)), low, high))
+    return crossings
 
 
 def neighbours(square: Square) -> list[Square]:

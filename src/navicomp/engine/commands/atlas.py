@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from navicomp.atlas.chart import (
+    AREAS,
     HAZARD,
-    MOST_OBSTACLE,
     REVEALED,
     Hazard,
     Place,
@@ -23,8 +23,11 @@ from navicomp.core.results import GM_ONLY_ENDING, Notice, Result, Table
 from navicomp.engine.command import command
 from navicomp.engine.commands.dropped import dropped, named
 from navicomp.engine.crew import SHIP
+from navicomp.engine.hazard_dates import dates_in_words, drawn_hazards
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.secrets import CHART, hazard_mark, mark_of, why_held_back
+
+_MOST_LISTED = 30
 
 
 class Named(Request):
@@ -35,17 +38,6 @@ class Named(Request):
 
 class Find(Named):
     limit: Annotated[int, whole(1, 100)] = option(10, "the most matches to list")
-
-
-class AddHazard(Request):
-    words = ("target",)
-
-    target: Annotated[str, NAME] = option(REQUIRED, "the place, lane or square")
-    name: Annotated[str | None, NAME] = option(None, "what the hazard is called")
-    obstacle: Annotated[int | None, whole(1, MOST_OBSTACLE)] = option(
-        None, "let ships through, but make the check harder by this much"
-    )
-    secret: bool = option(False, "keep it from the players")
 
 
 @dataclass(kw_only=True)
@@ -59,11 +51,6 @@ class Matches(Notice):
 @dataclass(kw_only=True)
 class Shown(Notice):
     place: Place | None = None
-
-
-@dataclass(kw_only=True)
-class Hazards(Notice):
-    hazards: list[Hazard]
 
 
 @dataclass(kw_only=True)
@@ -99,9 +86,9 @@ def find(scene: AnyScene, request: Find) -> Matches:
 
 @command("atlas show", for_players=True)
 def show(scene: AnyScene, request: Named) -> Shown:
-    """Describe a place, lane or square."""
+    """Describe a place, lane, square or area."""
     chart = scene.chart
-    on, target, name = chart.hazard_target(request.name)
+    on, target, name = chart.place_or_area(request.name)
     place = chart.get(target) if on == "place" else None
     facts = place.facts() if place else []
     if place:
@@ -109,12 +96,14 @@ def show(scene: AnyScene, request: Named) -> Shown:
         other_names = [alias for alias in place.aliases if alias not in place.sites]
         listed = ("Also called", other_names), ("Places there", place.sites)
         facts += [(label, ", ".join(names)) for label, names in listed if names]
-    facts += chart.surroundings(on, target)
-    facts += [
-        ("Hazard", scene.secrets.labelled(h["name"], hazard_mark(h)))
-        for h in scene.hazards
-        if (h["on"], h["target"]) == (on, target)
-    ]
+    facts += _area_facts(scene, on, target) if on in AREAS else chart.surroundings(on, target)
+    for hazard in scene.hazards:
+        sits_on = hazard["on"], hazard["target"]
+        if sits_on == (on, target) or ("place", target) in chart.extent(*sits_on):
+            label = scene.secrets.labelled(hazard["name"], hazard_mark(hazard))
+            facts.append(
+                ("Hazard", ", ".join(filter(None, [label, dates_in_words(scene, hazard)])))
+            )
     shown = Shown(scene.secrets.labelled(name, mark_of(CHART, target)), facts, place=place)
     secret = scene.secrets.named_in(chart.typed_note(target))
     if place and secret and not place.secret:
@@ -122,35 +111,22 @@ def show(scene: AnyScene, request: Named) -> Shown:
     return shown
 
 
-@command("atlas hazard", writes=True, needs_campaign=True)
-def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
-    """Add a hazard to avoid, or to count as an obstacle."""
-    on, target, target_name = scene.chart.hazard_target(request.target)
-    name = request.name or f"Hazard at {target_name}"
-    refuse_taken(scene, name)
-    hazard = Hazard(name=name, on=on, target=target, target_name=target_name, secret=request.secret)
-    if request.obstacle:
-        hazard["obstacle"] = request.obstacle
-    scene.records.put(HAZARD, key_of(name), hazard)
-    return Notice(f"Added {name}: {target_name} is {_effect(scene, hazard)}")
-
-
-@command("atlas hazards", for_players=True)
-def hazards(scene: AnyScene, _: Request) -> Hazards:
-    """List the hazards."""
-    listed = _hazards_now(scene)
-    rows = [
-        [scene.secrets.labelled(h["name"], hazard_mark(h)), h["target_name"], _effect(scene, h)]
-        for h in listed
-    ]
-    table = Table("", ["Hazard", "At", "Effect"], rows)
-    return Hazards(count(len(rows), "hazard"), tables=[table], hazards=listed)
+def _area_facts(scene: AnyScene, on: str, target: str) -> list[tuple[str, str]]:
+    inside = sorted(scene.chart.contents(on, target))
+    places = [scene.chart.need(key).name for sort, key in inside if sort == "place"]
+    squares = [key for sort, key in inside if sort == "square"]
+    facts = []
+    for noun, names in ((scene.chart.noun, places), ("square", squares)):
+        more = " and more" if len(names) > _MOST_LISTED else ""
+        if names:
+            facts.append((count(len(names), noun), ", ".join(names[:_MOST_LISTED]) + more))
+    return facts
 
 
 @command("atlas map", for_players=True)
 def draw(scene: AnyScene, _: Request) -> Drawing:
     """Give what a map needs, as JSON."""
-    return Drawing(chart=scene.chart.drawing() | {"hazards": _hazards_now(scene)})
+    return Drawing(chart=scene.chart.drawing() | {"hazards": drawn_hazards(scene)})
 
 
 def export_name(scene: AnyScene, suffix: str) -> str:
@@ -250,19 +226,3 @@ def after_replacing(scene: AnyScene) -> list[str]:
         for ship in scene.records.all(SHIP).values()
         if "position" in ship and not chart.get(ship["position"]["id"])
     ]
-
-
-def _hazards_now(scene: AnyScene) -> list[Hazard]:
-    """Return the hazards with their places' current names, which may have changed since."""
-    return [{**hazard, "target_name": _target_name(scene, hazard)} for hazard in scene.hazards]
-
-
-def _target_name(scene: AnyScene, hazard: Hazard) -> str:
-    place = scene.chart.get(hazard["target"]) if hazard["on"] == "place" else None
-    return str(place.name) if place else hazard["target_name"]
-
-
-def _effect(scene: AnyScene, hazard: Hazard) -> str:
-    if "obstacle" not in hazard:
-        return "to be avoided"
-    return f"an obstacle ({hazard['obstacle']} {scene.game.obstacle})"

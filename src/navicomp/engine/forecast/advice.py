@@ -9,6 +9,7 @@ from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.arrival import deadline_of, forecast_of, span_of
 from navicomp.engine.forecast.times import Times
 from navicomp.engine.game import GameScene
+from navicomp.engine.meetings import facing_obstacles_of
 from navicomp.engine.requests import ForecastOptions, TripRequest
 from navicomp.engine.results import Advice
 from navicomp.engine.state import AnyState
@@ -37,7 +38,7 @@ def add_forecast(
         for each, deadline in zip(courses, deadlines, strict=True):
             each.deadline, deadline.best_course = deadline, best.number
     if request.advice:
-        scene.game.add_advice(scene, state, course)
+        scene.game.add_advice(facing_obstacles_of(scene, course.legs), state, course)
         course.advice = _advice(scene, state, course, times, hours)
 
 

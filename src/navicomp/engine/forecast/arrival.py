@@ -7,6 +7,7 @@ from navicomp.core.messages import options_listed
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.times import Times
 from navicomp.engine.game import GameScene
+from navicomp.engine.meetings import facing_obstacles_of
 from navicomp.engine.results import Bar, Deadline, Forecast
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, Spread, fixed
@@ -16,6 +17,10 @@ BARS = 36
 _CHART_ENDS = (0.002, 0.98)
 _MOST_ROUNDS = 120
 _SURELY_AWAY = 0.99
+_WAITS = (
+    "The times include the wait. A ship that makes better time than plotted holds off until the "
+    "hazard lifts, which the earliest times leave out."
+)
 
 
 def span_of(scene: GameScene, state: AnyState, course: AnyCourse) -> tuple[Span, list[str]]:
@@ -26,7 +31,10 @@ def span_of(scene: GameScene, state: AnyState, course: AnyCourse) -> tuple[Span,
         raise BadInput("a forecast needs the navigator's dice: give ", needs)
     if course.grounded:
         return Spread([], {game.grounded_by: 1.0}), []
-    span, assumes = game.timing(scene, state, course)
+    setting_out = facing_obstacles_of(scene.after(course.wait_hours), course.legs)
+    span, assumes = game.timing(setting_out, state, course)
+    if course.wait_hours:
+        span, assumes = Series([fixed(course.wait_hours), span]), [*assumes, _WAITS]
     if scene.now > scene.clock:
         assumes = [*assumes, "The times include the rest of the trip that the ship is on."]
         return Series([fixed(scene.now - scene.clock), span]), assumes
@@ -68,7 +76,7 @@ def bars_of(times: Times) -> list[Bar]:
 def away_by_round(scene: GameScene, state: AnyState, course: AnyCourse) -> list[float]:
     """Return the chance of having jumped by each round; none if it cannot come within a fight."""
     span = scene.game.getaway(scene, state, course)
-    if span is None or course.grounded:
+    if span is None or course.grounded or course.wait_hours:
         return []
     times, length = Times(span), scene.game.round_hours(scene.rules)
     if not times.chance_by(length * _MOST_ROUNDS):

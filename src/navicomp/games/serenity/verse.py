@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from navicomp.atlas.chart import Place
+from navicomp.atlas.chart import Avoid, Place, Target
 from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
 from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput
@@ -29,6 +29,7 @@ from navicomp.games.serenity.rulebook import MOST_VALUE, QUADRANT_PAIR, QUADRANT
 
 SKYPLEX = "Skyplex"
 HUB = "sihnon"
+_RIM = "Rim"
 _RIM_SPELLINGS = ("{name}", "{name} Quadrant", "Rim {side}", "{side} {name}", "Rim {side} {name}")
 ZONE = choice(
     *("Core", "Border", "Nirvana", SKYPLEX, *QUADRANTS),
@@ -279,6 +280,26 @@ class Verse(PlaceList[Location]):
         if key not in self.lanes:
             raise BadInput(f"there is no fixed lane {self.lane_name(key)}")
         return "lane", key, self.lane_name(key)
+
+    def areas(self) -> Mapping[str, Target]:
+        spellings = {zone: [zone] for zone in ("Core", "Border", "Nirvana", _RIM)}
+        for side, name in QUADRANTS.items():
+            spellings[side] = [
+                side,
+                *(each.format(side=side, name=name) for each in _RIM_SPELLINGS),
+            ]
+        return {
+            key_of(each): Target("zone", zone, f"Rim {zone}" if zone in QUADRANTS else zone)
+            for zone, names in spellings.items()
+            for name in names
+            for each in (name, f"{name} zone")
+        }
+
+    def contents(self, on: str, target: str) -> Avoid:
+        """Return a zone's places. A Skyplex is in it unless it also borders a quadrant outside."""
+        zones = set(QUADRANTS) if target == _RIM else {target}
+        inside = (place for place in self if zones.issuperset(place.quadrants or [place.zone]))
+        return frozenset(("place", place.id) for place in inside)
 
     def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
         return [

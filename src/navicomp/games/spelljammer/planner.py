@@ -52,9 +52,8 @@ class Planner:
         self._entered = [entered] if entered else []
         self.rest = _rest(state, whole, entered) if entered else whole
         self._obstacles: Counter[str] = Counter()
-        for hazard in scene.hazards:
-            if "obstacle" in hazard:
-                self._obstacles[hazard["target"]] += hazard["obstacle"]
+        for hazard in scene.counted_obstacles():
+            self._obstacles[hazard["target"]] += hazard["obstacle"]
 
     def courses(self) -> list[list[SpelljammerLeg]]:
         """Return the legs of each course worth offering, the standard one first."""

@@ -25,7 +25,7 @@ def timing(
     rules: SpelljammerRules, state: SpelljammerState, course: SpelljammerCourse
 ) -> tuple[Span, list[str]]:
     """Return the time to arrive, and what it assumes."""
-    flight, power = fixed(course.hours or Fraction(0)), list(_power(rules, state, course))
+    flight, power = fixed(course.flight_hours()), list(_power(rules, state, course))
     assumes: list[str] = []
     if course.hours is None:
         hint = (" Give ", OptionRef("astral_speed"), " for the flight too.")

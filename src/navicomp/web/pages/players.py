@@ -11,6 +11,7 @@ from starlette.responses import Response
 from navicomp.api.status import Status
 from navicomp.campaign.events import StoredTrip
 from navicomp.core.cache import Recent
+from navicomp.engine.hazard_dates import drawn_hazards
 from navicomp.web import fleet, overlays
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
@@ -70,7 +71,7 @@ def _chart_tag(viewer: Viewer) -> str:
     with viewer.caller.open(viewer.game) as transaction:
         scene = transaction.scene()
         drawn = _drawings.get(scene.chart, lambda: _digest(repr(scene.chart.drawing()).encode()))
-        return _digest(f"{drawn}{scene.hazards}".encode())
+        return _digest(f"{drawn}{drawn_hazards(scene)}".encode())
 
 
 def _digest(content: bytes | memoryview) -> str:

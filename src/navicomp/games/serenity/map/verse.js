@@ -1,6 +1,13 @@
 // The 'Verse: three rings, four quadrants and the fixed lanes.
 
-import { drawDangers, markDangers, markSecretLanes, onLane, warningKey } from "../../../web/static/map/hazards.js";
+import {
+  drawDangers,
+  markDangers,
+  markSecretLanes,
+  onLane,
+  onPlaces,
+  warningKey,
+} from "../../../web/static/map/hazards.js";
 import {
   arcOf,
   around,
@@ -13,6 +20,7 @@ import {
 } from "../../../web/static/map/lines.js";
 import { TURN, clamp, duration, figure, roundStep } from "../../../web/static/map/numbers.js";
 import { BEARINGS, edgesOf, planetsOf, radiusOf, spread, valueAt } from "./orbits.js";
+import { onZone } from "./zones.js";
 import { indexed } from "../../../web/static/map/places.js";
 import { blend, drawSky, paintWash } from "../../../web/static/map/sky.js";
 
@@ -95,12 +103,6 @@ export function sceneOf(chart) {
   const lanes = chart.lanes
     .map((lane) => ({ ...lane, path: lane.ends.flatMap((id) => byId.get(id) ?? []) }))
     .filter(({ path }) => path.length === 2);
-  const dangers = hazards.flatMap(({ name, on, target }) =>
-    onLane(
-      name,
-      lanes.filter(({ id }) => on === "lane" && id === target).map(({ path }) => path),
-    ),
-  );
   const moonTies = [...planets].map(([moon, { id }]) =>
     [moon, id].flatMap((end) => byId.get(end) ?? []),
   );
@@ -108,6 +110,12 @@ export function sceneOf(chart) {
   const edges = edgesOf(chart.places);
   const radii = edges.map(radiusOf);
   const outer = radii[2];
+  const dangers = hazards.flatMap((hazard) => {
+    if (hazard.on === "zone") return onZone(hazard, radii, byId);
+    if (hazard.on === "place") return onPlaces([hazard], byId);
+    const paths = lanes.filter(({ id }) => id === hazard.target).map(({ path }) => path);
+    return onLane(hazard, paths);
+  });
   const glow = glowOf(radii);
   const step = roundStep(edges[2] / 4);
   const values = Array.from({ length: Math.floor(edges[2] / step) }, (_, i) => (i + 1) * step);
@@ -210,7 +218,7 @@ export function sceneOf(chart) {
       );
     },
     warnings(frame) {
-      markDangers(frame, dangers, true);
+      markDangers(frame, dangers);
       markSecretLanes(frame, secretPaths);
     },
     captions: nameQuadrants,

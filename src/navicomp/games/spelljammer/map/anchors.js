@@ -1,7 +1,7 @@
 // Spelljammer's anchor points from above. One chart unit is one mile, and the game's y runs up.
 
 import { atOneSpot, coordinatesAt, drawGraph, drawScale } from "../../../web/static/map/graph.js";
-import { warningKey } from "../../../web/static/map/hazards.js";
+import { markDangers, onPlaces, warningKey } from "../../../web/static/map/hazards.js";
 import { arcOf, around, fillDisc, strokePaths, tangent } from "../../../web/static/map/lines.js";
 import { TURN, brief, figure } from "../../../web/static/map/numbers.js";
 import { indexed } from "../../../web/static/map/places.js";
@@ -154,6 +154,7 @@ export function sceneOf(chart) {
     leastSpan: (points) => (atOneSpot(points) ? EMPTY_SPAN : 1),
     spotAt: (point, scale) => ({ ...coordinatesAt(point, scale), z: 0 }),
     layLegs,
+    warnings: (frame) => markDangers(frame, onPlaces(hazards, byId)),
     ground(frame) {
       drawSky(frame);
       drawGraph(frame);

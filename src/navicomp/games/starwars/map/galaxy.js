@@ -7,7 +7,8 @@ import {
   markDangers,
   markSecretLanes,
   onLane,
-  onSquare,
+  onPlaces,
+  onSquares,
   warningKey,
 } from "../../../web/static/map/hazards.js";
 import { drawLanes, laneKey, nameLanes } from "./lanes.js";
@@ -84,10 +85,13 @@ export function sceneOf(chart) {
     paths: lane.paths.map((path) => path.map((stop) => listed[stop])),
   }));
   const secretPaths = lanes.flatMap((lane) => (lane.secret ? lane.paths : []));
-  const dangers = hazards.flatMap(({ name, on, target }) => {
-    const middle = on === "square" && middleOf(target);
-    if (middle) return [onSquare(name, middle)];
-    return on === "lane" ? onLane(name, lanes.find(({ id }) => id === target)?.paths ?? []) : [];
+  const dangers = hazards.flatMap((hazard) => {
+    const { on, target, squares = on === "square" ? [target] : [], places: covered = [] } = hazard;
+    if (on === "place") return onPlaces([hazard], byId);
+    if (on === "lane") return onLane(hazard, lanes.find(({ id }) => id === target)?.paths ?? []);
+    const middles = squares.flatMap((square) => middleOf(square) || []);
+    const worldsIn = covered.flatMap((id) => byId.get(id) ?? []);
+    return onSquares(hazard, middles, worldsIn);
   });
   const regions = regionsOf(byRegion);
   const grid = { left: 0, top: 0, right: COLUMNS, bottom: ROWS };
@@ -127,7 +131,7 @@ export function sceneOf(chart) {
     },
     rulers: reserveRulers,
     warnings(frame) {
-      markDangers(frame, dangers, frame.camera.scale >= ZOOM.region);
+      markDangers(frame, dangers);
       markSecretLanes(frame, secretPaths);
     },
     captions(frame) {

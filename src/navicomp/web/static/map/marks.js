@@ -105,8 +105,26 @@ export function hazardMark(surface, at, radius = 7) {
   trace(ctx, "hazard", at, radius);
   solid(surface, "danger");
   ctx.fillStyle = theme.bg;
-  ctx.fillRect(at.x - 0.75, at.y - 3.5, 1.5, 4.5);
-  ctx.fillRect(at.x - 0.75, at.y + 2, 1.5, 1.5);
+  const unit = radius / 7;
+  ctx.fillRect(at.x - 0.75 * unit, at.y - 3.5 * unit, 1.5 * unit, 4.5 * unit);
+  ctx.fillRect(at.x - 0.75 * unit, at.y + 2 * unit, 1.5 * unit, 1.5 * unit);
+}
+
+/**
+ * A tinted disc that shows at any zoom. Its edge is dashed until the hazard begins.
+ * @param {Surface} surface @param {Point} at @param {number} radius
+ */
+export function hazardHalo({ ctx, theme }, at, radius, expected = false) {
+  ctx.save();
+  trace(ctx, "dot", at, radius);
+  ctx.fillStyle = ctx.strokeStyle = theme.danger;
+  ctx.globalAlpha = expected ? 0.1 : 0.24;
+  ctx.fill();
+  ctx.globalAlpha = 0.9;
+  ctx.lineWidth = 1.5;
+  ctx.setLineDash(expected ? [4, 4] : []);
+  ctx.stroke();
+  ctx.restore();
 }
 
 /** @param {Surface} surface @param {Point} at @param {number} heading */

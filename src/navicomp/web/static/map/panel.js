@@ -172,6 +172,7 @@ export class Panel {
       make("strong", "", place.name),
       ...facts.flatMap((fact) => (fact ? [make("span", "", fact)] : [])),
       ...(place.hazard ? [make("span", "warning", `Hazard: ${place.hazard}`)] : []),
+      ...(place.within ? [make("span", "warning", `Inside: ${place.within}`)] : []),
     );
     tip.hidden = false;
     const { offsetWidth: width, offsetHeight: height } = tip;

@@ -1,7 +1,7 @@
 // Draws and names the places in view, and finds the one under a pointer.
 
 import { boxAt } from "./labels.js";
-import { hazardMark, secretMark, trace } from "./marks.js";
+import { hazardHalo, hazardMark, secretMark, trace } from "./marks.js";
 
 /** @import {Frame, Hazard, Place, Point, Scene} from "./types.js" */
 /** @import {Labels, Type} from "./labels.js" */
@@ -33,9 +33,14 @@ export const labelOf = ({ reach }, place) =>
 /** Index places by id, and note their hazards. @param {Place[]} places @param {Hazard[]} hazards */
 export function indexed(places, hazards) {
   const byId = new Map(places.map((place) => [place.id, place]));
-  for (const { on, target, name } of hazards) {
-    const place = on === "place" && byId.get(target);
-    if (place) place.hazard = name || "Hazard";
+  for (const { on, target, name, state, when, places: covered = on === "place" ? [target] : [] } of hazards) {
+    const words = [name || "Hazard", when].filter(Boolean).join(", ");
+    for (const place of covered.flatMap((id) => byId.get(id) ?? [])) {
+      if (on !== "place") place.within = words;
+      else if (!place.hazard || place.expected) {
+        Object.assign(place, { hazard: words, expected: state === "expected" });
+      }
+    }
   }
   return byId;
 }
@@ -50,7 +55,7 @@ export function placesInView({ camera }, scene) {
     const y = (place.y - camera.y) * scale + height / 2;
     if (x < -8 || y < -8 || x > width + 8 || y > height + 8) continue;
     const plain = RADII[place.tier] * size * (place.shape === "star" ? 1.6 : 1);
-    const radius = place.secret || place.hazard ? 7 : plain;
+    const radius = place.hazard ? 10 : place.secret ? 7 : plain;
     if (seen.push({ place, x, y, radius }) === MOST_DRAWN) break;
   }
   return seen;
@@ -59,6 +64,9 @@ export function placesInView({ camera }, scene) {
 /** @param {Frame} frame @param {Seen[]} seen */
 export function drawPlaces(frame, seen) {
   const { ctx, theme, reach } = frame;
+  for (const one of seen) {
+    if (one.place.hazard) hazardHalo(frame, one, 22, one.place.expected);
+  }
   let [colour, alpha] = ["", 0];
   for (let i = seen.length - 1; i >= 0; i--) {
     const { place, x, y, radius } = seen[i];
@@ -81,8 +89,8 @@ export function drawPlaces(frame, seen) {
     }
   }
   for (const one of seen) {
-    if (one.place.secret) secretMark(frame, one, one.place.hazard ? 11 : 6);
-    if (one.place.hazard) hazardMark(frame, one);
+    if (one.place.secret) secretMark(frame, one, one.place.hazard ? 14 : 6);
+    if (one.place.hazard) hazardMark(frame, one, 10);
   }
 }
 

@@ -1,7 +1,7 @@
 // The map of a game that has no script of its own: its places as dots on graph paper.
 
 import { atOneSpot, coordinatesAt, drawGraph, drawScale } from "./graph.js";
-import { warningKey } from "./hazards.js";
+import { markDangers, onPlaces, warningKey } from "./hazards.js";
 import { brief, figure } from "./numbers.js";
 import { indexed } from "./places.js";
 import { drawSky } from "./sky.js";
@@ -47,6 +47,7 @@ export function sceneOf(chart) {
       drawSky(frame);
       drawGraph(frame);
     },
+    warnings: (frame) => markDangers(frame, onPlaces(hazards, byId)),
     rulers: (frame) => drawScale(frame, brief),
   };
 }

@@ -18,6 +18,8 @@
  * @property {string} [note]
  * @property {boolean} [secret]
  * @property {string} [hazard] the name of a hazard here
+ * @property {boolean} [expected] whether that hazard has yet to begin
+ * @property {string} [within] the name of a hazard whose area it is in
  */
 
 /**
@@ -67,7 +69,16 @@
 
 /** @typedef {{path?: string[], caption?: string}} Leg */
 /** @typedef {{number: number, chosen: boolean, legs: Leg[]}} Course */
-/** @typedef {{name: string, on: string, target: string}} Hazard */
+/**
+ * @typedef {object} Hazard
+ * @property {string} name
+ * @property {string} on
+ * @property {string} target
+ * @property {string} [state] "expected" until it begins
+ * @property {string} [when] its dates, in words
+ * @property {string[]} [places] the ids of the places that it covers
+ * @property {string[]} [squares]
+ */
 
 /** @typedef {Record<string, any>} Ranges distances that a game's script draws around a place */
 

@@ -1,0 +1,127 @@
+"""The courses past a hazard that has dates or an area: go round it, wait for it, or run it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from navicomp.atlas.chart import Avoid, Hazard, Place, is_conditional
+from navicomp.core.errors import NoCourse
+from navicomp.engine.course import AnyCourse, Leg, route_of
+from navicomp.engine.game import GameScene
+from navicomp.engine.hazards import names_listed
+from navicomp.engine.meetings import Visit, meetings, plotted_stretches
+
+
+class Planner(NamedTuple):
+    """How a trip is planned, in spite of hazards that depend on the time."""
+
+    # Gives the courses that also keep out of some places, lanes and squares; the standard first.
+    avoiding: Callable[[Avoid], list[AnyCourse]]
+    # Gives the course that some legs make if they begin so many hours from now.
+    delayed: Callable[[Sequence[Leg], Fraction], AnyCourse]
+    # Gives the one of some courses that the trip asks for.
+    preferred: Callable[[list[AnyCourse]], AnyCourse]
+
+
+class Offered(NamedTuple):
+    """The `ranked` courses, standard first, may be called the best at something.
+
+    Those `beside` the standard one are always listed. `direct` is the course that would be
+    standard with no conditional hazard to go round.
+    """
+
+    ranked: list[AnyCourse]
+    beside: list[AnyCourse]
+    direct: AnyCourse
+
+
+class HazardCourses:
+    """Finds a trip's courses, counting each conditional hazard only where it would be met."""
+
+    def __init__(self, scene: GameScene, stops: Sequence[Place], planner: Planner) -> None:
+        self._scene, self._planner = scene, planner
+        self._hazards = [hazard for hazard in scene.hazards if is_conditional(hazard)]
+        self._avoidable = {
+            hazard["name"]: extent
+            for hazard in self._hazards
+            if "obstacle" not in hazard
+            for extent in [scene.chart.extent(hazard["on"], hazard["target"])]
+            if not any(scene.chart.is_in(stop, extent) for stop in stops)
+        }
+
+    def offered(self) -> Offered:
+        direct = self._planner.avoiding(frozenset())
+        if not (self._hazards and any(map(self._met, direct))):
+            return Offered(direct, [], direct[0])
+        preferred, clear = self._planner.preferred, self._clear_courses(direct)
+        wanted = preferred(direct)
+        usual = [wanted, *([preferred(clear)] if clear else [])]
+        waiting = next(filter(None, map(self._waiting, usual)), None)
+        met, in_the_way = list(self._met(wanted)), self._in_the_way(wanted)
+        if in_the_way:
+            going_round = preferred(clear) if clear else None
+        else:
+            going_round = next((each for each in clear if met and not self._met(each)), None)
+        if going_round:
+            going_round.take_tactic("round", f"go round {names_listed(in_the_way or met)}")
+        if met and (going_round or waiting):
+            wanted.take_tactic("run", f"run {names_listed(met)}")
+        beside = [each for each in (going_round, waiting, wanted) if each and each.tactic]
+        # With no way round and nothing to wait for, every course runs into something.
+        return Offered([*clear, *filter(None, [waiting])] or direct, beside, direct[0])
+
+    def _clear_courses(self, direct: list[AnyCourse]) -> list[AnyCourse]:
+        """Return the courses that meet nothing avoidable, closing hazards as they are met."""
+        clear: dict[object, AnyCourse] = {}
+        closed: set[str] = set()
+        courses = direct
+        while True:
+            # The standard course is found first, so that only its own hazards can change it.
+            if not clear and self._in_the_way(courses[0]):
+                courses = courses[:1]
+            met = set()
+            for course in courses:
+                if names := self._in_the_way(course):
+                    met.update(names)
+                else:
+                    clear.setdefault((route_of(course.legs), course.hours), course)
+            if met <= closed:
+                return list(clear.values())
+            closed |= met
+            try:
+                extents = (self._avoidable[name] for name in closed)
+                courses = self._planner.avoiding(frozenset().union(*extents))
+            except NoCourse:
+                return list(clear.values())
+
+    def _waiting(self, course: AnyCourse) -> AnyCourse | None:
+        """Return the course after the least wait that gets it past all that lifts, if any does."""
+        wait, awaited = Fraction(0), dict[str, Hazard]()
+        # Waiting for one hazard can bring on another, or change the legs' hours.
+        for _ in range(2 * len(self._hazards) + 1):
+            lifting = [each for each in self._met(course, wait).values() if "lifts" in each.hazard]
+            if not lifting:
+                break
+            awaited |= {each.hazard["name"]: each.hazard for each in lifting}
+            wait += max(Fraction(each.hazard["lifts"]) - each.enters for each in lifting)
+            wait = _to_the_minute(wait)
+            course = self._planner.delayed(course.legs, wait)
+        if not wait or self._in_the_way(course, wait):
+            return None
+        course.wait_first(wait, list(awaited), names_listed(list(awaited)))
+        return course
+
+    def _met(self, course: AnyCourse, wait: Fraction = Fraction(0)) -> dict[str, Visit]:
+        """Return the conditional hazards that a course meets. An obstacle must be in its dice."""
+        priced = {each["name"] for leg in course.legs for each in leg.obstacles}
+        hazards = [h for h in self._hazards if "obstacle" not in h or h["name"] in priced]
+        stretches = plotted_stretches(course.legs, self._scene.now + wait)
+        return meetings(self._scene, hazards, stretches)
+
+    def _in_the_way(self, course: AnyCourse, wait: Fraction = Fraction(0)) -> list[str]:
+        return [name for name in self._met(course, wait) if name in self._avoidable]
+
+
+def _to_the_minute(hours: Fraction) -> Fraction:
+    """Round up to whole minutes, which keeps a forecast's grid coarse."""
+    return Fraction(-(-hours * 60 // 1), 60)

@@ -1,0 +1,126 @@
+"""When a ship meets a hazard: it has to be in the hazard's extent while that is in force."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from navicomp.atlas.chart import AREAS, Hazard, Passing, is_conditional
+from navicomp.engine.course import Leg
+from navicomp.engine.game import GameScene
+
+
+class Stretch(NamedTuple):
+    """Steady flight from one share of a leg to another, between two times on the clock."""
+
+    leg: Leg
+    start: Fraction
+    end: Fraction
+    departs: Fraction
+    arrives: Fraction
+
+    def time_at(self, share: Fraction) -> Fraction:
+        flown = (share - self.start) / (self.end - self.start) if self.end > self.start else 0
+        return self.departs + (self.arrives - self.departs) * flown
+
+
+class Visit(NamedTuple):
+    """The ship is in a part of a hazard's extent between two times, in force or not."""
+
+    hazard: Hazard
+    part: Passing
+    enters: Fraction
+    leaves: Fraction
+
+    @property
+    def is_meeting(self) -> bool:
+        """Whether the hazard is in force for any of it. At the hour that one lifts, it is gone."""
+        begins, lifts = self.hazard.get("begins"), self.hazard.get("lifts")
+        has_begun = begins is None or Fraction(begins) <= self.leaves
+        return has_begun and (lifts is None or self.enters < Fraction(lifts))
+
+    @property
+    def met_at(self) -> Fraction:
+        """The first moment at which the ship is there and the hazard has begun."""
+        return max(self.enters, Fraction(self.hazard.get("begins", self.enters)))
+
+
+def plotted_stretches(
+    legs: Sequence[Leg], now: Fraction, flown: Fraction = Fraction(0)
+) -> list[Stretch]:
+    """Return when each leg is flown, on the plotted times. A share of the first may be `flown`."""
+    stretches = []
+    for leg in legs:
+        hours = (leg.hours or Fraction(0)) * (1 - flown)
+        arrives = now + (hours if flown else leg.hours_in_all())
+        stretches.append(Stretch(leg, flown, Fraction(1), arrives - hours, arrives))
+        now, flown = arrives, Fraction(0)
+    return stretches
+
+
+def visits(
+    scene: GameScene, hazards: Sequence[Hazard], stretches: Iterable[Stretch]
+) -> list[Visit]:
+    """Return each time that the ship is where one of the hazards lies, earliest first."""
+    found = []
+    for stretch in stretches if hazards else ():
+        touched = scene.game.touches(stretch.leg)
+        for hazard in hazards:
+            for part in _parts_passed(scene, hazard, stretch.leg, touched):
+                start, end = max(part.start, stretch.start), min(part.end, stretch.end)
+                if start <= end:
+                    within = part._replace(start=start, end=end)
+                    found.append(Visit(hazard, within, *map(stretch.time_at, (start, end))))
+    return sorted(found, key=lambda visit: visit.enters)
+
+
+def meetings(
+    scene: GameScene, hazards: Sequence[Hazard], stretches: Iterable[Stretch]
+) -> dict[str, Visit]:
+    """Return the ship's first meeting with each hazard that it meets in force, by name."""
+    first: dict[str, Visit] = {}
+    for visit in visits(scene, hazards, stretches):
+        if visit.is_meeting:
+            first.setdefault(visit.hazard["name"], visit)
+    return first
+
+
+def obstacles_faced(
+    scene: GameScene, legs: Sequence[Leg], now: Fraction, flown: Fraction = Fraction(0)
+) -> list[frozenset[str]]:
+    """Return the names of the conditional obstacles that count for each leg's check.
+
+    Those that only later legs touch are included, since one check may stand for several legs.
+    """
+    obstacles = [each for each in scene.hazards if "obstacle" in each and is_conditional(each)]
+    faced, later = [], frozenset[str]()
+    if not obstacles:
+        return [later] * len(legs)
+    for stretch in reversed(plotted_stretches(legs, now, flown)):
+        here = visits(scene, obstacles, [stretch])
+        later -= {visit.hazard["name"] for visit in here}
+        later |= {visit.hazard["name"] for visit in here if visit.is_meeting}
+        faced.append(later)
+    return faced[::-1]
+
+
+def facing_obstacles_of(scene: GameScene, legs: Sequence[Leg]) -> GameScene:
+    """Return the scene in which the obstacles that some legs were priced with still count."""
+    return scene.facing(frozenset(each["name"] for leg in legs for each in leg.obstacles))
+
+
+def _parts_passed(
+    scene: GameScene, hazard: Hazard, leg: Leg, touched: frozenset[tuple[str, str]]
+) -> list[Passing]:
+    """Return the places, lanes and squares of a hazard that a leg passes, with how far along."""
+    chart = scene.chart
+    extent = chart.extent(hazard["on"], hazard["target"])
+    parts = extent & touched
+    if parts and hazard["on"] in AREAS:
+        # A world is outside an area whatever its neighbours in the square are.
+        ends = filter(None, map(chart.get, (*leg.path[:1], *leg.path[-1:])))
+        parts -= {("square", end.square_name()) for end in ends if not chart.is_in(end, extent)}
+    if not parts:
+        return []
+    passed = [each for each in chart.passings(leg.path) if (each.on, each.target) in parts]
+    all_along = parts - {(each.on, each.target) for each in passed}
+    return passed + [Passing(on, key, Fraction(0), Fraction(1)) for on, key in sorted(all_along)]

@@ -6,7 +6,8 @@ from os import PathLike
 from typing import TypedDict, Unpack
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
-from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.atlas import Drawing, Matches, Shown
+from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
@@ -324,6 +325,8 @@ class AtlasFindOptions(EveryCall, total=False):
 
 class AtlasHazardOptions(EveryCall, total=False):
     name: str | None
+    begins: float | str | None
+    until: float | str | None
     obstacle: int | str | None
     secret: bool | None
 
@@ -376,7 +379,7 @@ class FfgAtlasCalls:
     def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
         """Look a name up."""
     def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
-        """Describe a place, lane or square."""
+        """Describe a place, lane, square or area."""
     def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Keep a place, lane or hazard from the players."""
     def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:

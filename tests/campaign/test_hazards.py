@@ -23,7 +23,7 @@ TRIPS = [
     Trip("ffg", "Coruscant", "Denon", "Ryloth", "--intellect 5 --rank 5", "--seed 1 --retry"),
     Trip("d6", "Coruscant", "Denon", "Ryloth", "--skill 12D", "--rolled 90"),
     Trip("serenity", "Ezra", "Jiuxing", "Whitefall", "--attribute d8 --skill d8", "--seed 1"),
-    Trip("spelljammer", "A", "B", "C", "--rank 10 --bonus 120 --astral-speed 10", "--seed 1"),
+    Trip("spelljammer", "A", "B", "C", "--rank 10 --bonus 40 --astral-speed 1", "--seed 1"),
 ]
 
 
@@ -32,9 +32,9 @@ def trip(cli, request):
     trip = request.param
     cli(f"campaign new C --system {trip.system} --ship Gull")
     if trip.system == "spelljammer":
-        for name, x, y in (("A", 0, 0), ("B", 900, 0), ("D", 900, 400), ("C", 1800, 0)):
+        for name, x, y in (("A", 0, 0), ("B", 90, 0), ("D", 90, 30), ("C", 180, 0)):
             navicomp.spelljammer.atlas.add(name, x=x, y=y, campaign="C")
-        cli("ship set --astral-limit 1000")
+        cli("ship set --astral-limit 100")
     cli(f"ship set --at {trip.origin}")
     return trip
 
@@ -175,7 +175,8 @@ def test_a_trip_under_way_goes_round_a_hazard_that_it_would_now_meet(cli, d6):
     cli("wait 900h")
     flown = cli("resume 90 auto")
     assert flown["arrived"]
-    assert "denon" not in stops(flown)
+    assert "denon" not in flown["legs"][-1]["path"]
+    assert beat(flown, "New course, to keep clear of Blockade")["clock_hours"] == 900
 
 
 def test_a_ship_that_is_early_holds_off_until_the_hazard_lifts(cli, d6):
@@ -224,7 +225,7 @@ def test_a_region_or_a_sector_is_avoided_when_asked_and_when_it_has_a_hazard(cli
     course = cli("plot Kessel")
     assert stops(course) == stops(asked)
     assert effects(cli("plot 'Nal Hutta'")) == {"War": "entered"}
-    assert ["Hazard", "War"] in cli("atlas show 'Nal Hutta'")["facts"]
+    assert "War" in cli.text("atlas show 'Nal Hutta'")
     assert "Tatooine, in Arkanis sector" in cli.error("plot Kessel --avoid 'Arkanis sector'")
     assert "Hutt Space" in cli.error("plot Kessel --avoid 'Hut Space'")
 

@@ -16,6 +16,7 @@ from navicomp.engine.crew import CLOCK, NAVIGATOR, ONLY, SHIP, USUAL_SHIP, Posit
 from navicomp.engine.flight import Move
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import IN_FLIGHT, InFlight, in_flight
+from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import Secrets, chart_marks, chart_records_without, mark_of
 
 
@@ -136,6 +137,8 @@ def is_hidden_record(secrets: Secrets, kind: Kind[Any], key: str, record: Doc) -
         return True
     if kind is NOTE:
         return bool(note_secret(secrets, record))
+    if kind is JOB:
+        return secrets.hides_job(record)
     if kind in (SHIP, NAVIGATOR, HAZARD):
         return secrets.hides([mark_of(kind.name, key)])
     if kind.numbered or kind is CLOCK:

@@ -25,13 +25,16 @@ from navicomp.engine.timing import fixed_hours
 from navicomp.engine.voyage import L
 
 
-def plot(scene: GameScene, state: AnyState) -> Any:
+def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any:
     """Return the chosen course, which holds the others as its alternatives.
 
     It is planned on what the crew know, so its legs belong to `scene_for_trip(scene, state)`.
+    Without `alternatives` it may be quicker, and they are not to be relied on.
     """
     scene, itinerary = scene_for_trip(scene, state), state.itinerary
     stages = stages_of(scene, itinerary)
+    if not (alternatives or itinerary.course) and itinerary.prefer == "standard":
+        stages = [stage._replace(only_standard=True) for stage in stages]
     stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
     planner = Planner(
         avoiding=partial(_courses_avoiding, scene, state, stages),

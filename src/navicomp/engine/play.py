@@ -18,6 +18,7 @@ from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.hazard_steps import meet_hazard_ahead
 from navicomp.engine.hazards import names_listed, warnings_for_gm
+from navicomp.engine.jobs.calling import call_here
 from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.meetings import meetings, obstacles_faced, plotted_stretches
 from navicomp.engine.requests import TripRequest
@@ -61,6 +62,7 @@ def set_out(scene: GameScene, state: AnyState, number: int, rolls: Rolls) -> Any
     flight.scene.named_navigator = None
     if state.itinerary.origin:
         _start_from(flight, state.itinerary.origin)
+        call_here(flight, arriving=False)
     _take_course(flight, state, course)
     voyage.plan = _plan(flight, course)
     if course.warning:
@@ -113,6 +115,7 @@ def divert(flight: AnyFlight, request: TripRequest) -> None:
     """Replace what is left of the course with a new one from where the ship is."""
     scene, voyage = flight.scene, flight.voyage
     _game(flight).leave_leg(flight)
+    _call_if_at_a_named_stop(flight)
     state = preparing.diverted(scene, _rest_of_trip(flight), request)
     course = planning.plot(scene, state)
     _refuse_if_grounded(scene.game, state)
@@ -148,6 +151,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         return instead
     match step:
         case NextLeg(news, wait) if flight.ahead:
+            if not news:
+                _call_if_at_a_named_stop(flight)
             flight.begin_leg(flight.ahead.popleft())
             first = [*([Tell(news)] if news else []), *([wait] if wait else [])]
             return [*first, *game.leg_steps(flight.leg), NextLeg()]
@@ -165,6 +170,13 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
 def _game(flight: AnyFlight) -> AnyGame:
     game: AnyGame = flight.scene.game
     return game
+
+
+def _call_if_at_a_named_stop(flight: AnyFlight) -> None:
+    """Make a call if the last leg ended at a stop that the GM named, and not just between legs."""
+    has_arrived = flight.logs and flight.log.ending == "arrived"
+    if has_arrived and tuple(flight.leg.path[-1:]) == flight.log.itinerary.via[:1]:
+        call_here(flight, arriving=True)
 
 
 def _refuse_if_grounded(game: AnyGame, state: AnyState) -> None:
@@ -335,4 +347,5 @@ def _end(flight: AnyFlight, remaining: Remaining | None) -> None:
     flight.steps.clear()
     flight.ahead.clear()
     flight.final_state = flight.state
+    call_here(flight, arriving=any(log.share for log in flight.logs))
     End(remaining).play(flight)

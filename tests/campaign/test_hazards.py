@@ -257,3 +257,12 @@ def test_dates_are_checked_and_can_be_changed(cli, d6):
     (storm,) = cli("atlas hazards")["hazards"]
     assert (storm["from_hours"], storm["until_hours"], storm["obstacle"]) == (24, 96, 3)
     assert "already a hazard" in cli.error("atlas hazard Hoth --name Storm --until 4d")
+
+
+def test_the_wait_still_goes_round_what_never_lifts(cli, d6):
+    cli("atlas hazard Denon --name Blockade --until 900h")
+    cli("atlas hazard 'Arkanis sector' --name Plague")
+    waiting = tactics(cli("plot Ryloth"))["wait"]
+    assert effects(waiting) == {"Blockade": "avoided", "Plague": "avoided"}
+    assert waiting["waits_for"] == ["Blockade"]
+    assert "denon" in stops(waiting)

@@ -26,7 +26,11 @@ class Wait(Request):
 
 @dataclass
 class TimelineEntry:
-    """`kind` is `arrival`, `stop` or `pause` for a ship, `hazard_begins`, `hazard_lifts`, `job_ready`, `job_due` or a game's own."""
+    """Something that is ahead of the clock.
+
+    `kind` is `arrival`, `stop` or `pause` for a ship, `hazard_begins`, `hazard_lifts`,
+    `job_ready`, `job_due` or a game's own.
+    """
 
     clock_hours: Fraction
     kind: str

@@ -1,6 +1,6 @@
 """The courses past a hazard that has dates or an area: go round it, wait for it, or run it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -53,10 +53,13 @@ class HazardCourses:
         direct = self._planner.avoiding(frozenset())
         if not (self._hazards and any(map(self._met, direct))):
             return Offered(direct, [], direct[0])
-        preferred, clear = self._planner.preferred, self._clear_courses(direct)
+        preferred, clear = self._planner.preferred, self._clear_of(self._avoidable, direct)
         wanted = preferred(direct)
-        usual = [wanted, *([preferred(clear)] if clear else [])]
-        waiting = next(filter(None, map(self._waiting, usual)), None)
+        # The wait is for the most direct way that goes round whatever will never lift.
+        lasting = {hazard["name"] for hazard in self._hazards if "lifts" not in hazard}
+        ways = self._clear_of(lasting & self._avoidable.keys(), direct), clear
+        waits = (self._waiting(preferred(courses)) for courses in ways if courses)
+        waiting = next(filter(None, waits), None)
         met, in_the_way = list(self._met(wanted)), self._in_the_way(wanted)
         if in_the_way:
             going_round = preferred(clear) if clear else None
@@ -70,18 +73,22 @@ class HazardCourses:
         # With no way round and nothing to wait for, every course runs into something.
         return Offered([*clear, *filter(None, [waiting])] or direct, beside, direct[0])
 
-    def _clear_courses(self, direct: list[AnyCourse]) -> list[AnyCourse]:
-        """Return the courses that meet nothing avoidable, closing hazards as they are met."""
+    def _clear_of(self, hazards: Collection[str], direct: list[AnyCourse]) -> list[AnyCourse]:
+        """Return the courses that meet none of the named hazards, closing each as it is met."""
+
+        def in_the_way(course: AnyCourse) -> list[str]:
+            return [name for name in self._met(course) if name in hazards]
+
         clear: dict[object, AnyCourse] = {}
         closed: set[str] = set()
         courses = direct
         while True:
             # The standard course is found first, so that only its own hazards can change it.
-            if not clear and self._in_the_way(courses[0]):
+            if not clear and in_the_way(courses[0]):
                 courses = courses[:1]
             met = set()
             for course in courses:
-                if names := self._in_the_way(course):
+                if names := in_the_way(course):
                     met.update(names)
                 else:
                     clear.setdefault((route_of(course.legs), course.hours), course)

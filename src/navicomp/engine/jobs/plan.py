@@ -14,6 +14,7 @@ from navicomp.core.results import Table
 from navicomp.engine import preparing
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import projected, voyages_of
 from navicomp.engine.job_record import (
     JOB,
@@ -268,6 +269,8 @@ class _Planner:
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:
             yield "Every stage is plotted for the ship and its crew as they are now."
+            if upcoming_hazards(scene.as_known()):
+                yield "Hazards with dates are judged as if every stage began now."
         if len(order) > 1:
             yield Message(hint=[CommandRef("job fly"), " flies the first stage."])
 

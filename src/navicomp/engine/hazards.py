@@ -71,14 +71,13 @@ def hazard_notes(scene: GameScene, course: AnyCourse) -> list[str]:
 
 
 def _near_misses(scene: GameScene, course: AnyCourse) -> list[str]:
-    """Say by how much a course misses each hazard whose extent it crosses out of its dates."""
-    meeting = scene.meeting_secret_hazards()
+    """Say by how much a course misses each known hazard that it crosses out of its dates."""
     dated = [
         hazard
-        for hazard in meeting.hazards
+        for hazard in scene.hazards
         if is_conditional(hazard) and state_at(hazard, scene.now) != "lifted"
     ]
-    passed = visits(meeting, dated, plotted_stretches(course.legs, scene.now + course.wait_hours))
+    passed = visits(scene, dated, plotted_stretches(course.legs, scene.now + course.wait_hours))
     notes = []
     for hazard in dated:
         own = [visit for visit in passed if visit.hazard is hazard]

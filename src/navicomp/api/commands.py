@@ -5,6 +5,7 @@ from functools import cache
 from navicomp.api import (
     any_game,
     campaigns,
+    chase,
     forecast,
     history,
     house,
@@ -59,7 +60,7 @@ SHARED_COMMANDS = (
     resume.resume,
     resume.divert,
     forecast.forecast,
-    forecast.chase,
+    chase.chase,
     forecast.briefing,
     house.rules,
     house.set_rule,

@@ -50,6 +50,14 @@ class Upcoming(NamedTuple):
     news: str
 
 
+class Sighting(NamedTuple):
+    """The name of the place where a rival had word of our ship, and when. `news` tells of it."""
+
+    place: str
+    clock_hours: Fraction
+    news: str
+
+
 def other_courses(course: K, cost: Callable[[K], str]) -> list[Suggestion]:
     """Suggest each alternative that is the best at something."""
     return [
@@ -77,6 +85,14 @@ class Game(Setting, Generic[S, L, K]):
     amends: ClassVar[frozenset[str]] = frozenset()
     # Options beyond the journey's that still hold when a trip that stopped short is finished.
     lasting: ClassVar[Sequence[str]] = ()
+    # Journey options that hold from any start, so that a rival on another route shares them.
+    for_any_route: ClassVar[frozenset[str]] = frozenset()
+    # Journey options that describe the destination, which a rival shares only on its way there.
+    about_destination: ClassVar[frozenset[str]] = frozenset()
+    # Journey options that give a route's length, which a rival can be given for its own.
+    distance_options: ClassVar[Sequence[str]] = ()
+    # The options of `chase` that `sighting` reads.
+    sighting_options: ClassVar[Sequence[type[Request]]] = ()
     # The options that `resume` takes, for the next check only.
     one_roll: ClassVar[Sequence[str]] = ()
     # The names that typed follow-up rolls go by.
@@ -193,6 +209,10 @@ class Game(Setting, Generic[S, L, K]):
     def signal(self, scene: AnyScene, state: S, course: K) -> Span:
         """Return the time that a message takes along a course."""
         return fixed(Fraction(0))
+
+    def sighting(self, scene: AnyScene, request: Any) -> Sighting | None:
+        """Return where and when the rival had word of our ship, if a chase starts from that."""
+        return None
 
     # The campaign
 

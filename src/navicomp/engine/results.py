@@ -81,8 +81,26 @@ class Runner:
 
 
 @dataclass(kw_only=True)
+class Intercept:
+    """`chance` is that of the rival being first at one of our stops, if it makes straight for it.
+
+    `way` is the rival's. The hours are each side's median, and None if it never gets there.
+    """
+
+    place: str
+    chance: float = 0.0
+    tie: float = 0.0
+    way: str
+    ship_hours: Fraction | None
+    rival_hours: Fraction | None = None
+
+
+@dataclass(kw_only=True)
 class Chase(Result):
-    """The lead is how long the ship is there before its rival, where both arrive."""
+    """The lead is how long the ship is there before its rival, where both arrive.
+
+    `head_start` says who has one, if either does. The last of the `intercepts` is the destination.
+    """
 
     headline: str
     destination: str | None
@@ -90,6 +108,8 @@ class Chase(Result):
     rival: Runner
     tie: float
     neither: float
+    head_start: str | None
+    intercepts: list[Intercept]
     lead_median_hours: Fraction | None
     lead_p10_hours: Fraction | None
     lead_p90_hours: Fraction | None

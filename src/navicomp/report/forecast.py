@@ -11,6 +11,7 @@ from navicomp.engine.results import Bar, Chase, Forecast
 from navicomp.report.blocks import Facts, Heading, Histogram, Notes, Report
 
 _MOST_ROUNDS_SHOWN = 8
+_NOTABLE = 0.005
 
 
 def deadline(course: AnyCourse) -> Report:
@@ -119,11 +120,37 @@ def chase(race: Chase) -> Report:
     ]
     return [
         Table("", ["", "Course", "First", "Arrives", "Median"], rows),
+        *_intercepts(race),
         Heading(f"The lead of {race.ship.name}"),
         *_chart(race.bars, signed=True),
         Facts(facts),
         Notes(_resolution(race.resolution_minutes)),
     ]
+
+
+def _intercepts(race: Chase) -> Report:
+    """Return the table of our stops, unless the destination is the only one."""
+    if len(race.intercepts) < 2:
+        return []
+    rows = [
+        [
+            stop.place,
+            percent(stop.chance) + (f", dead heat {percent(stop.tie)}" if stop.tie >= _NOTABLE else ""),
+            _from_now(stop.ship_hours),
+            _from_now(stop.rival_hours),
+        ]
+        for stop in race.intercepts
+    ]
+    columns = ["Our stop", "Rival first", race.ship.name, race.rival.name]
+    return [Table("Cutting us off, with each side's median arrival", columns, rows)]
+
+
+def _from_now(hours: Fraction | None) -> str:
+    if hours is None:
+        return "never"
+    if not hours:
+        return "now"
+    return f"in {brief(hours)}" if hours > 0 else f"{brief(-hours)} ago"
 
 
 def _chart(bars: Sequence[Bar], *, signed: bool = False) -> Report:

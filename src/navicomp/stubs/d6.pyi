@@ -161,6 +161,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_skill: int | str | None
@@ -178,6 +179,8 @@ class ChaseOptions(EveryCall, total=False):
     rival_save_hours: int | str | None
     rival_hasty: bool | None
     rival_difficulty: int | str | None
+    rival_hours: float | Fraction | str | None
+    rival_squares: float | Fraction | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
@@ -424,7 +427,7 @@ class D6Calls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> D6Course:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

@@ -165,6 +165,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_intellect: int | str | None
@@ -191,6 +192,8 @@ class ChaseOptions(EveryCall, total=False):
     rival_depart: str | None
     rival_arrive: str | None
     rival_stress: bool | None
+    rival_squares: int | str | None
+    rival_hours: float | Fraction | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
@@ -243,6 +246,7 @@ class ChaseOptions(EveryCall, total=False):
     difficulty: int | str | None
     rival: str | None
     rival_from: str | None
+    trail: str | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):
@@ -440,7 +444,7 @@ class FfgCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> FfgCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

@@ -91,6 +91,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_attribute: int | str | None
@@ -100,6 +101,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_black: bool | None
     rival_hard_burn: bool | None
     rival_plot_points: int | str | None
+    rival_distance: int | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
@@ -300,7 +302,7 @@ class SerenityCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SerenityCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

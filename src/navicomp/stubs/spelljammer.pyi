@@ -96,6 +96,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_rank: int | str | None
@@ -272,7 +273,7 @@ class SpelljammerCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SpelljammerCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

@@ -68,6 +68,9 @@ class D6(Game[D6State, D6Leg, D6Course]):
         "systems",
         "collision",
     )
+    for_any_route = frozenset({"difficulty", "obstacles"})
+    about_destination = frozenset({"to_port"})
+    distance_options = ("hours", "squares")
     navigator_needs = ("skill",)
     obstacle = "difficulty"
     grounded_by = "a dead drive"

@@ -15,10 +15,10 @@ from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage, by_way_of
 from navicomp.engine.flight import Step
-from navicomp.engine.game import Game, Suggestion, WayOn
+from navicomp.engine.game import Game, Sighting, Suggestion, WayOn
 from navicomp.engine.timing import Span
 from navicomp.engine.trip import Trip
-from navicomp.games.ffg import flying, planner, records, timing
+from navicomp.games.ffg import flying, planner, records, timing, trail
 from navicomp.games.ffg.commands import COMMANDS
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
@@ -73,6 +73,10 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
         | {"hours_left", "legs_left"}
     )
     lasting = ("arrive", "exchange")
+    for_any_route = frozenset({"difficulty", "turns", "jumps"})
+    about_destination = frozenset({"destination_lane"})
+    distance_options = ("hours", "squares")
+    sighting_options = (trail.TrailOptions,)
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
     grounded_by = "a dead drive"
@@ -143,6 +147,9 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
 
     def getaway(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> Span:
         return timing.getaway(scene.rules, state.orders, course.legs[0])
+
+    def sighting(self, scene: FfgScene, request: trail.TrailOptions) -> Sighting | None:
+        return trail.sighting(scene, request.trail) if request.trail else None
 
     def reach(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> dict[str, float]:
         assert stage.origin

@@ -16,7 +16,7 @@ class FfgPresentation(StarWarsPresentation[FfgLeg, FfgCourse]):
         "stale": "Stale charts",
         "stress": "High stress",
     }
-    place_options = ("port",)
+    place_options = ("port", "trail")
     overrides: ClassVar[Mapping[str, Sequence[str]]] = {
         "Dice": ("difficulty", "add", "remove", "upgrade"),
         "Time": ("hours",),

@@ -60,6 +60,8 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     lasting = ("black", "hard_burn")
     one_roll = ("difficulty", "plot_points")
     follow_ups = ("rlm", "black")
+    for_any_route = frozenset({"difficulty", "rlm"})
+    distance_options = ("distance",)
     navigator_needs = ("attribute", "skill")
     forecast_needs_navigator = False
     obstacle = "difficulty"

@@ -4,7 +4,7 @@ A pair's dice fall one way for the whole trip, so they are `Shared`: between two
 wave, and when a course flies the same pair twice.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -50,11 +50,15 @@ def timing(
             options_listed("attribute", "skill"),
             ", since a miss costs time here",
         )
-    steps = [
-        _together(scene, state, hop.checked, partial(_checked, scene, state, hop, pace))
-        for hop in hops
-        if hop.checked
-    ]
+    steps = []
+    for at, hop in enumerate(hops):
+        # The first part of a course can end before all that one check stands for has been flown.
+        flown, rest = hop.checked[: len(hops) - at], hop.checked[len(hops) - at :]
+        if rest:
+            spread = partial(_checked_in_part, scene, state, hop, pace, rest)
+            steps.append(_together(scene, state, flown, spread))
+        elif flown:
+            steps.append(_together(scene, state, flown, partial(_checked, scene, state, hop, pace)))
     return Series(steps), [f"Each point missed adds {rules.delay_per_point}% to the time."]
 
 
@@ -167,4 +171,29 @@ def _checked(
         for factor, chance in delays(scene.rules, astrogation_dice(state), difficulty):
             slowed = pace * factor
             cases.append(Case(share * chance, known * slowed, totals, slowed))
+    return Spread(cases)
+
+
+def _checked_in_part(
+    scene: SerenityScene,
+    state: SerenityState,
+    hop: Hop,
+    pace: Fraction,
+    rest: Sequence[Hop],
+    known: Fraction,
+    rolled: Totals,
+) -> Spread:
+    """Return the time for so many base hours plus a roll, if their check covers the `rest` too."""
+    rest_known, unrolled = _parts(scene, state, rest)
+    later, cases = list(_added(unrolled)), []
+    for pips, chance in rolled:
+        difficulties: dict[int, float] = defaultdict(float)
+        for more, its_chance in later:
+            whole = known + pips + rest_known + more
+            difficulties[leg_difficulty(scene, state, hop, whole)] += chance * its_chance
+        cases += [
+            Case(share * its_chance, (known + pips) * pace * factor)
+            for difficulty, share in difficulties.items()
+            for factor, its_chance in delays(scene.rules, astrogation_dice(state), difficulty)
+        ]
     return Spread(cases)

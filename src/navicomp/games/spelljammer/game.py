@@ -52,6 +52,9 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset({"modifier"})
+    for_any_route = frozenset({"modifier"})
+    about_destination = frozenset({"anchor"})
+    distance_options = ("miles",)
     navigator_needs = ("bonus",)
     lasting = ("rounds", "no_overpower", "fed_by")
     one_roll = ("modifier", "rounds", "no_overpower")

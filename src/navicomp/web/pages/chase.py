@@ -8,6 +8,7 @@ from navicomp.games import game_named
 from navicomp.web.forms import Field
 
 _RIVAL, _OURS = "The rival", "Our trip, ship and crew"
+_START = ("rival_from", "rival_head_start", "rival_delay")
 
 
 def arranged(
@@ -19,9 +20,9 @@ def arranged(
     crew = [f.name for f in fields.values() if f.name.startswith("rival_") and f.common]
     first = [
         *(["rival"] if others else []),
-        *(name for name in crew if name not in ("rival_from", "rival_head_start")),
-        "rival_from",
-        "rival_head_start",
+        *(name for name in crew if name not in _START),
+        *(name for each in game_named(game).sighting_options for name in each.model_fields),
+        *_START,
         "head_start",
         *([signal_name] if signal_name else []),
     ]

@@ -113,11 +113,19 @@ def public_step(game, dice):
             ("stop", {"ship": ship}),
             ("abandon", {"ship": ship}),
             ("wait", {"time": [f"{dice.randint(1, 90)}h"]}),
+            *[("job add", _job(game, dice) | {"name": f"Cargo {dice.randint(1, 99)}"})] * 3,
             ("note add", {"text": f"Remember {dice.choice(places)}"}),
             ("atlas hazard", {"target": dice.choice(places), "obstacle": 1}),
             ("wave" if game == "serenity" else "status", _wave(game, dice)),
         ]
     )
+
+
+def _job(game, dice):
+    origin, destination = dice.sample(PLACES[game], 2)
+    terms = {"origin": origin, "ready": f"{dice.randint(1, 40)}h", "pay": dice.randint(1, 99)}
+    chosen = {term: value for term, value in terms.items() if dice.random() < 0.6}
+    return chosen | {"destination": destination, "due": f"{dice.randint(2, 60)}d"}
 
 
 def _wave(game, dice):
@@ -142,11 +150,15 @@ def secret_steps(game, dice):
         spot = {"x": dice.randint(100, 3000), "y": 1}
     else:
         lane = new | {"stops": dice.sample(places, 4), "traffic": "major"}
+    end = dice.choice(["origin", "destination"])
     choices = [
         [("atlas add", new | spot)],
         [("atlas add", new | spot), ("atlas move", {"name": name, "rename": name + "ful"})],
         [("atlas hazard", new | {"target": dice.choice(places)})],
         [("atlas remove", {"name": name})],
+        *[[("job add", _job(game, dice) | new)]] * 2,
+        [("atlas add", new | spot), ("job add", _job(game, dice) | {"name": "Run", end: name})],
+        [("job drop", {"name": dice.choice([name, "Run"])})],
         [("note add", {"text": "The informant lies", "secret": True})],
         [("ship add", new | {"at": dice.choice(places)})],
         [("ship add", new), ("ship remove", {"name": name})],

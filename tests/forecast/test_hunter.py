@@ -65,7 +65,7 @@ def test_a_spelljammer_intercept_agrees_with_real_jumps():
     navicomp.campaigns.new("C", system="spelljammer")
     for name, x, y in (("Bral", 0, 0), ("Reef", 180, 0), ("Rock", 360, 0), ("Lair", 180, 180)):
         spelljammer.atlas.add(name, x, y, campaign="C")
-    crew = {"rank": 4, "bonus": 50, "astral_speed": 180, "campaign": "C"}
+    crew = {"rank": 1, "bonus": 50, "astral_speed": 180, "campaign": "C"}
     stop = spelljammer.chase("Bral", "Rock", via="Reef", rival_from="Lair", **crew).intercepts[0]
     play = {"retry": True, "dry_run": True, **crew}
     assert_agrees(

@@ -135,7 +135,8 @@ def _intercepts(race: Chase) -> Report:
     rows = [
         [
             stop.place,
-            percent(stop.chance) + (f", dead heat {percent(stop.tie)}" if stop.tie >= _NOTABLE else ""),
+            percent(stop.chance)
+            + (f", dead heat {percent(stop.tie)}" if stop.tie >= _NOTABLE else ""),
             _from_now(stop.ship_hours),
             _from_now(stop.rival_hours),
         ]

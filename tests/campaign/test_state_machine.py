@@ -4,6 +4,7 @@ Every call opens the campaign's file anew, so each is also a restart.
 """
 
 from collections import Counter
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -83,12 +84,17 @@ class Evening:
         self.game.navigator.add("Pilot", **self.table.navigator, **self.here)
         for name in SHIPS:
             self.game.ship.add(name, at=self.table.places[0], **self.table.ship, **self.here)
+        for number, (a, b) in enumerate(pairwise(self.table.places)):
+            dates = {"ready": f"{number * 20}h", "due": "9d"}
+            self.game.job.add(f"Cargo {number}", origin=b, to=a, **dates, **self.here)
         self.set_up = navicomp.status(**self.here).undo
         self.done = Counter()
 
     def status(self, **campaign):
         status = plain(navicomp.status(**(campaign or self.here)))
-        return {name: status[name] for name in ("clock_hours", "ships", "navigators", "under_way")}
+        status["jobs"] = self.game.job.list(**(campaign or self.here)).jobs
+        kept = ("clock_hours", "ships", "navigators", "under_way", "jobs")
+        return {name: status[name] for name in kept}
 
     def ship(self, name):
         return next(each for each in self.status()["ships"] if each["name"] == name)

@@ -119,6 +119,18 @@ def test_jobs_that_do_not_pay_their_way_are_left_out_with_the_reason(d6):
     assert [stop.place for stop in plan.other_orders[0].stops] == ["Kamino"]
 
 
+@pytest.mark.parametrize("prefer", ["standard", "fastest", "safest"])
+def test_a_stage_is_the_course_that_a_plot_with_the_same_options_gives(table, prefer):
+    *_, avoided, place = table.places
+    table("job add", "Spice", to=place, pay=5)
+    table("job add", "Mail", to=avoided, pay=5)
+    options = {"prefer": prefer, "avoid": avoided}
+    plan, course = table("job plan", **options), table("plot", place, forecast=True, **options)
+    assert [stop.way for stop in plan.stops] == [course.way]
+    assert plan.finish_hours == pytest.approx(course.forecast.mean_hours)
+    assert plan.left_out[0].reason == "Its place is to be avoided"
+
+
 def test_with_nothing_to_lose_the_earliest_finish_wins(ffg):
     here, *others = ffg.places[:4]
     for place in others:

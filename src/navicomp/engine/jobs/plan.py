@@ -106,6 +106,7 @@ class _Planner:
             if other.ship.get("position", {}).get("id") != start:
                 other.now = max(_ready_dates(later))
                 stay_in_port(other, scene.clock)
+        avoided = {each.target for each in self._state.itinerary.avoid if each.on == "place"}
         for key in unfinished_jobs(at_clock.records):
             job = later.records.all(JOB)[key]
             if not is_unfinished(job):
@@ -118,6 +119,8 @@ class _Planner:
                 reason = "It pays nothing"
             elif not all(map(scene.whole_chart.get, _ends(job))):
                 reason = "Its place is no longer on the chart"
+            elif not avoided.isdisjoint(_ends(job)):
+                reason = "Its place is to be avoided"
             else:
                 yield job
                 continue

@@ -44,7 +44,7 @@ def plan(
     b = replace(b, region=orders.to_region) if orders.to_region else b
     courses = search(scene, state, stage, a, b)
     standard = courses.standard()
-    if orders.has_own_duration or orders.traffic or orders.run:
+    if orders.has_own_duration or orders.traffic or orders.run or stage.only_standard:
         return [standard]
     others = courses.others(standard)
     return [standard, *(legs for legs in others if can_meet_chance(scene, state, legs))]

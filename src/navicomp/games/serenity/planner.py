@@ -34,7 +34,10 @@ def plan(
         return [[price(scene, state, Hop(a, b, orders.distance))]]
     if not (a and b):
         raise BadInput("name two places, or give the distance with ", distance)
-    return courses_along(scene, state, passages(scene, state, a, b, stage.avoid))
+    ways = passages(scene, state, a, b, stage.avoid)
+    if stage.only_standard:
+        return [[price(scene, state, hop) for hop in ways[0].standard]]
+    return courses_along(scene, state, ways)
 
 
 def courses_along(

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from navicomp.engine.game import GameScene, Upcoming
+from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import serve_in_port
@@ -18,7 +19,7 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         # In the players' copy, a ship that is overdue has no date.
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
-    ahead = [*voyages, *upcoming_jobs(scene), *scene.game.upcoming(scene)]
+    ahead = [*voyages, *upcoming_jobs(scene), *upcoming_hazards(scene), *scene.game.upcoming(scene)]
     return sorted(ahead, key=lambda each: each.clock_hours)
 
 

@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Any
 
 from navicomp.core.errors import BadInput
-from navicomp.core.files import UserFile
+from navicomp.core.files import UserFile, files_at
 from navicomp.engine.command import Command
 
 
@@ -26,6 +26,8 @@ def fields_of(
     for name, option in request.options().items():
         if option.value and option.value.kind == "file" and name in given:
             value = given[name]
+            if option.value.folder_suffix:
+                value = _with_folders_listed(value, option.value.folder_suffix)
             given[name] = (
                 [_file(each) for each in value] if isinstance(value, list | tuple) else _file(value)
             )
@@ -34,3 +36,11 @@ def fields_of(
 
 def _file(value: Any) -> Any:
     return UserFile.read(str(value)) if isinstance(value, str | PathLike) else value
+
+
+def _with_folders_listed(value: Any, suffix: str) -> list[Any]:
+    """Return some files as a list, with each folder replaced by the files in it."""
+    listed: list[Any] = []
+    for each in value if isinstance(value, list | tuple) else [value]:
+        listed += files_at(str(each), suffix) if isinstance(each, str | PathLike) else [each]
+    return listed

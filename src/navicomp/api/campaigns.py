@@ -17,7 +17,10 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
-from navicomp.engine.crew import CLOCK, ONLY, Clock
+from navicomp.engine.commands.crew import fit_ship, model_notes
+from navicomp.engine.commands.roster import details_of
+from navicomp.engine.crew import CLOCK, ONLY, SHIP, Clock
+from navicomp.engine.ship_models import model_named
 from navicomp.games import GAMES, game_named
 from navicomp.report.documents import GM_ONLY, filename
 
@@ -38,6 +41,9 @@ class New(Which):
         None, "its first date, in the game's calendar"
     )
     ship: Annotated[str | None, NAME] = option(None, "the party's ship", common=True)
+    model: Annotated[str | None, NAME] = option(
+        None, "the stock ship that it is, which fills in its figures", common=True
+    )
     at: Annotated[str | None, NAME] = option(None, "where the ship starts", common=True)
 
 
@@ -102,6 +108,9 @@ def new(caller: Caller, request: New) -> Notice:
         transaction.records.put(CLOCK, ONLY, Clock(start=str(start), hours="0"))
         if request.ship:
             scene.own_ship(request.ship)
+        if request.model:
+            scene.own_ship(model_named(scene, request.model)["name"])
+            fit_ship(scene, request.model, {})
         if request.at and next(iter(scene.chart), None) is None:
             raise BadInput("must be left out, since this game's chart starts empty", field="at")
         if request.at:
@@ -110,9 +119,12 @@ def new(caller: Caller, request: New) -> Notice:
         facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
         if scene.ship_key:
             facts.append(("Ship", scene.ship["name"]))
+        if request.model:
+            facts.append(("Figures", details_of(game, SHIP, scene.ship)))
+        notes = model_notes(scene, request.model)
         if request.at:
             facts.append(("At", scene.here().name))
-    return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
+    return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts, notes=notes)
 
 
 @command("campaign list")

@@ -20,7 +20,7 @@ from navicomp.core.errors import UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
-from navicomp.engine.commands import atlas, crew, roster
+from navicomp.engine.commands import atlas, crew, roster, supplies
 from navicomp.games import GAMES, game_named
 
 # These work on a campaign of any game.
@@ -70,6 +70,8 @@ SHARED_COMMANDS = (
     crew.use_ship,
     crew.remove_ship,
     roster.list_ships,
+    supplies.list_models,
+    supplies.resupply,
     crew.add_navigator,
     crew.change_navigator,
     crew.use_navigator,

@@ -9,6 +9,7 @@ from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import projected
 from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.preparing import prepare
+from navicomp.engine.supply_planning import add_supplies
 
 
 @command(
@@ -28,6 +29,7 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
     state = prepare(scene, request)
     scene = scene_for_trip(scene, state)
     course: AnyCourse = planning.plot(scene, state)
+    add_supplies(scene, state, course)
     if scene.now > scene.clock:
         when = scene.date(scene.now)
         course.notes.append(f"This starts when the ship's present trip ends, on {when}.")

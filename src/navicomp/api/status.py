@@ -46,6 +46,8 @@ def status(transaction: Transaction, request: Aboard) -> Status:
     ship = next((each for each in ships if each.usual), None)
     navigator = next((each for each in navigators if each.usual), None)
     condition, clock = game.status(scene), scene.clock
+    if ship and ship.supplies:
+        condition = [*ship.supplies.facts(), *condition]
     paused = {key: each for key, each in in_flight(scene).items() if each["ending"] == "paused"}
     facts = [
         ("Game", GAMES[game.name]),

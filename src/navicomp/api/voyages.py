@@ -19,7 +19,9 @@ from navicomp.engine.in_flight import (
     paused_voyage,
     voyages_of,
 )
+from navicomp.engine.results import Supplies
 from navicomp.engine.secrets import mark_of
+from navicomp.engine.supply_levels import after_voyage
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import headline_of, trip_of
@@ -38,6 +40,7 @@ class Playing:
             records,
         )
         self._news: list[str] = []
+        self._supplies: Supplies | None = None
 
     @classmethod
     def paused(cls, transaction: Transaction, key: str, *, records: bool = True) -> "Playing":
@@ -84,6 +87,8 @@ class Playing:
 
         With `fold`, one undo takes back that entry and the steps that led straight up to it.
         """
+        self._supplies, ran_dry = after_voyage(self.scene, self.flight)
+        self._news += [news for news in ran_dry if news not in self._news]
         if not self.records:
             return
         transaction, scene, flight = self.transaction, self.scene, self.flight
@@ -94,7 +99,7 @@ class Playing:
         ordered = last["ordered"] if last and last["voyage"] == voyage.number else str(scene.clock)
         before = dict(scene.records.changes)
         if voyage.leads and not is_hidden(scene.ship):
-            self._news += advance_clock(scene, voyage.now)
+            self._news += advance_clock(scene, voyage.now, ship)
         passed = [
             (*key, None if doc is None else dict(doc))
             for key, doc in scene.records.changes.items()
@@ -148,6 +153,13 @@ class Playing:
             if not flight.question:
                 trip.headline = headline_of(flight, ahead=True)
         trip.notes += self._news
+        if supplies := self._supplies:
+            trip.supplies = supplies
+            if not flight.question:
+                trip.notes += [f"{name}: {left}." for name, left in supplies.facts()]
+            if trip.next_trip:
+                # With no campaign to count them, the next trip starts with what is left.
+                trip.next_trip |= {one.name: str(one.left_hours) for one in supplies.each}
         return self.transaction.labelled(trip)
 
 

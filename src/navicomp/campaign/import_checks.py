@@ -23,6 +23,7 @@ from navicomp.engine.in_flight import (
     projected,
 )
 from navicomp.engine.scene import Scene
+from navicomp.engine.ship_models import SHIP_MODEL
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip_result import trip_of
 
@@ -75,6 +76,8 @@ class ImportChecks:
         record = self._shapes[kind].validate_python(record)
         if kind in (SHIP.name, NAVIGATOR.name):
             (game.ship if kind == SHIP.name else game.navigator).from_doc(record["state"])
+        if kind == SHIP_MODEL.name:
+            game.ship.from_doc(record["figures"])
         if kind == SHIP.name and (this_trip := record.get("this_trip")):
             game.ship.from_doc(this_trip.get("ship", {}))
             game.navigator.from_doc(this_trip.get("navigator", {}))

@@ -9,6 +9,7 @@ from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 from navicomp.engine.secrets import FORMER_NAMES
+from navicomp.engine.ship_models import SHIP_MODEL
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
@@ -18,6 +19,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         SHIP,
         NAVIGATOR,
         USUAL_SHIP,
+        SHIP_MODEL,
         IN_FLIGHT,
         VOYAGE,
         VOYAGE_LEG,

@@ -9,12 +9,20 @@ from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY, SHIP, is_hidden
-from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG, LastStep, catch_up
+from navicomp.engine.in_flight import (
+    IN_FLIGHT,
+    LAST_STEP,
+    VOYAGE,
+    VOYAGE_LEG,
+    LastStep,
+    catch_up,
+    own_time,
+)
 from navicomp.engine.scene import AnyScene
 
 _VOYAGES_OWN = {kind.name for kind in (IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG)}
 # Fields that make sense only whole.
-_WHOLE = ("position", "remaining")
+_WHOLE = ("position", "remaining", "supplies")
 
 
 def take_back_step(campaign: Campaign, scene: AnyScene) -> None:
@@ -44,6 +52,9 @@ def take_back_step(campaign: Campaign, scene: AnyScene) -> None:
             scene.update_ship(position=before.get("position"))
     _take_back_time(scene, last, changes)
     catch_up(scene)
+    if (counted := scene.ship.get("supplies")) and Fraction(counted["at"]) > own_time(scene):
+        # The GM's own count stands, from the time that the ship is back at.
+        scene.update_ship(supplies={**counted, "at": str(own_time(scene))})
 
 
 def _take_back_time(scene: AnyScene, step: LastStep, changes: Sequence[Change]) -> None:

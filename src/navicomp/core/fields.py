@@ -41,6 +41,8 @@ class Value:
     _: KW_ONLY
     kind: ValueKind = "notation"
     accepts: tuple[type, ...] = (int, str)
+    # If files are taken, a folder stands for those in it whose names end with this.
+    folder_suffix: str = ""
 
     def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self.read)
@@ -82,6 +84,15 @@ def length_of_time(calendar: Calendar, low: Fraction = Fraction(0)) -> Value:
         return _simple(length)
 
     return Value(read, "TIME", _NUMERIC, kind="time", accepts=_NUMBER_TYPES)
+
+
+def or_none(value: Value) -> Value:
+    """Accept a value, or the word none for no value."""
+
+    def read(given: object) -> object:
+        return None if key_of(str(given)[:LONGEST_NAME]) == "none" else value.read(given)
+
+    return replace(value, read=read)
 
 
 def choice(*choices: str, also: Mapping[str, str] | None = None) -> Value:

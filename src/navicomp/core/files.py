@@ -49,6 +49,18 @@ def expanded(path: str | Path) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def files_at(path: str, suffix: str) -> list[str]:
+    """Return the files in a folder whose names have some ending, or the path if it is no folder."""
+    try:
+        found = sorted(expanded(path).iterdir())
+    except (OSError, ValueError):
+        # Reading it as a file says what is wrong, if anything is.
+        return [path]
+    if files := [str(each) for each in found if each.suffix.lower() == suffix and each.is_file()]:
+        return files
+    raise BadInput(f"the folder {path} holds no {suffix} files")
+
+
 def is_reserved(stem: str) -> bool:
     """Return whether Windows keeps this file name for a device, whatever ending it is given."""
     return bool(_RESERVED.fullmatch(stem))

@@ -11,7 +11,7 @@ from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import INTERNAL, Line, Result, Table
 from navicomp.dice.roller import Handful
-from navicomp.engine.results import Advice, Deadline, Forecast
+from navicomp.engine.results import Advice, Deadline, Forecast, Supplies
 
 P = TypeVar("P", bound=Place)
 
@@ -110,6 +110,8 @@ class Course(Result, Generic[L]):
     deadline: Deadline | None = None
     forecast: Forecast | None = None
     advice: list[Advice] | None = None
+    # What it leaves, for a ship that has a figure for its supplies.
+    supplies: Supplies | None = None
     ship: str | None = None
     # Why it cannot be flown as things stand, if it cannot.
     grounded: str | None = None
@@ -134,7 +136,8 @@ class Course(Result, Generic[L]):
 
     def warn(self, warning: str) -> None:
         """Put a sentence, given without its full stop, before the headline."""
-        self.warning, self.headline = warning, f"{warning}. {self.headline}"
+        self.warning = f"{warning}. {self.warning}" if self.warning else warning
+        self.headline = f"{warning}. {self.headline}"
 
     def hours_in_all(self) -> Fraction:
         """How long the crew expect it to take, with any known time before each jump."""

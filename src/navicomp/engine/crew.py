@@ -40,7 +40,15 @@ class Remaining(TypedDict):
     destination: str | None
 
 
+class SuppliesUsed(TypedDict):
+    """The hours of each supply that had been used when the ship's own time was `at`."""
+
+    at: Exact
+    used: dict[str, Exact]
+
+
 class Ship(Profile):
+    supplies: NotRequired[SuppliesUsed]
     position: NotRequired[Position]
     navigator: NotRequired[str]
     this_trip: NotRequired[ThisTrip]

@@ -93,6 +93,9 @@ class Move(NamedTuple):
     since: Fraction
     until: Fraction
     place: Position | None
+    # The game's `supply_rates` while it lasts, and whether the ship fills up at its end.
+    supply_rates: tuple[tuple[str, Fraction], ...] = ()
+    resupplies: bool = False
 
 
 class Stopped(Exception):
@@ -196,7 +199,10 @@ class Flight(Generic[S, L, T, Sc]):
             self.scene.move_ship(chart.need(flown[-1]))
         place = self.scene.ship["position"] if flown else None
         start = now if since is None else since
-        self.moves.append(Move(len(self.logs), log.leg.path, start, now, before, share, place))
+        rates = tuple(self.scene.game.supply_rates(self.scene.rules, self.voyage.orders).items())
+        self.moves.append(
+            Move(len(self.logs), log.leg.path, start, now, before, share, place, rates)
+        )
 
     def check(self, prompt: str, dice: Dice[V], verdict: Callable[[V], str]) -> V:
         """Roll the leg's own check. The trip cannot go on without its result."""

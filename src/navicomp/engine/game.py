@@ -148,6 +148,10 @@ class Game(Setting, Generic[S, L, K]):
     def reach(self, scene: AnyScene, state: S, stage: Stage[Any]) -> dict[str, float]:
         """Return the standard course's hours from the stage's origin to each place, by id."""
 
+    def is_usual_stop(self, place: Any) -> bool:
+        """Return whether a port is among the first to be offered to a ship that would run dry."""
+        return True
+
     # Playing
 
     @abstractmethod
@@ -195,6 +199,10 @@ class Game(Setting, Generic[S, L, K]):
         return fixed(Fraction(0))
 
     # The campaign
+
+    def refitted(self, ship: Any, figures: dict[str, Any]) -> dict[str, Any]:
+        """Return a model's figures as they apply to a ship, which keeps any damage that it has."""
+        return figures
 
     def upcoming(self, scene: AnyScene) -> list[Upcoming]:
         """Return the game's own events that are still ahead of the clock."""

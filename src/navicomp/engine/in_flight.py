@@ -9,7 +9,8 @@ from typing_extensions import TypedDict
 
 from navicomp.core.records import Exact, Kind
 from navicomp.core.stored import load
-from navicomp.engine.flight import Effect, Move, Step
+from navicomp.engine import supplies
+from navicomp.engine.flight import AnyFlight, Effect, Move, Step
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.voyage import Ending, Plan
 
@@ -106,6 +107,23 @@ def moves_of(voyage: InFlight) -> list[Move]:
     return load(list[Move], voyage["moves"]) if voyage["moves"] else []
 
 
+def ship_moves(scene: AnyScene) -> list[Move]:
+    """Return the moves of all the ship's unfinished voyages, in order."""
+    return [move for voyage in voyages_of(scene).values() for move in moves_of(voyage)]
+
+
+def moves_with(scene: AnyScene, flight: AnyFlight) -> list[Move]:
+    """Return the moves of a voyage in play, after those of the ship's voyages before it."""
+    others = [each for key, each in voyages_of(scene).items() if key != str(flight.voyage.number)]
+    return [*(move for voyage in others for move in moves_of(voyage)), *flight.moves]
+
+
+def own_time(scene: AnyScene) -> Fraction:
+    """Return the clock's time, or an earlier one if the ship's voyage is paused there."""
+    key = paused_voyage(scene)
+    return min(scene.clock, Fraction(voyages_of(scene)[key]["until"])) if key else scene.clock
+
+
 def projected(scene: S) -> S:
     """Return the scene as it will be when the ship has flown all that has been rolled for it."""
     if not (voyages := voyages_of(scene)):
@@ -114,6 +132,7 @@ def projected(scene: S) -> S:
     for voyage in voyages.values():
         apply_effects(later, effects_of(voyage))
         later.now = max(scene.now, Fraction(voyage["until"]))
+        supplies.count(later, moves_of(voyage), Fraction(voyage["until"]))
         place_ship(later, moves_of(voyage), later.now)
     return later
 
@@ -132,6 +151,7 @@ def catch_up(scene: AnyScene) -> None:
             apply_effects(aboard, effects_of(voyage)[:due])
             scene.records.update(IN_FLIGHT, key, effects=voyage["effects"][due:])
         if Fraction(voyage["until"]) <= clock:
+            supplies.count(aboard, moves_of(voyage), Fraction(voyage["until"]))
             forget_voyage(scene, key)
 
 

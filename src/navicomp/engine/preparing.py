@@ -98,6 +98,7 @@ def as_options(scene: GameScene, state: AnyState) -> dict[str, Any]:
         "via": [name_of(stop) for stop in itinerary.via],
         "avoid": [avoided.name for avoided in itinerary.avoid],
         "prefer": None if itinerary.prefer == "standard" else itinerary.prefer,
+        "resupply": itinerary.resupply,
     }
     given = {name: value for name, value in options.items() if value}
     for part in (state.ship, state.navigator, state.orders):
@@ -112,6 +113,8 @@ def _itinerary(scene: AnyScene, itinerary: Itinerary, request: TripRequest) -> I
     }
     lanes = {name: lane for name in request.via if (lane := _secret_lane(scene, name))}
     via = [name for name in request.via if name not in lanes]
+    if "resupply" in given:
+        changes["resupply"] = request.resupply
     if "via" in given:
         changes["via"] = tuple(find(name).id for name in via)
         changes["lanes"] = tuple(lanes.values())

@@ -54,6 +54,7 @@ class TripRequest(Ends, Aboard):
     course: Annotated[int | None, whole(1, MOST_ALTERNATIVES + 1)] = option(
         None, "take the course with this number in the list"
     )
+    resupply: bool = option(False, "fill up the supplies at each port where it stops on the way")
 
 
 class ForecastOptions(Request):

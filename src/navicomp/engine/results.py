@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from navicomp.core.clock import duration
+from navicomp.core.numbers import count, percent
 from navicomp.core.results import Result
 
 # What the names of a chase's options for the other ship start with.
@@ -64,6 +66,74 @@ class Advice:
     hours_change: float | None
     deadline_chance: float | None = None
     deadline_gain: float | None = None
+
+
+class SupplyLeft(NamedTuple):
+    """One of a ship's supplies, such as its consumables."""
+
+    name: str
+    left_hours: Fraction
+    full_hours: Fraction
+
+    def in_words(self) -> str:
+        if self.left_hours == self.full_hours:
+            return f"{duration(self.left_hours)} (full)"
+        left = duration(self.left_hours) if self.left_hours else "none"
+        return f"{left} (of {duration(self.full_hours)})"
+
+
+class RunsDry(NamedTuple):
+    """The first supply to run out on a course. It has a `date` in a campaign."""
+
+    name: str
+    after_hours: Fraction
+    clock_hours: Fraction
+    date: str | None
+
+    def in_words(self) -> str:
+        if not self.after_hours:
+            return f"The ship has no {self.name} left"
+        when = f"on {self.date}, " if self.date else ""
+        return f"Runs out of {self.name} {when}after {duration(self.after_hours)}"
+
+
+@dataclass(kw_only=True)
+class PortCourse:
+    """A course on which the ship fills up at `ports`. `options` are the fields that plot it."""
+
+    way: str
+    ports: list[str]
+    hours: Fraction
+    checks: int
+    success: float | None
+    left_hours: Fraction
+    options: dict[str, Any]
+
+    def in_words(self) -> str:
+        odds = "" if self.success is None else f" ({percent(self.success)})"
+        takes = f"{duration(self.hours)}, {count(self.checks, 'check')}{odds}"
+        if not self.ports:
+            return f"No stop is needed {self.way}: {takes}"
+        return f"Resupply at {', '.join(self.ports)}: {takes}"
+
+
+@dataclass(kw_only=True)
+class Supplies:
+    """What a ship has, or will have. `left_hours` is that of the supply that it has least of."""
+
+    left_hours: Fraction
+    each: list[SupplyLeft]
+    runs_dry: RunsDry | None = None
+    through_port: PortCourse | None = None
+
+    def is_full(self) -> bool:
+        return all(one.left_hours >= one.full_hours for one in self.each)
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [(f"{one.name.capitalize()} left", one.in_words()) for one in self.each]
+
+    def in_words(self) -> str:
+        return ", ".join(f"{one.name} {one.in_words()}" for one in self.each)
 
 
 @dataclass(kw_only=True)

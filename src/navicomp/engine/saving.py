@@ -9,6 +9,7 @@ from typing import Any
 from navicomp.core.messages import for_reading
 from navicomp.core.records import Kind
 from navicomp.core.stored import dump, load
+from navicomp.engine import supplies
 from navicomp.engine.course import Leg
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step
@@ -25,6 +26,7 @@ from navicomp.engine.in_flight import (
     leg_key,
     move_at,
     moves_of,
+    moves_with,
     paused_voyage,
     place_ship,
     projected,
@@ -40,6 +42,7 @@ def save(scene: GameScene, flight: AnyFlight, house: Mapping[str, Any]) -> None:
     """Give the real records what the clock has reached of a voyage, and store the rest of it."""
     voyage, clock, key = flight.voyage, scene.clock, str(flight.voyage.number)
     apply_effects(scene, [each for each in flight.effects if each[0] <= clock])
+    supplies.count(scene, moves_with(scene, flight), min(clock, voyage.now))
     place_ship(scene, flight.moves, clock)
     flight.effects = [each for each in flight.effects if each[0] > clock]
     if voyage.now <= clock:
@@ -72,6 +75,7 @@ def reopen(scene: GameScene, key: str) -> AnyFlight:
 def cut_short(scene: GameScene, key: str) -> AnyFlight:
     """Take up a voyage that was rolled ahead, less all of it that the clock has not reached."""
     clock, moves = scene.clock, moves_of(voyages_of(scene)[key])
+    supplies.count(scene, moves, clock)
     flight = _loaded(scene.branch(), key)
     for following in voyages_of(scene).keys() - {key}:
         forget_voyage(scene, following)

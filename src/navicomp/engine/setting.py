@@ -32,6 +32,8 @@ class Setting(ABC):
     navigator_needs: ClassVar[Sequence[str]]
     # What an obstacle's figure means in this game.
     obstacle: ClassVar[str] = "difficulty"
+    # The fields of its ship that say how many hours a supply lasts. Their options match in name.
+    supplies: ClassVar[Sequence[str]] = ()
 
     @abstractmethod
     def chart(self, records: Records, rules: Any) -> Chart[Any]:
@@ -44,3 +46,11 @@ class Setting(ABC):
     def round_hours(self, rules: Any) -> Fraction:
         """Return the length of a combat round."""
         return MINUTE
+
+    def is_port(self, place: Any) -> bool:
+        """Return whether a ship can resupply at a place, and uses nothing while it stays there."""
+        return not place.id.startswith("@")
+
+    def supply_rates(self, rules: Any, orders: Any) -> dict[str, Fraction]:
+        """Return the hours of a supply that an hour in flight takes, for any where it is not 1."""
+        return {}

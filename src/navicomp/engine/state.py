@@ -36,6 +36,8 @@ class Itinerary:
     under_way: bool = False
     # True if it starts part-way along a leg, whose rest is its first stage.
     mid_leg: bool = False
+    # Whether the ship fills up its supplies at each port where it stops on the way.
+    resupply: bool = False
     # True if the course is planned on the GM's whole chart, whoever flies it.
     knows_secrets: bool = False
 

@@ -9,6 +9,7 @@ from navicomp.dice.roller import CHECK, Face
 from navicomp.dice.totals import PlainDice
 from navicomp.engine.effects import Wear
 from navicomp.engine.flight import AnyFlight, Step, Stopped
+from navicomp.engine.supplies import figures_of, is_in_port
 from navicomp.engine.voyage import BeatKind
 
 MOST_ATTEMPTS = 1000
@@ -135,6 +136,8 @@ class Arrive(Step, kind="arrive"):
         log.ending = "arrived"
         if flight.place:
             flight.tell(f"At {flight.place}", "arrival")
+        if voyage.itinerary.resupply and flight.ahead:
+            _resupply(flight)
         if tuple(log.leg.path[-1:]) == voyage.itinerary.via[:1]:
             voyage.itinerary = replace(voyage.itinerary, via=voyage.itinerary.via[1:])
         return ()
@@ -197,3 +200,14 @@ class NextLeg(Step, kind="next-leg"):
 def wants_to_go_on(flight: AnyFlight) -> bool:
     """Return whether the table said beforehand to carry on, or typed the dice for another check."""
     return flight.voyage.retry or flight.roller.has_typed(CHECK)
+
+
+def _resupply(flight: AnyFlight) -> None:
+    """Fill up at a stop on the way, if it is a port and the ship counts its supplies."""
+    scene = flight.scene
+    if not (flight.place and figures_of(scene, scene.ship_state())):
+        return
+    if is_in_port(scene, scene.ship["position"]):
+        flight.move(Fraction(1))
+        flight.moves[-1] = flight.moves[-1]._replace(resupplies=True)
+        flight.tell(f"Resupplied at {flight.place}")

@@ -4,10 +4,14 @@ from fractions import Fraction
 
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
+from navicomp.engine.supply_levels import running_dry
 
 
-def upcoming(scene: GameScene) -> list[Upcoming]:
-    """Return all that will happen as the clock moves on, soonest first."""
+def upcoming(scene: GameScene, in_play: str | None = None) -> list[Upcoming]:
+    """Return all that will happen as the clock moves on, soonest first.
+
+    The ship `in_play` has flown further than the records say, so its supplies are left out.
+    """
     voyages = [
         _end_of(scene, voyage)
         for voyage in in_flight(scene).values()
@@ -15,14 +19,15 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         # In the players' copy, a ship that is overdue has no date.
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
+    voyages += running_dry(scene, in_play)
     return sorted([*voyages, *scene.game.upcoming(scene)], key=lambda each: each.clock_hours)
 
 
-def advance_clock(scene: GameScene, time: Fraction) -> list[str]:
+def advance_clock(scene: GameScene, time: Fraction, in_play: str | None = None) -> list[str]:
     """Move the clock on to a time, and return news of what happened. It never runs back."""
     if time <= scene.clock:
         return []
-    news = [each.news for each in upcoming(scene) if each.clock_hours <= time]
+    news = [each.news for each in upcoming(scene, in_play) if each.clock_hours <= time]
     scene.update_clock(hours=time)
     catch_up(scene)
     return news

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from navicomp.core.results import INTERNAL, Result
 from navicomp.dice.roller import Question
+from navicomp.engine.results import Supplies
 from navicomp.engine.voyage import Beat, Ending, L, Tally
 
 
@@ -41,6 +42,8 @@ class Trip(Result, Tally, Generic[L]):
     answers: Sequence[str]
     ship: str | None = None
     date: str | None = None
+    # What it has left, for a ship that has a figure for its supplies.
+    supplies: Supplies | None = None
     recorded: bool = False
     # With no campaign to remember them, the options that start the next trip from this one's end.
     next_trip: dict[str, Any] | None = None

@@ -64,6 +64,9 @@ def _course(course: AnyCourse, working: bool) -> Report:
     )
     report: Report = [Headline(course.headline, where(course, way, course.ship))]
     report += forecast.deadline(course)
+    if supplies := course.supplies:
+        offer = [("Instead", supplies.through_port.in_words())] if supplies.through_port else []
+        report.append(Facts([*supplies.facts(), *offer]))
     if len(legs) > _MOST_SECTIONS:
         report.append(_legs_table(legs))
         numbered = [(1, legs[0]), (len(legs), legs[-1])]

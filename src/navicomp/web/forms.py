@@ -51,6 +51,8 @@ class Field:
     common: bool
     required: bool
     many: bool
+    # The games that have each choice, in a form that also asks for the game.
+    games_of_choices: Mapping[str, Sequence[str]] | None = None
 
     @property
     def changed(self) -> bool:

@@ -60,6 +60,11 @@ class World(Place):
         """Where the map draws it."""
         return self.x, self.y
 
+    @property
+    def has_port(self) -> bool:
+        """Whether a ship can put in here. A world whose starport is unknown counts as a port."""
+        return self.starport != "none"
+
     def summary(self) -> str:
         return ", ".join(filter(None, [self.grid, self.region]))
 

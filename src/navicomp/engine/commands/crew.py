@@ -10,6 +10,7 @@ from navicomp.core.numbers import count
 from navicomp.core.records import Kind
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Notice
+from navicomp.engine import ship_models, supply_levels
 from navicomp.engine.command import command
 from navicomp.engine.commands.atlas import Named
 from navicomp.engine.commands.dropped import dropped, named
@@ -32,6 +33,12 @@ from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, v
 class Whose(Request):
     npc: bool = option(False, "not the party's, so kept from the players")
     secret: bool = option(False, "keep even its name from the players")
+
+
+class OfModel(Request):
+    model: Annotated[str | None, NAME] = option(
+        None, "a stock ship, whose figures fill in those not given", common=True
+    )
 
 
 class Berth(Request):
@@ -65,7 +72,9 @@ def add_ship(scene: GameScene, request: Any) -> Notice:
     party = party_navigators(scene.records)
     if len(party) == 1 and is_partys and not request.navigator:
         scene.update_ship(navigator=party[0])
-    added = Notice(f"Added the ship {request.name}")
+    added = Notice(f"Added the ship {request.name}", notes=model_notes(scene, request.model))
+    if request.model:
+        added.facts.append(("Figures", details_of(scene.game, SHIP, scene.ship)))
     if had_one or not is_partys:
         use = CommandRef("ship use", f'"{request.name}"')
         hint = ("Fly it with ", OptionRef("ship"), ", or make it the usual one with ", use, ".")
@@ -101,7 +110,9 @@ def change_ship(scene: GameScene, request: Any) -> Notice:
     lost = [_forgotten_figures(scene, SHIP, scene.ship_key, request)]
     if request.at:
         lost.append(_unfinished_trip(scene))
-    return Notice(f"Changed {_apply(scene, SHIP, scene.ship_key, request)}", notes=dropped(*lost))
+    headline = f"Changed {_apply(scene, SHIP, scene.ship_key, request)}"
+    credit = model_notes(scene, request.model) if request.model else []
+    return Notice(headline, notes=[*dropped(*lost), *credit])
 
 
 @command(
@@ -184,6 +195,25 @@ def remove_navigator(scene: GameScene, request: Named) -> Notice:
     return Notice(f"Removed the navigator {name}", notes=dropped(figures, posts))
 
 
+def fit_ship(scene: GameScene, model: str | None, changes: dict[str, Any]) -> None:
+    """Give the ship a model's figures and then some changes. A supply with a new figure is full."""
+    if model:
+        changes = ship_models.figures_from(scene, ship_models.model_named(scene, model)) | changes
+    filled = dict.fromkeys(name for name in scene.game.supplies if name in changes)
+    if filled:
+        supply_levels.count_now(scene)
+    scene.edit_ship(**changes)
+    if filled:
+        supply_levels.fill(scene, filled)
+
+
+def model_notes(scene: GameScene, model: str | None) -> list[str]:
+    """Credit the model that the ship was given, or suggest one if it has no figures."""
+    if model:
+        return [ship_models.credit(ship_models.model_named(scene, model))]
+    return [] if scene.ship["state"] else ship_models.suggestion_for(scene, scene.ship["name"])
+
+
 def _forgotten_figures(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
     """Return the figures of a profile that a request asks to forget, in words."""
     record, forgotten = scene.records.all(kind)[key], _forgotten(scene, kind, request)
@@ -243,7 +273,7 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
     forgotten = _forgotten(scene, kind, request)
     changes = request.changes_to(model) | dict.fromkeys(forgotten)
     if kind is SHIP:
-        scene.edit_ship(**changes)
+        fit_ship(scene, request.model, changes)
     else:
         scene.edit_navigator(key, **changes)
     record = scene.records.all(kind)[key] | request.given(Whose)
@@ -257,6 +287,7 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
         scene.appoint_navigator(scene.key_named(NAVIGATOR, request.navigator))
     if kind is SHIP and request.at:
         place = scene.chart.find(request.at)
+        supply_levels.count_now(scene)
         landed = " and no longer in flight" if _cancel_trips(scene) else ""
         scene.move_ship(place)
         details.insert(0, f"at {place.name}{landed}")
@@ -264,7 +295,9 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
 
 
 def _ship_request(game: AnyGame, doing: str, naming: type[Request]) -> type[Request]:
-    return with_fields(f"{game.name.title()}{doing}Ship", (naming, Berth, game.ship_options, Whose))
+    return with_fields(
+        f"{game.name.title()}{doing}Ship", (naming, OfModel, Berth, game.ship_options, Whose)
+    )
 
 
 def _navigator_request(game: AnyGame, doing: str, naming: type[Request]) -> type[Request]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from navicomp.core.clock import brief, duration
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count, number
 from navicomp.core.records import Kind
@@ -13,6 +14,8 @@ from navicomp.engine.command import command
 from navicomp.engine.crew import NAVIGATOR, SHIP, Profile
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import InFlight, in_flight
+from navicomp.engine.results import Supplies
+from navicomp.engine.supply_levels import stock_now, summary_of
 
 
 @dataclass(kw_only=True)
@@ -41,6 +44,9 @@ class Member:
     rolled_to: str | None = None
     arrives: str | None = None
     arrives_hours: Fraction | None
+    # How long its supplies will last, if it has a figure for them.
+    supplies_hours: Fraction | None
+    supplies: Supplies | None = None
     # The paths of its course as it was planned, while it is in flight.
     route: list[list[str]] = field(default_factory=list, metadata=INTERNAL)
 
@@ -68,9 +74,12 @@ def members(scene: GameScene, kind: Kind[Any]) -> list[Member]:
             usual=key == usual,
             destination=None,
             arrives_hours=None,
+            supplies_hours=None,
         )
         if kind is SHIP:
             _add_whereabouts(scene.aboard(key), member, voyages.get(key))
+            if supplies := summary_of(stock_now(scene.aboard(key))):
+                member.supplies, member.supplies_hours = supplies, supplies.left_hours
         found.append(member)
     return sorted(found, key=lambda member: key_of(member.name))
 
@@ -83,6 +92,8 @@ def details_of(game: AnyGame, kind: Kind[Any], record: Profile) -> str:
     for own in profile.doc():
         value = getattr(profile, own)
         shown = number(value) if isinstance(value, int | Fraction) else value
+        if kind is SHIP and own in game.supplies:
+            shown = duration(value)
         words.append(names.get(own, own).replace("_", " ") + ("" if value is True else f" {shown}"))
     return ", ".join(words)
 
@@ -98,7 +109,12 @@ def roster_table(title: str, listed: list[Member], *, ships: bool) -> Table:
         if each.arrives:
             where += f", due {each.arrives}"
         rows.append([name, *([where, each.navigator or ""] if ships else []), each.details])
-    return Table(title, ["Name", *(["At", "Navigator"] if ships else []), "Details"], rows)
+    columns = ["Name", *(["At", "Navigator"] if ships else []), "Details"]
+    if any(each.supplies for each in listed):
+        columns.append("Supplies left")
+        for row, each in zip(rows, listed, strict=True):
+            row.append("" if each.supplies_hours is None else brief(each.supplies_hours))
+    return Table(title, columns, rows)
 
 
 @command("ship list", for_players=True)

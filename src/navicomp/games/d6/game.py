@@ -27,6 +27,7 @@ from navicomp.games.d6.resolve import plain_success
 from navicomp.games.d6.rulebook import CALENDAR, D6Rules
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
+from navicomp.games.starwars.ship_import import ship_import
 
 
 class D6(Game[D6State, D6Leg, D6Course]):
@@ -43,6 +44,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     plot_request = D6Plot
     jump_request = D6Jump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset(JourneyOptions.model_fields) - {"hours", "squares", "micro", "scout"}
@@ -72,10 +74,13 @@ class D6(Game[D6State, D6Leg, D6Course]):
     navigator_needs = ("skill",)
     obstacle = "difficulty"
     grounded_by = "a dead drive"
-    commands = (*GALAXY_COMMANDS, *COMMANDS)
+    commands = (*GALAXY_COMMANDS, *COMMANDS, ship_import(lambda _: {}))
 
     def chart(self, records: Records, rules: D6Rules) -> Galaxy:
         return galaxy_of(records)
+
+    def is_port(self, place: World) -> bool:
+        return place.has_port
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         kept = records.ROUTE, records.VISIT, records.PRECALCULATED, records.DATA_COSTS

@@ -7,7 +7,16 @@ from typing import Annotated
 from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, TRAFFIC_CLASS
 from navicomp.core.clock import MINUTE
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import NAME, PERCENT, amount, choice, length_of_time, parsed, whole
+from navicomp.core.fields import (
+    NAME,
+    PERCENT,
+    amount,
+    choice,
+    length_of_time,
+    or_none,
+    parsed,
+    whole,
+)
 from navicomp.core.stored import Stored
 from navicomp.dice.wild import Code, WildRoll, read_code
 from navicomp.engine.state import State
@@ -32,6 +41,7 @@ class D6Ship(Starship):
     lost: bool = False
     position_found: bool = False
     uncalibrated: bool = False
+    consumables: Annotated[Fraction | None, or_none(length_of_time(CALENDAR))] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,9 @@ class ShipOptions(HyperdriveOptions):
     uncalibrated: bool = sets(
         D6Ship, "uncalibrated", "the hyperdrive and nav computer need recalibrating"
     )
+    consumables: Fraction | None = sets(
+        D6Ship, "consumables", "how long a full load of food, air and stores lasts, such as 60d"
+    )
 
 
 class NavigatorOptions(Request):

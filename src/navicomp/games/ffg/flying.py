@@ -116,7 +116,7 @@ def landing_steps(flight: FfgFlight) -> Sequence[Step]:
     if not state.orders.exchange:
         return ()
     port = scene.here()
-    if not records.has_port(port):
+    if not port.has_port:
         return [Tell(f"{port.name} has no starport to exchange astrometrics with.")]
     transponder = state.ship.transponder or scene.ship["name"]
     return [records.Exchange(port.id, transponder), Tell(records.exchange_news(port, transponder))]

@@ -40,6 +40,15 @@ from navicomp.games.ffg.resolve import plain_success
 from navicomp.games.ffg.rulebook import FfgRules
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
+from navicomp.games.starwars.oggdude import Vehicle
+from navicomp.games.starwars.ship_import import ship_import
+
+
+def _vehicle_figures(vehicle: Vehicle) -> dict[str, str]:
+    """Return the figures of an imported vehicle that only this game uses."""
+    hull = f"0/{vehicle.hull_threshold}" if vehicle.hull_threshold else ""
+    figures = {"hull": hull, "silhouette": vehicle.silhouette}
+    return {name: value for name, value in figures.items() if value}
 
 
 class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
@@ -55,6 +64,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     plot_request = FfgPlot
     jump_request = FfgJump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     one_roll = (
@@ -77,10 +87,18 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
     grounded_by = "a dead drive"
-    commands = (*GALAXY_COMMANDS, *COMMANDS)
+    commands = (*GALAXY_COMMANDS, *COMMANDS, ship_import(_vehicle_figures))
 
     def chart(self, records: Records, rules: FfgRules) -> Galaxy:
         return galaxy_of(records)
+
+    def is_port(self, place: World) -> bool:
+        return place.has_port
+
+    def refitted(self, ship: FfgShip, figures: dict[str, Any]) -> dict[str, Any]:
+        if "hull" not in figures:
+            return figures
+        return figures | {"hull": figures["hull"].hit(ship.hull.trauma)}
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         kept = records.KNOWN_ROUTE, records.ASTROMETRICS, records.TRAVEL, records.REGISTRATION

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from navicomp.core.clock import MINUTE, Calendar
 from navicomp.core.errors import BadInput, quoted
-from navicomp.core.fields import NAME, choice, length_of_time, many, parsed, text, whole
+from navicomp.core.fields import NAME, choice, length_of_time, many, or_none, parsed, text, whole
 from navicomp.core.stored import Stored
 from navicomp.dice.narrative import Pool
 from navicomp.dice.symbols import NO_SYMBOLS, Symbols, read_symbols
@@ -68,6 +68,7 @@ class FfgShip(Starship):
     crew_strain: RunningTotal = 0
     criticals: RunningTotal = 0
     transponder: Annotated[str | None, NAME] = None
+    consumables: Annotated[Fraction | None, or_none(length_of_time(CALENDAR))] = None
 
     @property
     def size(self) -> int:

@@ -121,12 +121,8 @@ def exchange_news(port: World, transponder: str) -> str:
     return f"Astrometrics are up to date. {port.name} has registered {transponder} and its travels."
 
 
-def has_port(world: World) -> bool:
-    return world.starport != "none"
-
-
 def need_port(world: World) -> None:
-    if not has_port(world):
+    if not world.has_port:
         clear = CommandRef("ship set", options=(OptionRef("stale", "0"),))
         raise BadInput(
             f"{world.name} has no starport to exchange with",

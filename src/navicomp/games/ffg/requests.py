@@ -21,6 +21,9 @@ class ShipOptions(HyperdriveOptions):
     crew_strain: int = sets(FfgShip, "crew_strain", "strain on everyone aboard so far")
     criticals: int = sets(FfgShip, "criticals", "critical hits that the ship already has")
     transponder: str | None = sets(FfgShip, "transponder", "the identity that ports register")
+    consumables: Fraction | None = sets(
+        FfgShip, "consumables", "how long a full load of food, air and stores lasts, such as 60d"
+    )
 
 
 class NavigatorOptions(Request):

@@ -1,6 +1,7 @@
 """Serenity, as the rest of navicomp sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from navicomp.engine.game import Game, Suggestion, Upcoming, WayOn, other_course
 from navicomp.engine.timing import Span
 from navicomp.games.serenity import courses, flying, planner, records, timing
 from navicomp.games.serenity.commands import COMMANDS
+from navicomp.games.serenity.hops import speed_of
 from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg, price
 from navicomp.games.serenity.model import (
     SerenityNavigator,
@@ -32,13 +34,23 @@ from navicomp.games.serenity.requests import (
     ShipOptions,
 )
 from navicomp.games.serenity.rulebook import CALENDAR, SerenityRules
-from navicomp.games.serenity.verse import FIXED_LANE, Location, Verse, verse_of
+from navicomp.games.serenity.verse import FIXED_LANE, HUB, Location, Verse, verse_of
 
 _VIA_NOTE = Message(
     "Values measure only the distance from the centre, so a ",
     OptionRef("via"),
     " stop can make two far-apart places look close.",
 )
+
+
+def _burn_cost(scene: SerenityScene, state: SerenityState, course: SerenityCourse) -> str:
+    """Say how much more fuel a course takes at hard burn, if the ship counts its fuel."""
+    if state.ship.fuel is None or not course.hours:
+        return "fuel"
+    burning = replace(state, orders=replace(state.orders, hard_burn=True))
+    hours = course.hours * speed_of(scene.rules, state) / speed_of(scene.rules, burning)
+    extra = hours * scene.rules.figures.hard_burn_fuel - course.hours
+    return f"{duration(extra)} more fuel" if extra > 0 else "no more fuel"
 
 
 class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
@@ -55,6 +67,7 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     jump_request = SerenityJump
     trip = flying.SerenityFlown
     ship_options = ShipOptions
+    supplies = ("fuel", "consumables")
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset(JourneyOptions.model_fields) - {"distance"}
@@ -78,6 +91,12 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
 
     def chart(self, records: Records, rules: SerenityRules) -> Verse:
         return verse_of(records, rules)
+
+    def supply_rates(self, rules: SerenityRules, orders: SerenityOrders) -> dict[str, Fraction]:
+        return {"fuel": rules.figures.hard_burn_fuel} if orders.hard_burn else {}
+
+    def is_usual_stop(self, place: Location) -> bool:
+        return place.is_skyplex or place.id == HUB
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         return (PLACE, UNBUNDLED, FIXED_LANE), (records.QUOTE, records.LATEST_LEG, records.WAVE)
@@ -138,7 +157,9 @@ class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     ) -> list[Suggestion]:
         found, leg = [], max(course.legs, key=lambda leg: leg.difficulty)
         if not state.orders.hard_burn:
-            found.append(Suggestion("Go to hard burn", "fuel", {"hard_burn": True}))
+            found.append(
+                Suggestion("Go to hard burn", _burn_cost(scene, state, course), {"hard_burn": True})
+            )
         if state.orders.black:
             found.append(Suggestion("Keep to the charted routes", "being seen", {"black": False}))
         even = None

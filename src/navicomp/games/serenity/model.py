@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from navicomp.core.errors import BadInput, quoted
-from navicomp.core.fields import Value, amount, many, parsed, whole
+from navicomp.core.fields import Value, amount, length_of_time, many, or_none, parsed, whole
 from navicomp.core.messages import OptionRef
 from navicomp.core.stored import Stored
 from navicomp.dice.steps import MOST_STEPS, Step, StepRoll, read_step
 from navicomp.engine.state import State
+from navicomp.games.serenity.rulebook import CALENDAR
 
 STEP = parsed(read_step, "DIE")
 SPEED = amount(Fraction(1, 10), 1000)
@@ -41,6 +42,8 @@ _ROLLED_RLMS = many(Value(_read_rolled_rlm, "RLM", {"type": "string"}), _MOST_PA
 class SerenityShip(Stored):
     speed: Annotated[Fraction, SPEED] = Fraction(4)
     burn_speed: Annotated[Fraction | None, SPEED] = None
+    consumables: Annotated[Fraction | None, or_none(length_of_time(CALENDAR))] = None
+    fuel: Annotated[Fraction | None, or_none(length_of_time(CALENDAR))] = None
 
 
 @dataclass(frozen=True, kw_only=True)

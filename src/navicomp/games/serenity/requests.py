@@ -15,6 +15,14 @@ class ShipOptions(Request):
     burn_speed: Fraction | None = sets(
         SerenityShip, "burn_speed", "Speed Class at hard burn, if not 2 more"
     )
+    consumables: Fraction | None = sets(
+        SerenityShip,
+        "consumables",
+        "how long a full load of food, air and stores lasts, such as 60d",
+    )
+    fuel: Fraction | None = sets(
+        SerenityShip, "fuel", "how long a full tank lasts at cruising speed, such as 600h"
+    )
 
 
 class NavigatorOptions(Request):

@@ -40,6 +40,7 @@ class Constants(Figures):
     difficulty_divisor: Counted
     extraordinary: Counted
     hard_burn: Annotated[int, whole(0, 100)]
+    hard_burn_fuel: Annotated[Fraction, amount(1, 100)]
 
 
 class SerenityRules(Rulebook):

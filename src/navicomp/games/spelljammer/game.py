@@ -50,6 +50,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     plot_request = SpelljammerPlot
     jump_request = SpelljammerJump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset({"modifier"})
@@ -79,6 +80,9 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
 
     def chart(self, records: Records, rules: SpelljammerRules) -> Anchors:
         return anchors_of(records)
+
+    def is_port(self, place: Point) -> bool:
+        return place.anchor and super().is_port(place)
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         return (PLACE, UNBUNDLED), (ENTERED,)

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import amount, choice, whole
+from navicomp.core.fields import amount, choice, length_of_time, or_none, whole
 from navicomp.core.stored import Stored
 from navicomp.engine.state import State
-from navicomp.games.spelljammer.rulebook import MILES, MOST_MILES
+from navicomp.games.spelljammer.rulebook import CALENDAR, MILES, MOST_MILES
 
 _SPEED = amount(Fraction(1, 100), MOST_MILES, r" *mph$")
 SpellPoints = Annotated[int | None, whole(0, 1_000_000)]
@@ -21,6 +21,7 @@ class SpelljammerShip(Stored):
     astral_speed: Annotated[Fraction | None, _SPEED] = None
     pilot_rank: Ranks = None
     pilot_points: SpellPoints = None
+    consumables: Annotated[Fraction | None, or_none(length_of_time(CALENDAR))] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,11 @@ class ShipOptions(Request):
     pilot_points: int | None = sets(
         SpelljammerShip, "pilot_points", "the pilot's spell points, to keep count of them"
     )
+    consumables: Fraction | None = sets(
+        SpelljammerShip,
+        "consumables",
+        "how long a full load of food, air and stores lasts, such as 60d",
+    )
 
 
 class NavigatorOptions(Request):

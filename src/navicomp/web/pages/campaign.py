@@ -5,10 +5,11 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from navicomp.api.commands import command_named
+from navicomp.api.commands import command_named, commands_of
 from navicomp.campaign.kinds import house_rules
 from navicomp.games import GAMES
 from navicomp.web import forms
+from navicomp.web.pages.models import with_picker
 from navicomp.web.rendering import page, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -18,12 +19,13 @@ _LOG_ENTRIES = 25
 def campaign(request: Request) -> Response:
     viewer = viewer_of(request)
     new = command_named("campaign new").request
+    fields = forms.fields_of(new, {"system": viewer.game}, {}, {"system": GAMES})
     return page(
         "campaign" if viewer.campaign else "no_campaign",
         viewer,
         status_of_campaign(viewer),
         campaigns=viewer.run("campaign list").campaigns,
-        fields=forms.fields_of(new, {"system": viewer.game}, {}, {"system": GAMES}),
+        fields=with_picker(fields, viewer),
         **(_contents(viewer) if viewer.campaign else {}),
     )
 
@@ -38,6 +40,7 @@ def _contents(viewer: Viewer) -> dict[str, Any]:
             "house": house_rules(transaction.records),
         }
     return from_records | {
+        "imports_ships": "ship import" in commands_of(viewer.game),
         "log": viewer.run("log", {"last": _LOG_ENTRIES}).entries[::-1],
         "ahead": viewer.run("timeline").entries,
         "notes": viewer.run("note list").entries,

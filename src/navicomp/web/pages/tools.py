@@ -22,7 +22,7 @@ from navicomp.games import GAMES
 from navicomp.report.describe import describe
 from navicomp.web import forms
 from navicomp.web.bodies import command_at, fields_in, takes_files
-from navicomp.web.pages import chase, imports, rules
+from navicomp.web.pages import chase, imports, models, rules
 from navicomp.web.pages.plot import aboard, names_in, usual_for
 from navicomp.web.rendering import page, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer, viewer_of
@@ -68,6 +68,7 @@ def form(request: Request) -> Response:
     a_trip = name.endswith((" chase", " briefing"))
     usual = usual_for(status, given) if a_trip else _profile_values(name, status, given)
     fields = forms.fields_of(command.request, given, usual, choices, viewer.game)
+    fields = models.with_picker(fields, viewer)
     # These say what a program or a button saw, and nobody types them.
     fields.pop("step", None)
     fields.pop("seen", None)

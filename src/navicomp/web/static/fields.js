@@ -39,7 +39,7 @@ export function setValues(form, values) {
   for (const control of controlsOf(form).filter(({ name }) => name in values)) {
     const value = values[control.name];
     if (control.type === "checkbox") control.checked = Boolean(value);
-    else control.value = String(value);
+    else control.value = Array.isArray(value) ? value.join("\n") : String(value ?? "");
   }
 }
 
@@ -70,3 +70,14 @@ on("keydown", ".steps input", (input, event) => {
   event.preventDefault();
   step(input, by);
 });
+
+/** Offer only the choices that the form's game has. @param {HTMLSelectElement} control */
+function offerChoicesOfGame({ form }) {
+  const game = form?.elements.system?.value;
+  for (const option of game ? form.querySelectorAll("[data-games]") : []) {
+    option.hidden = option.disabled = !option.dataset.games.split(" ").includes(game);
+    if (option.hidden) option.selected = false;
+  }
+}
+
+for (const type of ["focusin", "change"]) on(type, "select", offerChoicesOfGame);

@@ -1,0 +1,174 @@
+"""What a plotted course leaves of a ship's supplies, and a way through ports if it runs dry."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from navicomp.core.errors import NavicompError
+from navicomp.core.messages import Message, OptionRef
+from navicomp.engine import planning, supplies
+from navicomp.engine.course import AnyCourse, Stage
+from navicomp.engine.game import GameScene
+from navicomp.engine.requests import MOST_STOPS
+from navicomp.engine.results import PortCourse, RunsDry
+from navicomp.engine.state import AnyState
+from navicomp.engine.supplies import Period, Stock
+from navicomp.engine.supply_levels import summary_of
+
+MOST_PORTS_ADDED = 6
+# How many of the most promising ports are plotted in full, for each stop that is added.
+_PORTS_TRIED = 5
+
+
+class _Shortage(NamedTuple):
+    """A supply runs out so many hours into a trip, on the stage with this index.
+
+    The ship began that stage with the supplies `before`.
+    """
+
+    name: str
+    after_hours: Fraction
+    stage: int
+    before: Stock
+
+
+def add_supplies(scene: GameScene, state: AnyState, course: AnyCourse) -> None:
+    """Say what each course would leave. If the chosen one runs dry, offer one that does not."""
+    start = supplies.stock_at(scene, (), scene.now, state.ship)
+    if not start.full or course.hours is None:
+        return
+    for each in (course, *course.alternatives):
+        stock, shortage = _flown(scene, state, each, start)
+        each.supplies = summary_of(stock)
+        if each.supplies and shortage:
+            time = scene.now + shortage.after_hours
+            date = scene.date(time) if scene.campaign else None
+            each.supplies.runs_dry = RunsDry(shortage.name, shortage.after_hours, time, date)
+    if not (course.supplies and (dry := course.supplies.runs_dry)):
+        return
+    course.warn(dry.in_words())
+    if not state.itinerary.destination:
+        return
+    if not (found := _through_ports(scene, state, start)):
+        course.notes.append("No course was found that reaches a port each time before running dry.")
+        return
+    offer = course.supplies.through_port = _offer(scene, *found)
+    options = [OptionRef("via", f'"{name}"') for name in offer.options["via"]]
+    options += (
+        [OptionRef("course", str(offer.options["course"]))] if offer.options["course"] else []
+    )
+    hint = [part for option in (*options, OptionRef("resupply")) for part in (" ", option)]
+    course.notes.append(Message(hint=["For the course that does not run dry, give", *hint, "."]))
+
+
+def _flown(
+    scene: GameScene, state: AnyState, course: AnyCourse, start: Stock
+) -> tuple[Stock, _Shortage | None]:
+    """Return the supplies at the end of a course, and the first time that it goes without one."""
+    stock, via = deepcopy(start), state.itinerary.via
+    rates = scene.game.supply_rates(scene.rules, state.orders)
+    time, stage, before, shortage = Fraction(0), 0, start, None
+    for leg in course.legs:
+        hours, lasts = leg.hours or 0, _flight_hours(stock.aboard(), rates)
+        name = min(lasts, key=lambda name: lasts[name])
+        if lasts[name] < hours and not shortage:
+            shortage = _Shortage(name, time + lasts[name], stage, before)
+        fills = leg is not course.legs[-1] and _fills_at(scene, state, leg.path[-1:])
+        stock.use(Period(time, time + hours, rates, fills))
+        time += hours
+        if leg.path and stage < len(via) and leg.path[-1] == via[stage]:
+            stage, before = stage + 1, deepcopy(stock)
+    return stock, shortage
+
+
+def _fills_at(scene: GameScene, state: AnyState, end: Sequence[str]) -> bool:
+    """Return whether the ship resupplies at a leg's end, which for bare figures is no place."""
+    return bool(state.itinerary.resupply and end and scene.game.is_port(scene.chart.need(end[0])))
+
+
+def _flight_hours(
+    hours: Mapping[str, Fraction], rates: Mapping[str, Fraction]
+) -> dict[str, Fraction]:
+    """Return how long the ship can fly on so many hours of each supply."""
+    return {name: left / rates.get(name, 1) for name, left in hours.items()}
+
+
+def _through_ports(
+    scene: GameScene, state: AnyState, start: Stock
+) -> tuple[AnyState, AnyCourse, Stock] | None:
+    """Return the quickest course found that never runs dry, with its state and what it leaves.
+
+    The trip's own courses are tried first. Then ports are added one at a time, to the stage on
+    which the ship runs dry.
+    """
+    tries = [replace(state, itinerary=replace(state.itinerary, resupply=True, course=None))]
+    for _ in range(MOST_PORTS_ADDED + 1):
+        lasting, short = [], []
+        for each in tries:
+            try:
+                first = planning.plot(scene, each)
+            except NavicompError:
+                continue
+            for course in (first, *first.alternatives):
+                stock, shortage = _flown(scene, each, course, start)
+                if not shortage:
+                    lasting.append((each, course, stock))
+                    # The other courses count only where the preferred one runs dry.
+                    if course is first:
+                        break
+                elif course is first:
+                    short.append((each, shortage))
+        if lasting:
+            return min(lasting, key=lambda found: (found[1].hours, found[1].checks))
+        if not short:
+            return None
+        tries = _with_a_port(scene, *max(short, key=lambda found: found[1].stage))
+    return None
+
+
+def _with_a_port(scene: GameScene, state: AnyState, shortage: _Shortage) -> list[AnyState]:
+    """Return the trip with each of the most promising ports added to the stage that runs dry."""
+    game, itinerary, at = scene.game, state.itinerary, shortage.stage
+    stage = planning.stages_of(scene, itinerary)[at]
+    if len(itinerary.via) >= MOST_STOPS or not (stage.origin and stage.destination):
+        return []
+    rates = game.supply_rates(scene.rules, state.orders)
+    out, onward = (
+        game.reach(scene, state, Stage(end, None, avoid=stage.avoid))
+        for end in (stage.origin, stage.destination)
+    )
+    range_now = min(_flight_hours(shortage.before.aboard(), rates).values())
+    range_full = min(_flight_hours(shortage.before.full, rates).values())
+    stops = {itinerary.origin, *itinerary.via, itinerary.destination}
+    in_range = [key for key, hours in out.items() if hours <= range_now and key in onward]
+    ports = [
+        place
+        for place in map(scene.chart.need, in_range)
+        if place.id not in stops and not place.secret and game.is_port(place)
+    ]
+    if enough := [port for port in ports if onward[port.id] <= range_full]:
+        ports = [port for port in enough if game.is_usual_stop(port)] or enough
+        ports.sort(key=lambda port: (out[port.id] + onward[port.id], onward[port.id]))
+    else:
+        ports.sort(key=lambda port: (onward[port.id], out[port.id]))
+    vias = [(*itinerary.via[:at], port.id, *itinerary.via[at:]) for port in ports[:_PORTS_TRIED]]
+    return [replace(state, itinerary=replace(itinerary, via=via)) for via in vias]
+
+
+def _offer(scene: GameScene, state: AnyState, course: AnyCourse, stock: Stock) -> PortCourse:
+    stops = [leg for leg in course.legs[:-1] if _fills_at(scene, state, leg.path[-1:])]
+    return PortCourse(
+        way=course.way,
+        ports=[leg.destination for leg in stops],
+        hours=course.hours or Fraction(0),
+        checks=course.checks,
+        success=course.success,
+        left_hours=min(stock.aboard().values()),
+        options={
+            "via": [scene.chart.need(stop).name for stop in state.itinerary.via],
+            "course": course.number if course.number > 1 else None,
+            "resupply": True,
+        },
+    )

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from navicomp.atlas.chart import Chart
-from navicomp.core.clock import MINUTE, Calendar
+from navicomp.core.calendar import Calendar
+from navicomp.core.clock import MINUTE
 from navicomp.core.records import Kind, Records
 from navicomp.core.stored import Stored
 from navicomp.engine.rulebook import Rulebook
@@ -23,7 +24,6 @@ class Setting(ABC):
 
     # The name of its folder, which is also its key in `GAMES`.
     name: ClassVar[str]
-    calendar: ClassVar[Calendar] = Calendar()
     rulebook: ClassVar[type[Rulebook]] = Rulebook
     ship: ClassVar[type[Stored]]
     navigator: ClassVar[type[Stored]]
@@ -34,6 +34,11 @@ class Setting(ABC):
     obstacle: ClassVar[str] = "difficulty"
     # The fields of its ship that say how many hours a supply lasts. Their options match in name.
     supplies: ClassVar[Sequence[str]] = ()
+
+    @property
+    def calendar(self) -> Calendar:
+        """The game's own calendar. A scene has the table's, with its house rules."""
+        return self.rulebook.usual_calendar
 
     @abstractmethod
     def chart(self, records: Records, rules: Any) -> Chart[Any]:

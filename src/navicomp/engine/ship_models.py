@@ -66,6 +66,10 @@ def figures_from(scene: GameScene, model: ShipModel) -> dict[str, Any]:
     """Return the stored fields that make the scene's ship one of this model."""
     read = scene.game.ship.from_doc(model["figures"])
     figures = {name: getattr(read, name) for name in model["figures"]}
+    for name in scene.game.supplies:
+        if figures.get(name):
+            # A month is as long as the table's calendar makes it.
+            figures[name] = scene.calendar.read_duration(model["figures"][name])
     return scene.game.refitted(scene.ship_profile(), figures)
 
 

@@ -59,7 +59,7 @@ def figures_of(scene: AnyScene, ship: Any) -> dict[str, Fraction]:
 
 def is_in_port(scene: AnyScene, position: Position | None) -> bool:
     """Return whether a ship there uses nothing. One that is not on the chart is taken to be so."""
-    place = scene.chart.get(position["id"]) if position else None
+    place = scene.whole_chart.get(position["id"]) if position else None
     return place is None or scene.game.is_port(place)
 
 

@@ -33,7 +33,7 @@ from navicomp.games.serenity.requests import (
     SerenityPlot,
     ShipOptions,
 )
-from navicomp.games.serenity.rulebook import CALENDAR, SerenityRules
+from navicomp.games.serenity.rulebook import SerenityRules
 from navicomp.games.serenity.verse import FIXED_LANE, HUB, Location, Verse, verse_of
 
 _VIA_NOTE = Message(
@@ -55,7 +55,6 @@ def _burn_cost(scene: SerenityScene, state: SerenityState, course: SerenityCours
 
 class Serenity(Game[SerenityState, SerenityLeg, SerenityCourse]):
     name = "serenity"
-    calendar = CALENDAR
     rulebook = SerenityRules
     ship = SerenityShip
     navigator = SerenityNavigator

@@ -114,7 +114,7 @@ def test_a_folder_is_imported_with_what_cannot_be_read_listed(cli, tmp_path, gam
         assert cause in reason
     assert cli(f"ship import {folder}")["added"] == 0
     cli("ship add Ours --model 'moth courier'")
-    cli("ship add Hulk --model MOTH2")
+    cli("ship add Wreck --model MOTH2")
     assert (options(cli)["drive"], options(cli, 1)["drive"]) == ("3/2", "none")
     assert cli("ship models moth --players")["models"] == []
     cli.text(f"campaign export {tmp_path / 'arc.json'}")

@@ -190,7 +190,7 @@ def test_a_spelljammer_uses_them_away_from_anchor_points(cli):
     ("game", "ends", "ship", "dice"),
     [
         ("ffg", ("Tatooine", "Coruscant"), "--consumables 80h", "--rolled s " * 9),
-        ("d6", ("Tatooine", "Dantooine"), "--consumables 100h", "--rolled 90 " * 9),
+        ("d6", ("Tatooine", "Coruscant"), "--consumables 100h", "--rolled 90 " * 9),
         ("serenity", ("Ariel", "Haven"), "--fuel 600h", "--rolled 90 " * 9),
     ],
 )

@@ -26,7 +26,7 @@ class Wait(Request):
 
 @dataclass
 class TimelineEntry:
-    """`kind` is `arrival`, `stop` or `pause` for a ship, or one of the game's own."""
+    """`kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, or the game's own."""
 
     clock_hours: Fraction
     kind: str

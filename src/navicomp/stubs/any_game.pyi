@@ -23,6 +23,7 @@ class CampaignNewOptions(EveryCall, total=False):
     system: str | None
     date: float | str | None
     ship: str | None
+    model: str | None
     at: str | None
     game: str | None
 
@@ -134,6 +135,7 @@ class DivertOptions(StatusOptions, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     origin: str | None
     intellect: int | str | None
     rank: int | str | None
@@ -151,6 +153,7 @@ class DivertOptions(StatusOptions, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -217,6 +220,7 @@ class DivertOptions(StatusOptions, total=False):
     attribute: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None

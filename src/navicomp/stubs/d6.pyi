@@ -10,11 +10,13 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.results import Chase
 from navicomp.games.d6.chart_data import DataSought
 from navicomp.games.d6.commands import CodeChances, TableGazetteer
 from navicomp.games.d6.flying import D6Flown
 from navicomp.games.d6.legs import D6Course
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -26,6 +28,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -34,6 +37,7 @@ class PlotOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -91,6 +95,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -99,6 +104,7 @@ class JumpOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -169,6 +175,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_lost: bool | None
     rival_position_found: bool | None
     rival_uncalibrated: bool | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -182,6 +189,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -190,6 +198,7 @@ class ChaseOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -239,6 +248,7 @@ class D6HouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     damage: str | None
@@ -246,6 +256,7 @@ class ShipAddOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -258,6 +269,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class D6ShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -269,6 +284,13 @@ class D6ShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     skill: int | str | None
@@ -334,9 +356,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -431,6 +451,8 @@ class D6Calls:
         """Show the tables and settings in force."""
     house: D6HouseCalls
     ship: D6ShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: D6NavigatorCalls
     atlas: D6AtlasCalls
     def odds(self, skill: int | str, difficulty: int | str | None = None, **options: Unpack[OddsOptions]) -> CodeChances:

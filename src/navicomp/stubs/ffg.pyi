@@ -10,10 +10,12 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg.commands import PoolChances, TrailReport
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -25,6 +27,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -43,6 +46,7 @@ class PlotOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -93,6 +97,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -111,6 +116,7 @@ class JumpOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -183,6 +189,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_crew_strain: int | str | None
     rival_criticals: int | str | None
     rival_transponder: str | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -195,6 +202,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -213,6 +221,7 @@ class ChaseOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -257,6 +266,7 @@ class FfgHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     hull: int | str | None
@@ -267,6 +277,7 @@ class ShipAddOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -279,6 +290,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class FfgShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -290,6 +305,13 @@ class FfgShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     intellect: int | str | None
@@ -362,9 +384,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -447,6 +467,8 @@ class FfgCalls:
         """Show the tables and settings in force."""
     house: FfgHouseCalls
     ship: FfgShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: FfgNavigatorCalls
     atlas: FfgAtlasCalls
     def odds(self, pool: int | str, **options: Unpack[OddsOptions]) -> PoolChances:

@@ -10,6 +10,7 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.results import Chase
 from navicomp.games.serenity.commands import StepChances, Waves
 from navicomp.games.serenity.flying import SerenityFlown
@@ -25,12 +26,15 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -59,12 +63,15 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -97,6 +104,8 @@ class ChaseOptions(EveryCall, total=False):
     rival_skill: int | str | None
     rival_speed: float | Fraction | str | None
     rival_burn_speed: float | Fraction | str | None
+    rival_consumables: float | Fraction | str | None
+    rival_fuel: float | Fraction | str | None
     rival_black: bool | None
     rival_hard_burn: bool | None
     rival_plot_points: int | str | None
@@ -104,12 +113,15 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -134,10 +146,13 @@ class SerenityHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     npc: bool | None
     secret: bool | None
 
@@ -156,6 +171,12 @@ class SerenityShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    fuel: float | Fraction | str | None
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     attribute: int | str | None
@@ -190,10 +211,11 @@ class AtlasHazardOptions(EveryCall, total=False):
 class AtlasLaneOptions(EveryCall, total=False):
     secret: bool | None
 
-class AtlasNearOptions(AtlasFindOptions, total=False):
+class AtlasNearOptions(ResupplyOptions, total=False):
     skyplex: bool | None
     trade: str | None
     within: float | str | None
+    limit: int | str | None
     ship: str | None
     navigator: str | None
     speed: float | Fraction | str | None
@@ -260,11 +282,12 @@ class OddsOptions(EveryCall, total=False):
     difficulty: int | str | None
     plot_points: int | str | None
 
-class QuoteOptions(OddsOptions, total=False):
+class QuoteOptions(ResupplyOptions, total=False):
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
@@ -273,8 +296,10 @@ class QuoteOptions(OddsOptions, total=False):
     burn_speed: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
+    plot_points: int | str | None
     rlm: float | Fraction | str | None
     distance: int | str | None
+    difficulty: int | str | None
     hours_left: float | Fraction | str | None
     rolled: float | str | Sequence[float | str] | None
     seed: int | str | None
@@ -307,6 +332,8 @@ class SerenityCalls:
         """Show the tables and settings in force."""
     house: SerenityHouseCalls
     ship: SerenityShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: SerenityNavigatorCalls
     atlas: SerenityAtlasCalls
     def odds(self, attribute: int | str | None = None, skill: int | str | None = None, **options: Unpack[OddsOptions]) -> StepChances:

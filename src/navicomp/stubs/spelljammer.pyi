@@ -10,6 +10,7 @@ from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.results import Chase
 from navicomp.games.spelljammer.commands import BonusChances
 from navicomp.games.spelljammer.legs import SpelljammerCourse
@@ -25,6 +26,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -34,6 +36,7 @@ class PlotOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -61,6 +64,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -70,6 +74,7 @@ class JumpOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -105,6 +110,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_astral_speed: float | Fraction | str | None
     rival_pilot_rank: int | str | None
     rival_pilot_points: int | str | None
+    rival_consumables: float | Fraction | str | None
     rival_rounds: int | str | None
     rival_miles: float | Fraction | str | None
     rival_anchor: bool | None
@@ -112,6 +118,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -121,6 +128,7 @@ class ChaseOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -143,12 +151,14 @@ class SpelljammerHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     npc: bool | None
     secret: bool | None
 
@@ -167,6 +177,11 @@ class SpelljammerShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     rank: int | str | None
@@ -199,9 +214,10 @@ class AtlasHazardOptions(EveryCall, total=False):
     obstacle: int | str | None
     secret: bool | None
 
-class AtlasNearOptions(AtlasFindOptions, total=False):
+class AtlasNearOptions(ResupplyOptions, total=False):
     miles: float | Fraction | str | None
     within: float | str | None
+    limit: int | str | None
     ship: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
@@ -279,6 +295,8 @@ class SpelljammerCalls:
         """Show the tables and settings in force."""
     house: SpelljammerHouseCalls
     ship: SpelljammerShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: SpelljammerNavigatorCalls
     atlas: SpelljammerAtlasCalls
     def odds(self, bonus: int | str, **options: Unpack[EveryCall]) -> BonusChances:

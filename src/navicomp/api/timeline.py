@@ -26,7 +26,11 @@ class Wait(Request):
 
 @dataclass
 class TimelineEntry:
-    """`kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, or the game's own."""
+    """One thing ahead.
+
+    `kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, `job_ready` or `job_due` for a
+    job, or one of the game's own.
+    """
 
     clock_hours: Fraction
     kind: str

@@ -3,13 +3,17 @@
 from navicomp.campaign.events import NOTE
 from navicomp.core.records import Doc
 from navicomp.engine.game import GameScene
+from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import HeldBack, Secrets
 
 
 def held_back(scene: GameScene) -> list[HeldBack]:
-    """Return every place, lane, hazard, note and message that is held back."""
+    """Return every place, lane, hazard, job, note and message that is held back."""
     secrets = scene.secrets
     found = list(secrets.held_back.values())
+    for job in scene.records.all(JOB).values():
+        if not job.get("secret") and (secret := secrets.named_in(job["name"])):
+            found.append(HeldBack(f"The job {job['name']}", secret))
     for key, note in scene.records.all(NOTE).items():
         if secret := note_secret(secrets, note):
             found.append(HeldBack(f"Note {key}", secret))

@@ -11,7 +11,7 @@ from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import INTERNAL, Line, Result, Table
 from navicomp.dice.roller import Handful
-from navicomp.engine.results import Advice, Deadline, Forecast, Supplies
+from navicomp.engine.results import Advice, Arrival, Deadline, Delivery, Forecast, Supplies
 
 P = TypeVar("P", bound=Place)
 
@@ -26,6 +26,8 @@ class Stage(NamedTuple, Generic[P]):
     avoid: Avoid = frozenset()
     # True of the first stage to be flown even when, after going astray, it is not the `first`.
     opens: bool = True
+    # True if no other course is wanted, so that a game may skip its search for them.
+    only_standard: bool = False
 
 
 @dataclass
@@ -107,6 +109,9 @@ class Course(Result, Generic[L]):
     working: list[Line] = field(default_factory=list)
     hazards: list[HazardOnCourse] = field(default_factory=list)
     alternatives: list[Self] = field(default_factory=list)
+    # Only a plot in a campaign has these two.
+    arrives: Arrival | None = None
+    jobs: list[Delivery] = field(default_factory=list)
     deadline: Deadline | None = None
     forecast: Forecast | None = None
     advice: list[Advice] | None = None

@@ -16,6 +16,7 @@ from navicomp.core.name_search import NameSearch
 from navicomp.core.names import key_of, marked_secret
 from navicomp.core.records import Doc, Kind, Records
 from navicomp.engine.crew import NAVIGATOR, SHIP, is_hidden, party_navigators
+from navicomp.engine.job_record import JOB
 
 # The sort of mark that places and lanes have.
 CHART = "chart"
@@ -83,6 +84,13 @@ class Secrets:
 
     def hides(self, marks: Iterable[str]) -> bool:
         return not self.marks.isdisjoint(marks)
+
+    def hides_job(self, job: Doc) -> bool:
+        """Return whether a job is a secret, is at a secret place or has a secret in its name."""
+        return bool(job.get("secret") or self.hides_place_of(job) or self.named_in(job["name"]))
+
+    def hides_place_of(self, job: Doc) -> bool:
+        return self.hides(chart_marks(job[end] for end in JOB.place_fields if end in job))
 
     def labelled(self, name: str, mark: str) -> str:
         """Return a name as the GM's lists show it, with why the players do not see it."""
@@ -154,6 +162,7 @@ class Secrets:
                     names.append(record["name"])
                 elif not record.get("npc"):
                     public.add(key_of(record["name"]))
+        names += [job["name"] for job in self._records.all(JOB).values() if job.get("secret")]
         names += [name for was in self._records.all(FORMER_NAMES).values() for name in was["names"]]
 
         def is_public(name: str) -> bool:

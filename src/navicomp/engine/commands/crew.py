@@ -28,6 +28,9 @@ from navicomp.engine.crew import (
 )
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, voyages_of
+from navicomp.engine.job_record import all_jobs
+from navicomp.engine.jobs.calling import stay_in_port, unload
+from navicomp.engine.jobs.news import job_news
 
 
 class Whose(Request):
@@ -110,9 +113,10 @@ def change_ship(scene: GameScene, request: Any) -> Notice:
     lost = [_forgotten_figures(scene, SHIP, scene.ship_key, request)]
     if request.at:
         lost.append(_unfinished_trip(scene))
-    headline = f"Changed {_apply(scene, SHIP, scene.ship_key, request)}"
+    jobs = all_jobs(scene.records)
+    changed = f"Changed {_apply(scene, SHIP, scene.ship_key, request)}"
     credit = model_notes(scene, request.model) if request.model else []
-    return Notice(headline, notes=[*dropped(*lost), *credit])
+    return Notice(changed, notes=[*dropped(*lost), *credit, *job_news(scene, jobs, scene.clock)])
 
 
 @command(
@@ -159,6 +163,7 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     lost = [details_of(scene.game, SHIP, records.all(SHIP)[key])]
     lost.append(_unfinished_trip(scene.aboard(key)))
     _cancel_trips(scene.aboard(key))
+    unload(scene, key)
     navigator = records.all(SHIP)[key].get("navigator")
     if navigator and navigator not in party_navigators(records):
         # Without their ship they would count as the party's.
@@ -289,7 +294,9 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
         place = scene.chart.find(request.at)
         supply_levels.count_now(scene)
         landed = " and no longer in flight" if _cancel_trips(scene) else ""
+        was_at = scene.ship.get("position")
         scene.move_ship(place)
+        stay_in_port(scene, scene.clock, arriving=was_at is not None and was_at["id"] != place.id)
         details.insert(0, f"at {place.name}{landed}")
     return ": ".join(filter(None, [record["name"], ", ".join(filter(None, details))]))
 

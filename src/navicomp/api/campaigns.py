@@ -42,7 +42,7 @@ class New(Which):
     )
     ship: Annotated[str | None, NAME] = option(None, "the party's ship", common=True)
     model: Annotated[str | None, NAME] = option(
-        None, "the stock ship that it is, which fills in its figures", common=True
+        None, "fill in a stock ship's figures, unchecked against the books", common=True
     )
     at: Annotated[str | None, NAME] = option(None, "where the ship starts", common=True)
 

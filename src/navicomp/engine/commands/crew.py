@@ -40,7 +40,7 @@ class Whose(Request):
 
 class OfModel(Request):
     model: Annotated[str | None, NAME] = option(
-        None, "a stock ship, whose figures fill in those not given", common=True
+        None, "fill in a stock ship's figures, unchecked against the books", common=True
     )
 
 

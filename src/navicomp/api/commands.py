@@ -5,6 +5,7 @@ from functools import cache
 from navicomp.api import (
     any_game,
     campaigns,
+    chase,
     forecast,
     history,
     house,
@@ -21,7 +22,7 @@ from navicomp.core.errors import UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
-from navicomp.engine.commands import atlas, crew, roster, supplies
+from navicomp.engine.commands import atlas, crew, hazards, roster, supplies
 from navicomp.engine.jobs import commands as job_commands
 from navicomp.games import GAMES, game_named
 
@@ -61,7 +62,7 @@ SHARED_COMMANDS = (
     resume.resume,
     resume.divert,
     forecast.forecast,
-    forecast.chase,
+    chase.chase,
     forecast.briefing,
     house.rules,
     house.set_rule,
@@ -90,8 +91,8 @@ SHARED_COMMANDS = (
     atlas.hide,
     atlas.reveal,
     atlas.remove,
-    atlas.add_hazard,
-    atlas.hazards,
+    hazards.add_hazard,
+    hazards.hazards,
     atlas.draw,
 )
 

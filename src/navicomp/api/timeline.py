@@ -26,10 +26,10 @@ class Wait(Request):
 
 @dataclass
 class TimelineEntry:
-    """One thing ahead.
+    """Something that is ahead of the clock.
 
-    `kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, `job_ready` or `job_due` for a
-    job, or one of the game's own.
+    `kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, `hazard_begins`, `hazard_lifts`,
+    `job_ready`, `job_due` or a game's own.
     """
 
     clock_hours: Fraction

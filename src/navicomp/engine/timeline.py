@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from navicomp.engine.game import GameScene, Upcoming
+from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import serve_in_port
@@ -23,7 +24,7 @@ def upcoming(scene: GameScene, flying: str | None = None) -> list[Upcoming]:
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
     ahead = [*voyages, *running_dry(scene, flying), *upcoming_jobs(scene)]
-    ahead += scene.game.upcoming(scene)
+    ahead += [*upcoming_hazards(scene), *scene.game.upcoming(scene)]
     return sorted(ahead, key=lambda each: each.clock_hours)
 
 

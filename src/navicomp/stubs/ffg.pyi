@@ -6,7 +6,8 @@ from os import PathLike
 from typing import TypedDict, Unpack
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
-from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.atlas import Drawing, Matches, Shown
+from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
@@ -173,6 +174,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_intellect: int | str | None
@@ -200,6 +202,8 @@ class ChaseOptions(EveryCall, total=False):
     rival_depart: str | None
     rival_arrive: str | None
     rival_stress: bool | None
+    rival_squares: int | str | None
+    rival_hours: float | Fraction | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
@@ -254,6 +258,7 @@ class ChaseOptions(EveryCall, total=False):
     difficulty: int | str | None
     rival: str | None
     rival_from: str | None
+    trail: str | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):
@@ -443,6 +448,8 @@ class AtlasFindOptions(EveryCall, total=False):
 
 class AtlasHazardOptions(EveryCall, total=False):
     name: str | None
+    begins: float | str | None
+    until: float | str | None
     obstacle: int | str | None
     secret: bool | None
 
@@ -493,7 +500,7 @@ class FfgAtlasCalls:
     def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
         """Look a name up."""
     def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
-        """Describe a place, lane or square."""
+        """Describe a place, lane, square or area."""
     def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Keep a place, lane or hazard from the players."""
     def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:
@@ -557,7 +564,7 @@ class FfgCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> FfgCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

@@ -6,7 +6,8 @@ from os import PathLike
 from typing import TypedDict, Unpack
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
-from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.atlas import Drawing, Matches, Shown
+from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
@@ -103,6 +104,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_rank: int | str | None
@@ -276,6 +278,8 @@ class AtlasFindOptions(EveryCall, total=False):
 
 class AtlasHazardOptions(EveryCall, total=False):
     name: str | None
+    begins: float | str | None
+    until: float | str | None
     obstacle: int | str | None
     secret: bool | None
 
@@ -317,7 +321,7 @@ class SpelljammerAtlasCalls:
     def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
         """Look a name up."""
     def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
-        """Describe a place, lane or square."""
+        """Describe a place, lane, square or area."""
     def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Keep a place, lane or hazard from the players."""
     def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:
@@ -353,7 +357,7 @@ class SpelljammerCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SpelljammerCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:

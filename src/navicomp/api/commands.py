@@ -23,7 +23,7 @@ from navicomp.core.errors import UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
-from navicomp.engine.commands import atlas, crew, hazards, roster
+from navicomp.engine.commands import atlas, crew, hazards, roster, supplies
 from navicomp.engine.encounters import tables as encounter_tables
 from navicomp.engine.jobs import commands as job_commands
 from navicomp.games import GAMES, game_named
@@ -75,6 +75,8 @@ SHARED_COMMANDS = (
     crew.use_ship,
     crew.remove_ship,
     roster.list_ships,
+    supplies.list_models,
+    supplies.resupply,
     crew.add_navigator,
     crew.change_navigator,
     crew.use_navigator,

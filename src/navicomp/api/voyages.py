@@ -23,7 +23,9 @@ from navicomp.engine.in_flight import (
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import after_rolled_trips
 from navicomp.engine.jobs.news import job_news, news_ahead
+from navicomp.engine.results import Supplies
 from navicomp.engine.secrets import mark_of
+from navicomp.engine.supply_levels import after_voyage
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.trip_result import headline_of, trip_of
@@ -42,6 +44,7 @@ class Playing:
             records,
         )
         self._news: list[str] = []
+        self._supplies: Supplies | None = None
         self._jobs_before, self._clock_before = all_jobs(scene.records), scene.clock
 
     @classmethod
@@ -89,6 +92,8 @@ class Playing:
 
         With `fold`, one undo takes back that entry and the steps that led straight up to it.
         """
+        self._supplies, ran_dry = after_voyage(self.scene, self.flight)
+        self._news += [news for news in ran_dry if news not in self._news]
         if not self.records:
             return
         transaction, scene, flight = self.transaction, self.scene, self.flight
@@ -154,6 +159,13 @@ class Playing:
                 trip.headline = headline_of(flight, ahead=True)
         add_to_trip(trip, self.scene, flight)
         trip.notes += [*self._news, *self._job_news()]
+        if supplies := self._supplies:
+            trip.supplies = supplies
+            if not flight.question:
+                trip.notes += [f"{name}: {left}." for name, left in supplies.facts()]
+            if trip.next_trip:
+                # With no campaign to count them, the next trip starts with what is left.
+                trip.next_trip |= {one.name: str(one.left_hours) for one in supplies.each}
         return self.transaction.labelled(trip)
 
     def _job_news(self) -> list[str]:

@@ -11,6 +11,7 @@ from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import FORMER_NAMES
+from navicomp.engine.ship_models import SHIP_MODEL
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
@@ -20,6 +21,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         SHIP,
         NAVIGATOR,
         USUAL_SHIP,
+        SHIP_MODEL,
         IN_FLIGHT,
         VOYAGE,
         VOYAGE_LEG,

@@ -12,6 +12,7 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
@@ -20,6 +21,7 @@ from navicomp.games.d6.chart_data import DataSought
 from navicomp.games.d6.commands import CodeChances, TableGazetteer
 from navicomp.games.d6.flying import D6Flown
 from navicomp.games.d6.legs import D6Course
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -31,6 +33,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -39,6 +42,7 @@ class PlotOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -96,6 +100,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -104,6 +109,7 @@ class JumpOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -175,6 +181,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_lost: bool | None
     rival_position_found: bool | None
     rival_uncalibrated: bool | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -190,6 +197,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -198,6 +206,7 @@ class ChaseOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -247,6 +256,7 @@ class D6HouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     damage: str | None
@@ -254,6 +264,7 @@ class ShipAddOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -266,6 +277,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class D6ShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -277,6 +292,13 @@ class D6ShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     skill: int | str | None
@@ -314,10 +336,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -435,9 +458,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -493,11 +514,9 @@ class EncounterShareOptions(EveryCall, total=False):
     text: float | str | None
     seen: float | str | None
 
-class EncounterLoadOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+class EncounterLoadOptions(ShipImportOptions, total=False):
     name: str | None
     columns: float | str | None
-    dry_run: bool | None
 
 class D6EncounterCalls:
     def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
@@ -570,6 +589,8 @@ class D6Calls:
         """Show the tables and settings in force."""
     house: D6HouseCalls
     ship: D6ShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: D6NavigatorCalls
     job: D6JobCalls
     atlas: D6AtlasCalls

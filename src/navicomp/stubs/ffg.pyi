@@ -12,6 +12,7 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
@@ -19,6 +20,7 @@ from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg.commands import PoolChances, TrailReport
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -30,6 +32,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -48,6 +51,7 @@ class PlotOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -98,6 +102,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -116,6 +121,7 @@ class JumpOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -189,6 +195,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_crew_strain: int | str | None
     rival_criticals: int | str | None
     rival_transponder: str | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -203,6 +210,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -221,6 +229,7 @@ class ChaseOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -266,6 +275,7 @@ class FfgHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     hull: int | str | None
@@ -276,6 +286,7 @@ class ShipAddOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -288,6 +299,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class FfgShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -299,6 +314,13 @@ class FfgShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     intellect: int | str | None
@@ -343,10 +365,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -467,9 +490,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -525,11 +546,9 @@ class EncounterShareOptions(EveryCall, total=False):
     text: float | str | None
     seen: float | str | None
 
-class EncounterLoadOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+class EncounterLoadOptions(ShipImportOptions, total=False):
     name: str | None
     columns: float | str | None
-    dry_run: bool | None
 
 class FfgEncounterCalls:
     def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
@@ -590,6 +609,8 @@ class FfgCalls:
         """Show the tables and settings in force."""
     house: FfgHouseCalls
     ship: FfgShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: FfgNavigatorCalls
     job: FfgJobCalls
     atlas: FfgAtlasCalls

@@ -12,6 +12,7 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
 from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
@@ -30,6 +31,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -39,6 +41,7 @@ class PlotOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -66,6 +69,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -75,6 +79,7 @@ class JumpOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -111,6 +116,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_astral_speed: float | Fraction | str | None
     rival_pilot_rank: int | str | None
     rival_pilot_points: int | str | None
+    rival_consumables: float | Fraction | str | None
     rival_rounds: int | str | None
     rival_miles: float | Fraction | str | None
     rival_anchor: bool | None
@@ -118,6 +124,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -127,6 +134,7 @@ class ChaseOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -149,12 +157,14 @@ class SpelljammerHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     npc: bool | None
     secret: bool | None
 
@@ -173,6 +183,11 @@ class SpelljammerShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     rank: int | str | None
@@ -212,10 +227,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -269,9 +285,10 @@ class AtlasHazardOptions(EveryCall, total=False):
     obstacle: int | str | None
     secret: bool | None
 
-class AtlasNearOptions(AtlasFindOptions, total=False):
+class AtlasNearOptions(ResupplyOptions, total=False):
     miles: float | Fraction | str | None
     within: float | str | None
+    limit: int | str | None
     ship: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
@@ -387,6 +404,8 @@ class SpelljammerCalls:
         """Show the tables and settings in force."""
     house: SpelljammerHouseCalls
     ship: SpelljammerShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: SpelljammerNavigatorCalls
     job: SpelljammerJobCalls
     atlas: SpelljammerAtlasCalls

@@ -94,6 +94,8 @@ def test_every_call_has_an_example_that_runs(game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("house.toml").write_text(f"[{game}]\n{HOUSE.get(game, '')}")
     Path("places.csv").write_text(PLACES.get(game, "name,grid\nRhen's Rest,R-15\n"))
+    Path("vehicles").mkdir()
+    Path("vehicles/moth.xml").write_text("<Vehicle><Name>Moth</Name></Vehicle>")
     for line in examples_of(game):
         exec(line, {"navicomp": navicomp})
     calls = [call_named(command.full_name) for command in commands_of(game).values()]

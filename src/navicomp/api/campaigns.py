@@ -17,6 +17,10 @@ from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Document, Notice, Table
 from navicomp.engine.command import command
+from navicomp.engine.commands.crew import fit_ship, model_notes
+from navicomp.engine.commands.roster import details_of
+from navicomp.engine.crew import SHIP
+from navicomp.engine.ship_models import model_named
 from navicomp.games import GAMES, game_named
 from navicomp.report.documents import GM_ONLY, filename
 
@@ -37,6 +41,9 @@ class New(Which):
         None, "its first date, in the game's calendar"
     )
     ship: Annotated[str | None, NAME] = option(None, "the party's ship", common=True)
+    model: Annotated[str | None, NAME] = option(
+        None, "fill in a stock ship's figures, unchecked against the books", common=True
+    )
     at: Annotated[str | None, NAME] = option(None, "where the ship starts", common=True)
 
 
@@ -98,6 +105,9 @@ def new(caller: Caller, request: New) -> Notice:
         scene.set_first_date(request.date or f"year {game.calendar.first_year}")
         if request.ship:
             scene.own_ship(request.ship)
+        if request.model:
+            scene.own_ship(model_named(scene, request.model)["name"])
+            fit_ship(scene, request.model, {})
         if request.at and next(iter(scene.chart), None) is None:
             raise BadInput("must be left out, since this game's chart starts empty", field="at")
         if request.at:
@@ -106,9 +116,12 @@ def new(caller: Caller, request: New) -> Notice:
         facts = [("Game", GAMES[game.name]), ("Date", scene.date("0"))]
         if scene.ship_key:
             facts.append(("Ship", scene.ship["name"]))
+        if request.model:
+            facts.append(("Figures", details_of(game, SHIP, scene.ship)))
+        notes = model_notes(scene, request.model)
         if request.at:
             facts.append(("At", scene.here().name))
-    return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts)
+    return Notice(f"Began {request.name}{_make_current(caller, request.name)}", facts, notes=notes)
 
 
 @command("campaign list")

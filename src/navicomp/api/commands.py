@@ -5,6 +5,8 @@ from functools import cache
 from navicomp.api import (
     any_game,
     campaigns,
+    chase,
+    encounters,
     forecast,
     history,
     house,
@@ -21,7 +23,8 @@ from navicomp.core.errors import UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import names_like
 from navicomp.engine.command import Command
-from navicomp.engine.commands import atlas, crew, roster
+from navicomp.engine.commands import atlas, crew, hazards, roster, supplies
+from navicomp.engine.encounters import tables as encounter_tables
 from navicomp.engine.jobs import commands as job_commands
 from navicomp.games import GAMES, game_named
 
@@ -61,7 +64,7 @@ SHARED_COMMANDS = (
     resume.resume,
     resume.divert,
     forecast.forecast,
-    forecast.chase,
+    chase.chase,
     forecast.briefing,
     house.rules,
     house.set_rule,
@@ -72,6 +75,8 @@ SHARED_COMMANDS = (
     crew.use_ship,
     crew.remove_ship,
     roster.list_ships,
+    supplies.list_models,
+    supplies.resupply,
     crew.add_navigator,
     crew.change_navigator,
     crew.use_navigator,
@@ -88,9 +93,16 @@ SHARED_COMMANDS = (
     atlas.hide,
     atlas.reveal,
     atlas.remove,
-    atlas.add_hazard,
-    atlas.hazards,
+    hazards.add_hazard,
+    hazards.hazards,
     atlas.draw,
+    encounters.roll,
+    encounters.list_encounters,
+    encounters.share,
+    encounter_tables.load,
+    encounter_tables.starter,
+    encounter_tables.show,
+    encounter_tables.unload,
 )
 
 

@@ -15,9 +15,10 @@ from navicomp.core.stored import dump
 from navicomp.engine.crew import CLOCK, NAVIGATOR, ONLY, SHIP, USUAL_SHIP, Position, UsualShip
 from navicomp.engine.flight import Move
 from navicomp.engine.game import GameScene
-from navicomp.engine.in_flight import IN_FLIGHT, InFlight, in_flight
+from navicomp.engine.in_flight import IN_FLIGHT, InFlight, in_flight, move_at, moves_of
 from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import Secrets, chart_marks, chart_records_without, mark_of
+from navicomp.engine.supply_levels import count_now
 
 
 class PublicRecords:
@@ -81,6 +82,10 @@ class PublicRecords:
                 doc[kind.ends_field] = sorted(end.name for end in ends)
         if kind is HAZARD and doc["on"] == "place":
             doc["target_name"] = self._name_of(doc["target"], doc["target_name"])
+        if kind is SHIP and "supplies" in doc:
+            # The players do not have the moves that its supplies are counted from.
+            count_now(aboard := self._scene.branch().aboard(key))
+            doc["supplies"] = aboard.ship.get("supplies", doc["supplies"])
         return self._cleared_ship(doc) if kind is SHIP else doc
 
     def _cleared_ship(self, ship: dict[str, Any]) -> Doc:
@@ -167,6 +172,10 @@ def _as_expected(voyage: InFlight, clock: Fraction) -> InFlight:
     due = Fraction(plan["due"]) if plan and Fraction(plan["due"]) > clock else None
     until, end = due or clock + MINUTE, plan["end"] if plan else None
     arrival = [Move(1, [end["id"]], until, until, Fraction(0), Fraction(1), end)] if end else []
+    # Until then it is in flight, at no place that is told, and uses its supplies as it does now.
+    now = move_at(moves_of(voyage), clock)
+    rates = now[0].supply_rates if now else ()
+    flying = Move(1, [], clock, until, Fraction(0), Fraction(0), None, rates)
     expected = InFlight(
         ship=voyage["ship"],
         destination=end["name"] if end else None,
@@ -175,7 +184,7 @@ def _as_expected(voyage: InFlight, clock: Fraction) -> InFlight:
         place=end["name"] if end else None,
         arrives=str(due) if due else None,
         holds=False,
-        moves=dump(arrival, list[Move]),
+        moves=dump([flying, *arrival], list[Move]),
         effects=[],
     )
     if plan:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from navicomp.engine.flight import AnyFlight
-from navicomp.engine.hazards import MeetHazard
+from navicomp.engine.hazard_steps import MeetHazard
 from navicomp.engine.steps import RolledDelay, Travel
 from navicomp.engine.timing import fixed_hours
 

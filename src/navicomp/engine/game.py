@@ -10,6 +10,7 @@ from navicomp.core.request import Request, with_fields
 from navicomp.core.stored import Stored
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
+from navicomp.engine.encounter_terms import EncounterTerms
 from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
 from navicomp.engine.scene import AnyScene, OwnScene, Scene
@@ -50,6 +51,14 @@ class Upcoming(NamedTuple):
     news: str
 
 
+class Sighting(NamedTuple):
+    """The name of the place where a rival had word of our ship, and when. `news` tells of it."""
+
+    place: str
+    clock_hours: Fraction
+    news: str
+
+
 def other_courses(course: K, cost: Callable[[K], str]) -> list[Suggestion]:
     """Suggest each alternative that is the best at something."""
     return [
@@ -77,6 +86,14 @@ class Game(Setting, Generic[S, L, K]):
     amends: ClassVar[frozenset[str]] = frozenset()
     # Options beyond the journey's that still hold when a trip that stopped short is finished.
     lasting: ClassVar[Sequence[str]] = ()
+    # Journey options that hold from any start, so that a rival on another route shares them.
+    for_any_route: ClassVar[frozenset[str]] = frozenset()
+    # Journey options that describe the destination, which a rival shares only on its way there.
+    about_destination: ClassVar[frozenset[str]] = frozenset()
+    # Journey options that give a route's length, which a rival can be given for its own.
+    distance_options: ClassVar[Sequence[str]] = ()
+    # The options of `chase` that `sighting` reads.
+    sighting_options: ClassVar[Sequence[type[Request]]] = ()
     # The options that `resume` takes, for the next check only.
     one_roll: ClassVar[Sequence[str]] = ()
     # The names that typed follow-up rolls go by.
@@ -91,6 +108,7 @@ class Game(Setting, Generic[S, L, K]):
     signal_name: ClassVar[str] = ""
     # What a forecast blames when the ship is `grounded`.
     grounded_by: ClassVar[str] = "a grounded ship"
+    encounter_terms: ClassVar[EncounterTerms] = EncounterTerms()
     # Its own commands, beyond those that every game has.
     commands: ClassVar[Sequence[Command]] = ()
 
@@ -147,6 +165,10 @@ class Game(Setting, Generic[S, L, K]):
     def reach(self, scene: AnyScene, state: S, stage: Stage[Any]) -> dict[str, float]:
         """Return the standard course's hours from the stage's origin to each place, by id."""
 
+    def is_usual_stop(self, place: Any) -> bool:
+        """Return whether a port is among the first to be offered to a ship that would run dry."""
+        return True
+
     # Playing
 
     @abstractmethod
@@ -193,7 +215,15 @@ class Game(Setting, Generic[S, L, K]):
         """Return the time that a message takes along a course."""
         return fixed(Fraction(0))
 
+    def sighting(self, scene: AnyScene, request: Any) -> Sighting | None:
+        """Return where and when the rival had word of our ship, if a chase starts from that."""
+        return None
+
     # The campaign
+
+    def refitted(self, ship: Any, figures: dict[str, Any]) -> dict[str, Any]:
+        """Return a model's figures as they apply to a ship, which keeps any damage that it has."""
+        return figures
 
     def upcoming(self, scene: AnyScene) -> list[Upcoming]:
         """Return the game's own events that are still ahead of the clock."""

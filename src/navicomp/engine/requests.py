@@ -46,7 +46,7 @@ class TripRequest(Ends, Aboard):
 
     via: Annotated[tuple[str, ...], many(NAME, MOST_STOPS)] = option((), "stop here on the way")
     avoid: Annotated[tuple[str, ...], many(NAME, 100)] = option(
-        (), "keep out of this place, lane or square"
+        (), "keep out of this place, lane, square, sector, region or zone"
     )
     prefer: Annotated[str, choice(*PREFERENCES, also=SHORT_PREFERENCES)] = option(
         "standard", "which course to take"
@@ -54,6 +54,7 @@ class TripRequest(Ends, Aboard):
     course: Annotated[int | None, whole(1, MOST_ALTERNATIVES + 1)] = option(
         None, "take the course with this number in the list"
     )
+    resupply: bool = option(False, "fill up the supplies at each port where it stops on the way")
 
 
 class ForecastOptions(Request):

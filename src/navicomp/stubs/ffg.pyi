@@ -4,18 +4,23 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
-from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.atlas import Drawing, Matches, Shown
+from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg.commands import PoolChances, TrailReport
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -27,6 +32,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -45,6 +51,7 @@ class PlotOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -95,6 +102,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -113,6 +121,7 @@ class JumpOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -167,6 +176,7 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_intellect: int | str | None
@@ -185,6 +195,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_crew_strain: int | str | None
     rival_criticals: int | str | None
     rival_transponder: str | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -193,10 +204,13 @@ class ChaseOptions(EveryCall, total=False):
     rival_depart: str | None
     rival_arrive: str | None
     rival_stress: bool | None
+    rival_squares: int | str | None
+    rival_hours: float | Fraction | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -215,6 +229,7 @@ class ChaseOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -245,6 +260,7 @@ class ChaseOptions(EveryCall, total=False):
     difficulty: int | str | None
     rival: str | None
     rival_from: str | None
+    trail: str | None
     to: str | None
 
 class BriefingOptions(PlotOptions, total=False):
@@ -259,6 +275,7 @@ class FfgHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     hull: int | str | None
@@ -269,6 +286,7 @@ class ShipAddOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -281,6 +299,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class FfgShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -292,6 +314,13 @@ class FfgShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     intellect: int | str | None
@@ -336,10 +365,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -420,6 +450,8 @@ class AtlasFindOptions(EveryCall, total=False):
 
 class AtlasHazardOptions(EveryCall, total=False):
     name: str | None
+    begins: float | str | None
+    until: float | str | None
     obstacle: int | str | None
     secret: bool | None
 
@@ -458,9 +490,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -472,7 +502,7 @@ class FfgAtlasCalls:
     def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
         """Look a name up."""
     def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
-        """Describe a place, lane or square."""
+        """Describe a place, lane, square or area."""
     def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Keep a place, lane or hazard from the players."""
     def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:
@@ -499,6 +529,42 @@ class FfgAtlasCalls:
         """Import worlds and lanes from files."""
     def export(self, **options: Unpack[AtlasExportOptions]) -> Document:
         """Export the atlas."""
+
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(ShipImportOptions, total=False):
+    name: str | None
+    columns: float | str | None
+
+class FfgEncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
 
 class OddsOptions(EveryCall, total=False):
     add_symbols: int | str | None
@@ -536,16 +602,19 @@ class FfgCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> FfgCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:
         """Show the tables and settings in force."""
     house: FfgHouseCalls
     ship: FfgShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: FfgNavigatorCalls
     job: FfgJobCalls
     atlas: FfgAtlasCalls
+    encounter: FfgEncounterCalls
     def odds(self, pool: int | str, **options: Unpack[OddsOptions]) -> PoolChances:
         """Give any pool's exact odds."""
     def exchange(self, **options: Unpack[ExchangeOptions]) -> Notice:

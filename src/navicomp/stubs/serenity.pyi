@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
-from navicomp.engine.commands.atlas import Drawing, Hazards, Matches, Shown
+from navicomp.engine.commands.atlas import Drawing, Matches, Shown
+from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
@@ -27,12 +31,15 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -61,12 +68,15 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -93,25 +103,32 @@ class DivertOptions(JumpOptions, total=False):
 class ChaseOptions(EveryCall, total=False):
     head_start: float | Fraction | str | None
     rival_head_start: float | Fraction | str | None
+    rival_delay: float | Fraction | str | None
     rival_via: str | Sequence[str] | None
     rival_prefer: str | None
     rival_attribute: int | str | None
     rival_skill: int | str | None
     rival_speed: float | Fraction | str | None
     rival_burn_speed: float | Fraction | str | None
+    rival_consumables: float | Fraction | str | None
+    rival_fuel: float | Fraction | str | None
     rival_black: bool | None
     rival_hard_burn: bool | None
     rival_plot_points: int | str | None
+    rival_distance: int | str | None
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
     skill: int | str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
     plot_points: int | str | None
@@ -136,10 +153,13 @@ class SerenityHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     speed: float | Fraction | str | None
     burn_speed: float | Fraction | str | None
+    consumables: float | Fraction | str | None
+    fuel: float | Fraction | str | None
     npc: bool | None
     secret: bool | None
 
@@ -158,6 +178,12 @@ class SerenityShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    fuel: float | Fraction | str | None
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     attribute: int | str | None
@@ -196,10 +222,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -246,16 +273,19 @@ class AtlasFindOptions(EveryCall, total=False):
 
 class AtlasHazardOptions(EveryCall, total=False):
     name: str | None
+    begins: float | str | None
+    until: float | str | None
     obstacle: int | str | None
     secret: bool | None
 
 class AtlasLaneOptions(EveryCall, total=False):
     secret: bool | None
 
-class AtlasNearOptions(AtlasFindOptions, total=False):
+class AtlasNearOptions(ResupplyOptions, total=False):
     skyplex: bool | None
     trade: str | None
     within: float | str | None
+    limit: int | str | None
     ship: str | None
     navigator: str | None
     speed: float | Fraction | str | None
@@ -290,7 +320,7 @@ class SerenityAtlasCalls:
     def find(self, name: str, **options: Unpack[AtlasFindOptions]) -> Matches:
         """Look a name up."""
     def show(self, name: str, **options: Unpack[EveryCall]) -> Shown:
-        """Describe a place, lane or square."""
+        """Describe a place, lane, square or area."""
     def hide(self, name: str, **options: Unpack[EveryCall]) -> Notice:
         """Keep a place, lane or hazard from the players."""
     def reveal(self, name: str, **options: Unpack[EveryCall]) -> Notice:
@@ -318,15 +348,54 @@ class SerenityAtlasCalls:
     def export(self, **options: Unpack[EveryCall]) -> Document:
         """Export the chart as CSV."""
 
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    name: str | None
+    columns: float | str | None
+    dry_run: bool | None
+
+class SerenityEncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
+
 class OddsOptions(EveryCall, total=False):
     difficulty: int | str | None
     plot_points: int | str | None
 
-class QuoteOptions(OddsOptions, total=False):
+class QuoteOptions(ResupplyOptions, total=False):
     via: str | Sequence[str] | None
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     attribute: int | str | None
@@ -335,8 +404,10 @@ class QuoteOptions(OddsOptions, total=False):
     burn_speed: float | Fraction | str | None
     black: bool | None
     hard_burn: bool | None
+    plot_points: int | str | None
     rlm: float | Fraction | str | None
     distance: int | str | None
+    difficulty: int | str | None
     hours_left: float | Fraction | str | None
     rolled: float | str | Sequence[float | str] | None
     seed: int | str | None
@@ -362,16 +433,19 @@ class SerenityCalls:
     def forecast(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SerenityCourse:
         """Plot, with when the ship will arrive and advice."""
     def chase(self, origin: str | None = None, destination: str | None = None, **options: Unpack[ChaseOptions]) -> Chase:
-        """Find which of two ships arrives first."""
+        """Find which of two ships arrives first, and where one could be cut off."""
     def briefing(self, origin: str | None = None, destination: str | None = None, **options: Unpack[BriefingOptions]) -> Document:
         """Write a plot up as Markdown or HTML."""
     def rules(self, table: float | str | None = None, **options: Unpack[EveryCall]) -> InForce:
         """Show the tables and settings in force."""
     house: SerenityHouseCalls
     ship: SerenityShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: SerenityNavigatorCalls
     job: SerenityJobCalls
     atlas: SerenityAtlasCalls
+    encounter: SerenityEncounterCalls
     def odds(self, attribute: int | str | None = None, skill: int | str | None = None, **options: Unpack[OddsOptions]) -> StepChances:
         """Give the exact odds for some dice."""
     def quote(self, origin: str | None = None, destination: str | None = None, **options: Unpack[QuoteOptions]) -> SerenityCourse:

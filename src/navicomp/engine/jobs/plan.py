@@ -14,6 +14,7 @@ from navicomp.core.results import Table
 from navicomp.engine import preparing
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import projected, voyages_of
 from navicomp.engine.job_record import (
     JOB,
@@ -106,6 +107,7 @@ class _Planner:
             if other.ship.get("position", {}).get("id") != start:
                 other.now = max(_ready_dates(later))
                 stay_in_port(other, scene.clock)
+        avoided = {each.target for each in self._state.itinerary.avoid if each.on == "place"}
         for key in unfinished_jobs(at_clock.records):
             job = later.records.all(JOB)[key]
             if not is_unfinished(job):
@@ -118,6 +120,8 @@ class _Planner:
                 reason = "It pays nothing"
             elif not all(map(scene.whole_chart.get, _ends(job))):
                 reason = "Its place is no longer on the chart"
+            elif not avoided.isdisjoint(_ends(job)):
+                reason = "Its place is to be avoided"
             else:
                 yield job
                 continue
@@ -268,6 +272,8 @@ class _Planner:
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:
             yield "Every stage is plotted for the ship and its crew as they are now."
+            if upcoming_hazards(scene.as_known()):
+                yield "Hazards with dates are judged as if every stage began now."
         if len(order) > 1:
             yield Message(hint=[CommandRef("job fly"), " flies the first stage."])
 

@@ -18,6 +18,7 @@ from navicomp.engine.timing import Span
 from navicomp.games.d6 import advice, flying, planner, reach, records, timing, trades
 from navicomp.games.d6.commands import COMMANDS
 from navicomp.games.d6.course_notes import notes_on
+from navicomp.games.d6.encounters import D6Encounters
 from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Navigator, D6Orders, D6Ship, D6State
 from navicomp.games.d6.records import D6Scene
@@ -27,11 +28,13 @@ from navicomp.games.d6.resolve import plain_success
 from navicomp.games.d6.rulebook import D6Rules
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
+from navicomp.games.starwars.ship_import import ship_import
 
 
 class D6(Game[D6State, D6Leg, D6Course]):
     name = "d6"
     rulebook = D6Rules
+    encounter_terms = D6Encounters()
     ship = D6Ship
     navigator = D6Navigator
     orders = D6Orders
@@ -42,6 +45,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     plot_request = D6Plot
     jump_request = D6Jump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset(JourneyOptions.model_fields) - {"hours", "squares", "micro", "scout"}
@@ -68,13 +72,19 @@ class D6(Game[D6State, D6Leg, D6Course]):
         "systems",
         "collision",
     )
+    for_any_route = frozenset({"difficulty", "obstacles"})
+    about_destination = frozenset({"to_port"})
+    distance_options = ("hours", "squares")
     navigator_needs = ("skill",)
     obstacle = "difficulty"
     grounded_by = "a dead drive"
-    commands = (*GALAXY_COMMANDS, *COMMANDS)
+    commands = (*GALAXY_COMMANDS, *COMMANDS, ship_import(lambda _: {}))
 
     def chart(self, records: Records, rules: D6Rules) -> Galaxy:
         return galaxy_of(records)
+
+    def is_port(self, place: World) -> bool:
+        return place.has_port
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         kept = records.ROUTE, records.VISIT, records.PRECALCULATED, records.DATA_COSTS

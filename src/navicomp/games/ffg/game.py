@@ -15,11 +15,12 @@ from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.course import Stage, by_way_of
 from navicomp.engine.flight import Step
-from navicomp.engine.game import Game, Suggestion, WayOn
+from navicomp.engine.game import Game, Sighting, Suggestion, WayOn
 from navicomp.engine.timing import Span
 from navicomp.engine.trip import Trip
-from navicomp.games.ffg import flying, planner, records, timing
+from navicomp.games.ffg import flying, planner, records, timing, trail
 from navicomp.games.ffg.commands import COMMANDS
+from navicomp.games.ffg.encounters import FfgEncounters
 from navicomp.games.ffg.incidents import FfgFlight
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg, price
 from navicomp.games.ffg.manual_leg import is_manual
@@ -40,11 +41,21 @@ from navicomp.games.ffg.resolve import plain_success
 from navicomp.games.ffg.rulebook import FfgRules
 from navicomp.games.starwars.commands import GALAXY_COMMANDS
 from navicomp.games.starwars.hyperdrive import DEAD_DRIVE
+from navicomp.games.starwars.oggdude import Vehicle
+from navicomp.games.starwars.ship_import import ship_import
+
+
+def _vehicle_figures(vehicle: Vehicle) -> dict[str, str]:
+    """Return the figures of an imported vehicle that only this game uses."""
+    hull = f"0/{vehicle.hull_threshold}" if vehicle.hull_threshold else ""
+    figures = {"hull": hull, "silhouette": vehicle.silhouette}
+    return {name: value for name, value in figures.items() if value}
 
 
 class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     name = "ffg"
     rulebook = FfgRules
+    encounter_terms = FfgEncounters()
     ship = FfgShip
     navigator = FfgNavigator
     orders = FfgOrders
@@ -54,6 +65,7 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
     plot_request = FfgPlot
     jump_request = FfgJump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     one_roll = (
@@ -73,13 +85,25 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
         | {"hours_left", "legs_left"}
     )
     lasting = ("arrive", "exchange")
+    for_any_route = frozenset({"difficulty", "turns", "jumps"})
+    about_destination = frozenset({"destination_lane"})
+    distance_options = ("hours", "squares")
+    sighting_options = (trail.TrailOptions,)
     navigator_needs = ("intellect", "rank")
     obstacle = "Setback dice"
     grounded_by = "a dead drive"
-    commands = (*GALAXY_COMMANDS, *COMMANDS)
+    commands = (*GALAXY_COMMANDS, *COMMANDS, ship_import(_vehicle_figures))
 
     def chart(self, records: Records, rules: FfgRules) -> Galaxy:
         return galaxy_of(records)
+
+    def is_port(self, place: World) -> bool:
+        return place.has_port
+
+    def refitted(self, ship: FfgShip, figures: dict[str, Any]) -> dict[str, Any]:
+        if "hull" not in figures:
+            return figures
+        return figures | {"hull": figures["hull"].hit(ship.hull.trauma)}
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         kept = records.KNOWN_ROUTE, records.ASTROMETRICS, records.TRAVEL, records.REGISTRATION
@@ -143,6 +167,9 @@ class Ffg(Game[FfgState, FfgLeg, FfgCourse]):
 
     def getaway(self, scene: FfgScene, state: FfgState, course: FfgCourse) -> Span:
         return timing.getaway(scene.rules, state.orders, course.legs[0])
+
+    def sighting(self, scene: FfgScene, request: trail.TrailOptions) -> Sighting | None:
+        return trail.sighting(scene, request.trail) if request.trail else None
 
     def reach(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> dict[str, float]:
         assert stage.origin

@@ -36,10 +36,13 @@ Counted = Annotated[int, whole(1, 100_000)]
 class Constants(Figures):
     rlm: Dice
     black: Dice
+    # The percent of the usual chance of an encounter that is left in the black.
+    black_encounters: Annotated[int, whole(0, 100)]
     lag_divisor: Counted
     difficulty_divisor: Counted
     extraordinary: Counted
     hard_burn: Annotated[int, whole(0, 100)]
+    hard_burn_fuel: Annotated[Fraction, amount(1, 100)]
 
 
 class SerenityRules(Rulebook):

@@ -124,7 +124,7 @@ def test_a_hazard_at_the_end_is_run_into_unless_the_ship_waits(cli, trip):
     cli(f"atlas hazard {trip.destination} --name Siege --until 9000h")
     course = plot(cli, trip)
     assert effects(course) == {"Siege": "entered"}
-    assert tactics(course)["wait"]["hours"] == pytest.approx(9000, abs=1)
+    assert tactics(course)["wait"]["arrives"]["clock_hours"] == pytest.approx(9000, abs=1)
 
 
 def test_hazards_are_on_the_timeline_and_announced_but_secret_ones_only_to_the_gm(cli, trip):

@@ -94,6 +94,14 @@ def test_ships_in_flight_use_them_as_the_clock_runs(cli, ghost):
     assert left(cli) == 0
 
 
+def test_a_ship_that_will_fill_up_on_the_way_is_not_said_to_run_dry(cli, ghost):
+    cli("ship set --consumables 6h")
+    trip = cli("jump Coruscant --via Corellia --resupply --rolled 60 --rolled 60 --meanwhile")
+    assert dry_times(cli) == dry_times(cli, "--players") == []
+    cli(f"wait {trip['clock_hours'] - 1}")
+    assert 0 < left(cli) == left(cli, more="--players") < 6
+
+
 def test_a_figure_given_in_flight_counts_from_then(cli, ghost):
     cli("ship set --forget consumables")
     arrives = cli(f"{TRIP} --meanwhile")["clock_hours"]

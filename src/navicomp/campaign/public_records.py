@@ -1,6 +1,6 @@
 """A campaign's records as the players may have them, chosen by ids and marks."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -120,7 +120,7 @@ class PublicRecords:
     def _add_voyages(self) -> None:
         """Only each ship's present voyage is shown, since a later one tells how that ends."""
         shown = [
-            _as_expected(voyage, self._scene.clock)
+            _as_expected(voyage, self._scene.clock, self._scene.game.supplies)
             for voyage in present_voyages(self._scene).values()
             if not self._secrets.hides(voyage["plan"]["marks"] if "plan" in voyage else ())
         ]
@@ -157,7 +157,7 @@ def is_hidden_record(secrets: Secrets, kind: Kind[Any], key: str, record: Doc) -
     return secrets.hides({*chart_marks(ids), mark_of(SHIP.name, record.get("ship", ""))})
 
 
-def _as_expected(voyage: InFlight, clock: Fraction) -> InFlight:
+def _as_expected(voyage: InFlight, clock: Fraction, supplies: Sequence[str]) -> InFlight:
     """Return a voyage as it was planned, without what has been rolled ahead of the clock."""
     plan = voyage.get("plan")
     if voyage["ending"] == "paused":
@@ -173,8 +173,11 @@ def _as_expected(voyage: InFlight, clock: Fraction) -> InFlight:
     until, end = due or clock + MINUTE, plan["end"] if plan else None
     arrival = [Move(1, [end["id"]], until, until, Fraction(0), Fraction(1), end)] if end else []
     # Until then it is in flight, at no place that is told, and uses its supplies as it does now.
-    now = move_at(moves_of(voyage), clock)
-    rates = now[0].supply_rates if now else ()
+    moves = moves_of(voyage)
+    rates = now[0].supply_rates if (now := move_at(moves, clock)) else ()
+    if any(move.resupplies and move.end > clock for move in moves):
+        # When it will fill up depends on the rolls, so no further use is foretold.
+        rates = tuple((name, Fraction(0)) for name in supplies)
     flying = Move(1, [], clock, until, Fraction(0), Fraction(0), None, rates)
     expected = InFlight(
         ship=voyage["ship"],

@@ -128,7 +128,8 @@ class PortCourse:
 
     def in_words(self) -> str:
         odds = "" if self.success is None else f" ({percent(self.success)})"
-        takes = f"{duration(self.hours)}, {count(self.checks, 'check')}{odds}"
+        rolls = f"{count(self.checks, 'check')}{odds}" if self.checks else "no roll needed"
+        takes = f"{duration(self.hours)}, {rolls}"
         if not self.ports:
             return f"No stop is needed {self.way}: {takes}"
         return f"Resupply at {', '.join(self.ports)}: {takes}"

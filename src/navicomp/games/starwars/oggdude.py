@@ -78,6 +78,8 @@ def _parsed(file: UserFile) -> Element:
     """Parse XML. Entities can only be declared in a DOCTYPE, so a file with one is refused."""
     if len(file.content) > MEGABYTE:
         raise BadInput("it is larger than the limit of 1 MB for a vehicle")
+    if not (text := file.text().strip()):
+        raise BadInput("it is empty")
 
     def refuse(*_: object) -> None:
         raise BadInput("it has a DOCTYPE, which no vehicle file needs")
@@ -88,7 +90,7 @@ def _parsed(file: UserFile) -> Element:
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     try:
-        parser.Parse(file.text().lstrip(), True)
+        parser.Parse(text, True)
     except expat.ExpatError as error:
         raise BadInput(f"it is not XML: {error}") from None
     return builder.close()

@@ -1,6 +1,7 @@
 """Hazards with dates and extent: planning round them, waiting for them, and meeting them."""
 
 import json
+import re
 from typing import NamedTuple
 
 import pytest
@@ -266,3 +267,13 @@ def test_the_wait_still_goes_round_what_never_lifts(cli, d6):
     assert effects(waiting) == {"Blockade": "avoided", "Plague": "avoided"}
     assert waiting["waits_for"] == ["Blockade"]
     assert "denon" in stops(waiting)
+
+
+def test_a_secret_hazard_that_comes_and_goes_in_flight_is_never_told_to_the_players(cli, d6):
+    cli("atlas hazard Denon --name Ambush --secret --from 1h --until 100h")
+    cli("atlas hazard Hoth --name Siege --secret --from 2h --until 3h")
+    cli("jump Ryloth --stepwise")
+    for step in ("resume 90", "resume no"):
+        cli(step)
+        told = [cli(f"{name} --players") for name in ("log", "trip", "status", "timeline")]
+        assert not {"Ambush", "Siege"} & set(re.findall(r"\w+", json.dumps(told)))

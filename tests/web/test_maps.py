@@ -385,6 +385,17 @@ def test_reach_has_a_legend_and_times_in_words(galaxy_map):
     expect(legend).to_be_hidden()
 
 
+def test_hazards_on_areas_are_named_until_they_lift(star_map):
+    navicomp.campaigns.new("Rebels", system="ffg")
+    navicomp.ffg.atlas.hazard("Hutt Space", name="War", begins="1d", campaign="Rebels")
+    navicomp.ffg.atlas.hazard("Anoat sector", name="Plague", until="2d", campaign="Rebels")
+    star_map.call("setChart", chart_of(navicomp.ffg, campaign="Rebels"))
+    assert {"War", "Plague"} <= star_map.texts()
+    navicomp.wait("2d", campaign="Rebels")
+    star_map.call("setChart", chart_of(navicomp.ffg, campaign="Rebels"))
+    assert {"War", "Plague"} & star_map.texts() == {"War"}
+
+
 def test_hazards_secrets_and_names_with_markup_are_shown_as_text(star_map):
     navicomp.campaigns.new("Rebels", system="ffg")
     atlas, name = navicomp.ffg.atlas, "<b>Base</b>"

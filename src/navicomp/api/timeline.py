@@ -28,7 +28,7 @@ class Wait(Request):
 class TimelineEntry:
     """Something that is ahead of the clock.
 
-    `kind` is `arrival`, `stop` or `pause` for a ship, `hazard_begins`, `hazard_lifts`,
+    `kind` is `arrival`, `stop`, `pause` or `supplies` for a ship, `hazard_begins`, `hazard_lifts`,
     `job_ready`, `job_due` or a game's own.
     """
 

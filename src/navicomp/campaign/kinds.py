@@ -6,10 +6,12 @@ from navicomp.atlas.chart import HAZARD, REVEALED
 from navicomp.campaign.events import HOUSE_RULE, NOTE
 from navicomp.core.records import Kind, Records
 from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
+from navicomp.engine.encounters.records import ENCOUNTER_KINDS
 from navicomp.engine.game import AnyGame
 from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import FORMER_NAMES
+from navicomp.engine.ship_models import SHIP_MODEL
 
 
 def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
@@ -19,6 +21,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         SHIP,
         NAVIGATOR,
         USUAL_SHIP,
+        SHIP_MODEL,
         IN_FLIGHT,
         VOYAGE,
         VOYAGE_LEG,
@@ -27,6 +30,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         REVEALED,
         NOTE,
         JOB,
+        *ENCOUNTER_KINDS,
         HOUSE_RULE,
         FORMER_NAMES,
         *game.kinds()[1],

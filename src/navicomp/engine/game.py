@@ -10,6 +10,7 @@ from navicomp.core.request import Request, with_fields
 from navicomp.core.stored import Stored
 from navicomp.engine.command import Command
 from navicomp.engine.course import AnyCourse, Stage
+from navicomp.engine.encounter_terms import EncounterTerms
 from navicomp.engine.flight import AnyFlight, S, Step
 from navicomp.engine.requests import Flying, ForecastOptions, TripRequest
 from navicomp.engine.scene import AnyScene, OwnScene, Scene
@@ -108,6 +109,7 @@ class Game(Setting, Generic[S, L, K]):
     signal_name: ClassVar[str] = ""
     # What a forecast blames when the ship is `grounded`.
     grounded_by: ClassVar[str] = "a grounded ship"
+    encounter_terms: ClassVar[EncounterTerms] = EncounterTerms()
     # Its own commands, beyond those that every game has.
     commands: ClassVar[Sequence[Command]] = ()
 
@@ -164,6 +166,10 @@ class Game(Setting, Generic[S, L, K]):
     def reach(self, scene: AnyScene, state: S, stage: Stage[Any]) -> dict[str, float]:
         """Return the standard course's hours from the stage's origin to each place, by id."""
 
+    def is_usual_stop(self, place: Any) -> bool:
+        """Return whether a port is among the first to be offered to a ship that would run dry."""
+        return True
+
     # Playing
 
     @abstractmethod
@@ -215,6 +221,10 @@ class Game(Setting, Generic[S, L, K]):
         return None
 
     # The campaign
+
+    def refitted(self, ship: Any, figures: dict[str, Any]) -> dict[str, Any]:
+        """Return a model's figures as they apply to a ship, which keeps any damage that it has."""
+        return figures
 
     def upcoming(self, scene: AnyScene) -> list[Upcoming]:
         """Return the game's own events that are still ahead of the clock."""

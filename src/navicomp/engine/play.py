@@ -14,6 +14,7 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import Position, Remaining
 from navicomp.engine.effects import End, SetOut
+from navicomp.engine.encounters.on_the_way import after_drop_out, split_at_encounter
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.hazard_steps import meet_hazard_ahead
@@ -27,6 +28,7 @@ from navicomp.engine.state import AnyState
 from navicomp.engine.steps import (
     MOST_ATTEMPTS,
     Delay,
+    DropOut,
     FlyOn,
     GoOn,
     NextLeg,
@@ -149,6 +151,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
     if isinstance(step, Travel) and (instead := meet_hazard_ahead(flight, step)):
         return instead
+    if isinstance(step, Travel) and (parts := split_at_encounter(flight, step)):
+        return parts
     match step:
         case NextLeg(news, wait) if flight.ahead:
             if not news:
@@ -158,6 +162,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
             return [*first, *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
             return game.landing_steps(flight)
+        case DropOut():
+            return [*step.play(flight), *after_drop_out(flight)]
         case FlyOn():
             _wait_to_fly_on(flight)
         case GoOn(reason):

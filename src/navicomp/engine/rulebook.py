@@ -14,7 +14,7 @@ from pydantic import model_validator
 
 from navicomp.core.calendar import Calendar
 from navicomp.core.errors import BadInput, UnknownName, quoted
-from navicomp.core.fields import text
+from navicomp.core.fields import amount, choice, text
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.names import key_of, names_like
 from navicomp.core.numbers import number
@@ -37,6 +37,16 @@ class CalendarRules(Figures):
     era: Annotated[str, text()]
 
 
+class EncounterRules(Figures):
+    """When a trip checks for an encounter, the percent chance of one, and if the trip waits."""
+
+    at_drop_outs: bool = False
+    at_mishaps: bool = False
+    every_days: Annotated[Fraction, amount(0, 1000, unit=" *d(ays?)?$")] = Fraction(0)
+    chance: Annotated[Fraction, amount(0, 100)] = Fraction(25)
+    wait: Annotated[str, choice("stepwise", "always", "never")] = "stepwise"
+
+
 class Rulebook(Figures):
     """A game's tables and settings.
 
@@ -52,6 +62,7 @@ class Rulebook(Figures):
         REQUIRED, "Calendar: the week's days or their names, the months, and the era"
     )
     changed: frozenset[str] = frozenset()
+    encounters: EncounterRules = option(REQUIRED, "Checks for encounters")
 
     @model_validator(mode="after")
     def _check_calendar(self) -> Self:
@@ -87,7 +98,8 @@ class Rulebook(Figures):
 
     def figures_in_force(self) -> dict[str, Any]:
         """Return every setting and table, as nested plain data."""
-        return {name: _as_data(getattr(self, name)) for name in self.options() if name != "changed"}
+        own = [name for name in self.options() if name not in ("changed", "encounters")]
+        return {name: _as_data(getattr(self, name)) for name in (*own, "encounters")}
 
     def tables(self) -> dict[str, Table]:
         """Return the settings and tables for display, by name. A star marks each house rule."""
@@ -186,11 +198,12 @@ def ends_of(row: str) -> tuple[str, str]:
 @cache
 def _defaults(kind: type[Rulebook]) -> dict[str, Any]:
     usual = {name: getattr(kind.usual_calendar, name) for name in CalendarRules.model_fields}
+    shared = {CALENDAR_RULES: usual, "encounters": dict(EncounterRules())}
     if kind is Rulebook:
-        return {CALENDAR_RULES: usual}
+        return shared
     beside = Path(str(import_module(kind.__module__).__file__))
     tables = tomllib.loads(beside.with_name("rules.toml").read_text(encoding="utf-8"))
-    return tables | {CALENDAR_RULES: usual}
+    return tables | shared
 
 
 @lru_cache(maxsize=32)

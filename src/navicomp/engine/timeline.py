@@ -2,16 +2,21 @@
 
 from fractions import Fraction
 
+from navicomp.engine.encounters.telling import upcoming_encounters
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, InFlight, catch_up, in_flight
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import serve_in_port
 from navicomp.engine.jobs.news import job_news, upcoming_jobs
+from navicomp.engine.supply_levels import running_dry
 
 
-def upcoming(scene: GameScene) -> list[Upcoming]:
-    """Return all that will happen as the clock moves on, soonest first."""
+def upcoming(scene: GameScene, flying: str | None = None) -> list[Upcoming]:
+    """Return all that will happen as the clock moves on, soonest first.
+
+    The supplies of the ship that is `flying` are left out, since its voyage is yet to be saved.
+    """
     voyages = [
         _end_of(scene, voyage)
         for voyage in in_flight(scene).values()
@@ -19,7 +24,9 @@ def upcoming(scene: GameScene) -> list[Upcoming]:
         # In the players' copy, a ship that is overdue has no date.
         and (voyage["arrives"] or voyage["ending"] != "arrived")
     ]
-    ahead = [*voyages, *upcoming_jobs(scene), *upcoming_hazards(scene), *scene.game.upcoming(scene)]
+    ahead = [*voyages, *running_dry(scene, flying), *upcoming_jobs(scene)]
+    ahead += [*upcoming_hazards(scene), *scene.game.upcoming(scene)]
+    ahead += upcoming_encounters(scene)
     return sorted(ahead, key=lambda each: each.clock_hours)
 
 
@@ -30,7 +37,7 @@ def advance_clock(scene: GameScene, time: Fraction, *, flying: str | None = None
     """
     if time <= (since := scene.clock):
         return []
-    news = [each.news for each in upcoming(scene) if each.news and each.clock_hours <= time]
+    news = [each.news for each in upcoming(scene, flying) if each.news and each.clock_hours <= time]
     scene.update_clock(hours=time)
     catch_up(scene)
     serve_in_port(scene, since, besides=flying)

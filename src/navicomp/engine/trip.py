@@ -7,7 +7,27 @@ from typing import Any, Generic
 
 from navicomp.core.results import INTERNAL, Result
 from navicomp.dice.roller import Question
+from navicomp.engine.results import Supplies
 from navicomp.engine.voyage import Beat, Ending, L, Tally
+
+
+@dataclass(kw_only=True)
+class Encounter:
+    """A result from an encounter table, which is the GM's alone until it is `shared`.
+
+    It has a `number` once it is recorded and the clock has reached it. The `occasion` is
+    `drop-out`, `mishap`, `in flight` or `by hand`.
+    """
+
+    number: int | None
+    text: str
+    table: str
+    occasion: str
+    ship: str
+    place: str | None
+    clock_hours: Fraction
+    date: str | None
+    shared: bool
 
 
 @dataclass(kw_only=True)
@@ -30,6 +50,7 @@ class Trip(Result, Tally, Generic[L]):
     clock_hours: Fraction
     legs: list[L]
     story: list[Beat]
+    encounters: list[Encounter] = field(default_factory=list)
     question: Question | None = None
     # The options that are waiting for the next check.
     next_roll: dict[str, Any] = field(default_factory=dict)
@@ -41,6 +62,8 @@ class Trip(Result, Tally, Generic[L]):
     answers: Sequence[str]
     ship: str | None = None
     date: str | None = None
+    # What it has left, for a ship that has a figure for its supplies.
+    supplies: Supplies | None = None
     recorded: bool = False
     # With no campaign to remember them, the options that start the next trip from this one's end.
     next_trip: dict[str, Any] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Matches, Shown
@@ -11,6 +12,8 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
@@ -18,6 +21,7 @@ from navicomp.games.d6.chart_data import DataSought
 from navicomp.games.d6.commands import CodeChances, TableGazetteer
 from navicomp.games.d6.flying import D6Flown
 from navicomp.games.d6.legs import D6Course
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -29,6 +33,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -37,6 +42,7 @@ class PlotOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -94,6 +100,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -102,6 +109,7 @@ class JumpOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -173,6 +181,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_lost: bool | None
     rival_position_found: bool | None
     rival_uncalibrated: bool | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -188,6 +197,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     skill: int | str | None
@@ -196,6 +206,7 @@ class ChaseOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -245,6 +256,7 @@ class D6HouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     damage: str | None
@@ -252,6 +264,7 @@ class ShipAddOptions(EveryCall, total=False):
     lost: bool | None
     position_found: bool | None
     uncalibrated: bool | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -264,6 +277,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class D6ShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -275,6 +292,13 @@ class D6ShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     skill: int | str | None
@@ -312,10 +336,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -433,9 +458,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -474,6 +497,42 @@ class D6AtlasCalls:
         """Import worlds and lanes from files."""
     def export(self, **options: Unpack[AtlasExportOptions]) -> Document:
         """Export the atlas."""
+
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(ShipImportOptions, total=False):
+    name: str | None
+    columns: float | str | None
+
+class D6EncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
 
 class OddsOptions(EveryCall, total=False):
     character_points: int | str | None
@@ -530,9 +589,12 @@ class D6Calls:
         """Show the tables and settings in force."""
     house: D6HouseCalls
     ship: D6ShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: D6NavigatorCalls
     job: D6JobCalls
     atlas: D6AtlasCalls
+    encounter: D6EncounterCalls
     def odds(self, skill: int | str, difficulty: int | str | None = None, **options: Unpack[OddsOptions]) -> CodeChances:
         """Give a die code's exact odds."""
     def gazetteer(self, **options: Unpack[EveryCall]) -> TableGazetteer:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Matches, Shown
@@ -11,12 +12,15 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
 from navicomp.engine.trip import Trip
 from navicomp.games.ffg.commands import PoolChances, TrailReport
 from navicomp.games.ffg.legs import FfgCourse, FfgLeg
+from navicomp.games.starwars.ship_import import ModelsImported
 
 class EveryCall(TypedDict, total=False):
     campaign: str | None
@@ -28,6 +32,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -46,6 +51,7 @@ class PlotOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -96,6 +102,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -114,6 +121,7 @@ class JumpOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -187,6 +195,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_crew_strain: int | str | None
     rival_criticals: int | str | None
     rival_transponder: str | None
+    rival_consumables: float | Fraction | str | None
     rival_drive: float | Fraction | str | None
     rival_backup: float | Fraction | str | None
     rival_use_backup: bool | None
@@ -201,6 +210,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     intellect: int | str | None
@@ -219,6 +229,7 @@ class ChaseOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -264,6 +275,7 @@ class FfgHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     hull: int | str | None
@@ -274,6 +286,7 @@ class ShipAddOptions(EveryCall, total=False):
     crew_strain: int | str | None
     criticals: int | str | None
     transponder: str | None
+    consumables: float | Fraction | str | None
     drive: float | Fraction | str | None
     backup: float | Fraction | str | None
     use_backup: bool | None
@@ -286,6 +299,10 @@ class ShipSetOptions(ShipAddOptions, total=False):
     rename: str | None
     forget: str | Sequence[str] | None
 
+class ShipImportOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    dry_run: bool | None
+
 class FfgShipCalls:
     def add(self, name: str, **options: Unpack[ShipAddOptions]) -> Notice:
         """Add a ship."""
@@ -297,6 +314,13 @@ class FfgShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+    def import_(self, *words: str | PathLike[str], **options: Unpack[ShipImportOptions]) -> ModelsImported:
+        """Read OggDude's vehicle files as ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     intellect: int | str | None
@@ -341,10 +365,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -465,9 +490,7 @@ class AtlasLaneOptions(EveryCall, total=False):
     traffic: str | None
     secret: bool | None
 
-class AtlasImportOptions(EveryCall, total=False):
-    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    dry_run: bool | None
+class AtlasImportOptions(ShipImportOptions, total=False):
     replace: bool | None
     overwrite: bool | None
     columns: float | str | None
@@ -506,6 +529,42 @@ class FfgAtlasCalls:
         """Import worlds and lanes from files."""
     def export(self, **options: Unpack[AtlasExportOptions]) -> Document:
         """Export the atlas."""
+
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(ShipImportOptions, total=False):
+    name: str | None
+    columns: float | str | None
+
+class FfgEncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
 
 class OddsOptions(EveryCall, total=False):
     add_symbols: int | str | None
@@ -550,9 +609,12 @@ class FfgCalls:
         """Show the tables and settings in force."""
     house: FfgHouseCalls
     ship: FfgShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: FfgNavigatorCalls
     job: FfgJobCalls
     atlas: FfgAtlasCalls
+    encounter: FfgEncounterCalls
     def odds(self, pool: int | str, **options: Unpack[OddsOptions]) -> PoolChances:
         """Give any pool's exact odds."""
     def exchange(self, **options: Unpack[ExchangeOptions]) -> Notice:

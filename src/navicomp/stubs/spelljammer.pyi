@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict, Unpack
+from navicomp.api.encounters import EncounterList, EncounterRoll
 from navicomp.api.house import InForce
 from navicomp.core.results import Document, Notice
 from navicomp.engine.commands.atlas import Drawing, Matches, Shown
@@ -11,6 +12,8 @@ from navicomp.engine.commands.hazards import Hazards
 from navicomp.engine.commands.imports import Imported
 from navicomp.engine.commands.nearby import Nearby
 from navicomp.engine.commands.roster import Roster
+from navicomp.engine.commands.supplies import ModelList, Resupplied
+from navicomp.engine.encounters.tables import EncounterTables
 from navicomp.engine.jobs.commands import JobList
 from navicomp.engine.jobs.results import JobPlan
 from navicomp.engine.results import Chase
@@ -28,6 +31,7 @@ class PlotOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -37,6 +41,7 @@ class PlotOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -64,6 +69,7 @@ class JumpOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -73,6 +79,7 @@ class JumpOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -109,6 +116,7 @@ class ChaseOptions(EveryCall, total=False):
     rival_astral_speed: float | Fraction | str | None
     rival_pilot_rank: int | str | None
     rival_pilot_points: int | str | None
+    rival_consumables: float | Fraction | str | None
     rival_rounds: int | str | None
     rival_miles: float | Fraction | str | None
     rival_anchor: bool | None
@@ -116,6 +124,7 @@ class ChaseOptions(EveryCall, total=False):
     avoid: str | Sequence[str] | None
     prefer: str | None
     course: int | str | None
+    resupply: bool | None
     ship: str | None
     navigator: str | None
     rank: int | str | None
@@ -125,6 +134,7 @@ class ChaseOptions(EveryCall, total=False):
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
@@ -147,12 +157,14 @@ class SpelljammerHouseCalls:
         """Adopt a file's house rules for the campaign."""
 
 class ShipAddOptions(EveryCall, total=False):
+    model: str | None
     at: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
     astral_speed: float | Fraction | str | None
     pilot_rank: int | str | None
     pilot_points: int | str | None
+    consumables: float | Fraction | str | None
     npc: bool | None
     secret: bool | None
 
@@ -171,6 +183,11 @@ class SpelljammerShipCalls:
         """Remove a ship."""
     def list(self, **options: Unpack[EveryCall]) -> Roster:
         """List the ships."""
+    def models(self, name: str | None = None, **options: Unpack[EveryCall]) -> ModelList:
+        """List the stock and imported ship models."""
+
+class ResupplyOptions(EveryCall, total=False):
+    consumables: float | Fraction | str | None
 
 class NavigatorAddOptions(EveryCall, total=False):
     rank: int | str | None
@@ -210,10 +227,11 @@ class JobSetOptions(JobAddOptions, total=False):
     ship: str | None
     forget: str | Sequence[str] | None
 
-class JobPlanOptions(EveryCall, total=False):
+class JobPlanOptions(ResupplyOptions, total=False):
     stay: float | Fraction | str | None
     avoid: str | Sequence[str] | None
     prefer: str | None
+    resupply: bool | None
     origin: str | None
     ship: str | None
     navigator: str | None
@@ -267,9 +285,10 @@ class AtlasHazardOptions(EveryCall, total=False):
     obstacle: int | str | None
     secret: bool | None
 
-class AtlasNearOptions(AtlasFindOptions, total=False):
+class AtlasNearOptions(ResupplyOptions, total=False):
     miles: float | Fraction | str | None
     within: float | str | None
+    limit: int | str | None
     ship: str | None
     navigator: str | None
     astral_limit: float | Fraction | str | None
@@ -328,6 +347,44 @@ class SpelljammerAtlasCalls:
     def export(self, **options: Unpack[EveryCall]) -> Document:
         """Export the chart as CSV."""
 
+class EncounterRollOptions(EveryCall, total=False):
+    ship: str | None
+    check: bool | None
+    region: str | None
+    lane: str | None
+    rolled: int | str | None
+    seed: int | str | None
+    dry_run: bool | None
+
+class EncounterListOptions(EveryCall, total=False):
+    last: int | str | None
+
+class EncounterShareOptions(EveryCall, total=False):
+    text: float | str | None
+    seen: float | str | None
+
+class EncounterLoadOptions(EveryCall, total=False):
+    files: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    name: str | None
+    columns: float | str | None
+    dry_run: bool | None
+
+class SpelljammerEncounterCalls:
+    def roll(self, table: str | None = None, **options: Unpack[EncounterRollOptions]) -> EncounterRoll:
+        """Roll an encounter where the ship is, for the GM's eyes only."""
+    def list(self, **options: Unpack[EncounterListOptions]) -> EncounterList:
+        """List the encounters that have been rolled."""
+    def share(self, number: int | str, **options: Unpack[EncounterShareOptions]) -> Notice:
+        """Tell the players of an encounter, in their notes and their log."""
+    def load(self, *words: str | PathLike[str], **options: Unpack[EncounterLoadOptions]) -> EncounterTables:
+        """Load encounter tables from files."""
+    def starter(self, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Load the game's short starter table of encounters."""
+    def tables(self, name: str | None = None, **options: Unpack[EveryCall]) -> EncounterTables:
+        """Show the encounter tables in use."""
+    def unload(self, name: str, **options: Unpack[EveryCall]) -> Notice:
+        """Stop using an encounter table."""
+
 class SpelljammerCalls:
     def plot(self, origin: str | None = None, destination: str | None = None, **options: Unpack[PlotOptions]) -> SpelljammerCourse:
         """Preview a trip: its course, time, dice and odds."""
@@ -347,8 +404,11 @@ class SpelljammerCalls:
         """Show the tables and settings in force."""
     house: SpelljammerHouseCalls
     ship: SpelljammerShipCalls
+    def resupply(self, ship: str | None = None, **options: Unpack[ResupplyOptions]) -> Resupplied:
+        """Fill up the ship's supplies, or say how much it has."""
     navigator: SpelljammerNavigatorCalls
     job: SpelljammerJobCalls
     atlas: SpelljammerAtlasCalls
+    encounter: SpelljammerEncounterCalls
     def odds(self, bonus: int | str, **options: Unpack[EveryCall]) -> BonusChances:
         """Give the exact odds at a bonus."""

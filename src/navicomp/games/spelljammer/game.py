@@ -15,6 +15,7 @@ from navicomp.engine.timing import Span
 from navicomp.games.spelljammer import affording, courses, flying, power, timing
 from navicomp.games.spelljammer.anchors import Anchors, Point, anchors_of, miles_between
 from navicomp.games.spelljammer.commands import COMMANDS
+from navicomp.games.spelljammer.encounters import SpelljammerEncounters
 from navicomp.games.spelljammer.helm import ENTERED, SpelljammerScene
 from navicomp.games.spelljammer.legs import SpelljammerCourse, SpelljammerLeg, price_afresh
 from navicomp.games.spelljammer.model import (
@@ -39,6 +40,7 @@ from navicomp.games.spelljammer.tally import SpelljammerFlight, SpelljammerFlown
 class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     name = "spelljammer"
     rulebook = SpelljammerRules
+    encounter_terms = SpelljammerEncounters()
     ship = SpelljammerShip
     navigator = SpelljammerNavigator
     orders = SpelljammerOrders
@@ -49,6 +51,7 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     plot_request = SpelljammerPlot
     jump_request = SpelljammerJump
     ship_options = ShipOptions
+    supplies = ("consumables",)
     navigator_options = NavigatorOptions
     journey_options = JourneyOptions
     amends = frozenset({"modifier"})
@@ -81,6 +84,9 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
 
     def chart(self, records: Records, rules: SpelljammerRules) -> Anchors:
         return anchors_of(records)
+
+    def is_port(self, place: Point) -> bool:
+        return place.anchor and super().is_port(place)
 
     def kinds(self) -> tuple[Sequence[Kind[Any]], Sequence[Kind[Any]]]:
         return (PLACE, UNBUNDLED), (ENTERED,)

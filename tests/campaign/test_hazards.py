@@ -277,3 +277,14 @@ def test_a_secret_hazard_that_comes_and_goes_in_flight_is_never_told_to_the_play
         cli(step)
         told = [cli(f"{name} --players") for name in ("log", "trip", "status", "timeline")]
         assert not {"Ambush", "Siege"} & set(re.findall(r"\w+", json.dumps(told)))
+
+
+@pytest.mark.parametrize(("origin", "uses_supplies"), [("Coruscant", False), ("K-10", True)])
+def test_a_wait_uses_supplies_only_away_from_a_port(cli, d6, origin, uses_supplies):
+    cli(f"ship set --at {origin} --consumables 2000h")
+    cli("atlas hazard Ryloth --name Siege --until 900h")
+    offered = tactics(cli("plot Ryloth"))
+    run, wait = (offered[name]["supplies"]["left_hours"] for name in ("run", "wait"))
+    assert run - wait == pytest.approx(offered["wait"]["wait_hours"] if uses_supplies else 0)
+    cli(f"jump Ryloth --rolled 90 --course {offered['wait']['number']}")
+    assert cli("status")["ships"][0]["supplies_hours"] == pytest.approx(wait, abs=4)

@@ -19,8 +19,8 @@ def test_the_wait_is_picked_and_flown_from_the_plot_page(server, visit):
 
 def test_a_hazard_on_a_region_is_added_from_the_campaign_page(server, visit):
     server("campaign new", name="Smugglers", system="d6", ship="Gull", at="Coruscant")
-    page = visit(server.url + "/d6/campaign")
-    page.get_by_role("button", name="Add a hazard").click()
+    page = visit(server.url + "/campaign")
+    page.get_by_role("link", name="Add a hazard").click()
     form = page.get_by_role("dialog")
     for name, value in (("target", "Hutt Space"), ("begins", "1d"), ("until", "3d")):
         form.locator(f"[name={name}]").fill(value)

@@ -69,7 +69,12 @@ def _flown(
     """Return the supplies at the end of a course, and the first time that it goes without one."""
     stock, via = deepcopy(start), state.itinerary.via
     rates = scene.game.supply_rates(scene.rules, state.orders)
-    time, stage, before, shortage = Fraction(0), 0, start, None
+    time, stage, before, shortage = course.wait_hours, 0, start, None
+    origin = state.itinerary.origin
+    if time and origin and not scene.game.is_port(scene.chart.need(origin)):
+        name, left = min(stock.aboard().items(), key=lambda supply: supply[1])
+        shortage = _Shortage(name, left, stage, before) if left < time else None
+        stock.use(Period(Fraction(0), time, {}))
     for leg in course.legs:
         hours, lasts = leg.hours or 0, _flight_hours(stock.aboard(), rates)
         name = min(lasts, key=lambda name: lasts[name])
@@ -111,7 +116,8 @@ def _through_ports(
                 first = planning.plot(scene, each)
             except NavicompError:
                 continue
-            for course in (first, *first.alternatives):
+            # Running a hazard is the crew's own choice, never a cure for short supplies.
+            for course in (first, *(c for c in first.alternatives if c.tactic != "run")):
                 stock, shortage = _flown(scene, each, course, start)
                 if not shortage:
                     lasting.append((each, course, stock))

@@ -61,8 +61,6 @@ def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any
     chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
     chosen.notes += scene.game.explain(scene, state, chosen)
     scene.game.add_warning(scene, state, chosen)
-    if itinerary.via and scene.game.via_note:
-        chosen.notes.append(scene.game.via_note)
     if scene.hazards or scene.unknown_hazards:
         unhindered = [direct.legs, _unhindered(scene, state, stages, direct)]
         for course in (chosen, *listed):

@@ -13,6 +13,7 @@ from navicomp.dice.roller import Choice, Paused, Rolls
 from navicomp.engine import planning, preparing
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.crew import Position, Remaining
+from navicomp.engine.due import revise_plan
 from navicomp.engine.effects import End, SetOut
 from navicomp.engine.encounters.on_the_way import after_drop_out, split_at_encounter
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
@@ -149,6 +150,8 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
         faced = obstacles_faced(meeting, legs, flight.voyage.now, flight.log.share)[0]
         flight.log.leg = game.attempt(meeting.facing(faced), flight.state, flight.leg)
         planning.name_sites(flight.voyage.itinerary, [flight.leg])
+        if not flight.voyage.leads:
+            revise_plan(flight)
     if isinstance(step, Travel) and (instead := meet_hazard_ahead(flight, step)):
         return instead
     if isinstance(step, Travel) and (parts := split_at_encounter(flight, step)):

@@ -124,7 +124,8 @@ def _take_back(transaction: Transaction, scene: GameScene, request: Resume) -> G
     last, key = steps.get(scene.ship_key or ""), paused_voyage(scene)
     if not (last and last["answered"]):
         whole = CommandRef("abandon" if key else "undo")
-        hint = ("; ", whole, " takes back the whole trip") if last else ()
+        can_take_back = key or (last and last["event"] == transaction.store.undo_entry)
+        hint = ("; ", whole, " takes back the whole trip") if can_take_back else ()
         raise CampaignError("there is no answer to take back", hint=hint)
     refuse_if_moved_on(transaction, scene, request)
     take_back_step(transaction.store, scene)

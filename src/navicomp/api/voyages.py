@@ -24,7 +24,7 @@ from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import after_rolled_trips
 from navicomp.engine.jobs.news import job_news, news_ahead
 from navicomp.engine.results import Supplies
-from navicomp.engine.secrets import mark_of
+from navicomp.engine.secrets import CHART, mark_of
 from navicomp.engine.supply_levels import after_voyage
 from navicomp.engine.timeline import advance_clock
 from navicomp.engine.trip import AnyTrip
@@ -158,6 +158,8 @@ class Playing:
             if not flight.question:
                 trip.headline = headline_of(flight, ahead=True)
         add_to_trip(trip, self.scene, flight)
+        if self.records and self.transaction.campaign:
+            trip.notes += _kept_from_players(self.scene, trip.marks)
         trip.notes += [*self._news, *self._job_news()]
         if supplies := self._supplies:
             trip.supplies = supplies
@@ -176,6 +178,15 @@ class Playing:
         later = after_rolled_trips(scene) if self.records else self.flight.scene
         ahead = news_ahead(later, all_jobs(scene.records))
         return [*job_news(scene, self._jobs_before, self._clock_before), *ahead]
+
+
+def _kept_from_players(scene: GameScene, marks: Iterable[str]) -> list[str]:
+    """Say which secret places and lanes keep a party ship's trip from the players, if any do."""
+    if is_hidden(scene.ship):
+        return []
+    secrets = scene.chart.secrets().items()
+    names = ", ".join(called[0] for key, called in secrets if mark_of(CHART, key) in marks)
+    return [f"The players do not see this trip until you reveal {names}."] if names else []
 
 
 def voyage_marks(scene: GameScene, others: Iterable[str] = ()) -> set[str] | None:
@@ -199,4 +210,5 @@ def voyage_meant(scene: GameScene, *, is_named: bool, in_flight_too: bool = Fals
         raise CampaignError(f"{scene.ship['name']} is in flight, with nothing to roll", hint=hint)
     destination = scene.ship["remaining"]["destination"] if "remaining" in scene.ship else None
     heads_on = ("; ", CommandRef("jump"), f" heads on to {destination}")
-    raise CampaignError("no trip is half-finished", hint=heads_on if destination else ())
+    whose = f" of {scene.ship['name']}" if is_named else ""
+    raise CampaignError(f"no trip{whose} is half-finished", hint=heads_on if destination else ())

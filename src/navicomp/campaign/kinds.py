@@ -8,7 +8,7 @@ from navicomp.core.records import Kind, Records
 from navicomp.engine.crew import CLOCK, NAVIGATOR, SHIP, USUAL_SHIP
 from navicomp.engine.encounters.records import ENCOUNTER_KINDS
 from navicomp.engine.game import AnyGame
-from navicomp.engine.in_flight import IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
+from navicomp.engine.in_flight import CALLED_OFF, IN_FLIGHT, LAST_STEP, VOYAGE, VOYAGE_LEG
 from navicomp.engine.job_record import JOB
 from navicomp.engine.secrets import FORMER_NAMES
 from navicomp.engine.ship_models import SHIP_MODEL
@@ -26,6 +26,7 @@ def kept_kinds(game: AnyGame) -> list[Kind[Any]]:
         VOYAGE,
         VOYAGE_LEG,
         LAST_STEP,
+        CALLED_OFF,
         HAZARD,
         REVEALED,
         NOTE,

@@ -21,6 +21,7 @@ from navicomp.core.cache import Recent
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Doc, Records
 from navicomp.engine.crew import CLOCK, ONLY
+from navicomp.engine.in_flight import CALLED_OFF
 
 Changes = Mapping[tuple[str, str], Doc | None]
 # Stands for the whole campaign among the stamps of its kinds.
@@ -208,7 +209,7 @@ class Campaign:
     def entries(self, *, undone_too: bool = False) -> Iterator[Entry]:
         """Yield the history as it stands, or every event there has been, newest first."""
         number = self.latest if undone_too else self._head.undo_top
-        later_voyages = set()
+        later_voyages = self._called_off()
         while number:
             event = self._event(number)
             kind, voyage = event.link.kind, event.link.voyage
@@ -228,7 +229,7 @@ class Campaign:
 
         These events are linked to each other, so the rest of the log is never read.
         """
-        number, later_voyages = self._marked_from(self._head.undo_top), set()
+        number, later_voyages = self._marked_from(self._head.undo_top), self._called_off()
         while number:
             link, clock, _, _ = self._event(number)
             if link.kind in SHOWN_KINDS and link.voyage not in later_voyages:
@@ -236,6 +237,9 @@ class Campaign:
             if link.voyage:
                 later_voyages.add(link.voyage)
             number = link.marked_below
+
+    def _called_off(self) -> set[int]:
+        return {int(key) for key in self._texts.get(CALLED_OFF.name, ()) if key.isdecimal()}
 
     def events(self) -> Iterator[dict[str, Any]]:
         """Yield what `append`, `undo` and `redo` need to make each event again, oldest first."""

@@ -8,8 +8,10 @@ from functools import cache
 from typing import Any
 
 from navicomp.core.errors import BadInput
+from navicomp.core.messages import Message, options_listed
 from navicomp.core.request import Request, unknown_option, with_fields
 from navicomp.core.stored import as_data
+from navicomp.dice.roller import CHECK
 from navicomp.engine import play
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import AnyGame
@@ -53,11 +55,16 @@ def answer(flight: AnyFlight, text: str) -> None:
 
 
 def finish(flight: AnyFlight) -> None:
-    """Roll all that is left, flying on first if the ship is being held."""
+    """Roll all that is left, up to any check whose dice are not known. A held ship flies on."""
     if isinstance(flight.steps[0], FlyOn):
         flight.steps.popleft()
-    flight.roller.attended = False
+    flight.roller.attended, flight.waits_for_dice = False, True
     play.play(flight)
+    if flight.question and flight.question.name == CHECK:
+        needs = options_listed(*flight.scene.game.navigator_needs)
+        hint = (" To have it rolled here, give the navigator ", needs, ".")
+        problem = "The navigator's dice are not known, so this roll has to be typed."
+        flight.remarks.append(Message(problem, hint=hint))
 
 
 def instruct(flight: AnyFlight, request: Any) -> None:

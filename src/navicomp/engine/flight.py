@@ -119,6 +119,8 @@ class Flight(Generic[S, L, T, Sc]):
         self.question: Question | None = None
         # The state that the voyage ended in, with what this trip alone was told.
         self.final_state: S | None = None
+        # Whether a check whose dice are not known is asked for, even when nothing else is.
+        self.waits_for_dice = False
         # Remarks for this command's result alone.
         self.remarks: list[str] = []
         # What has happened on this copy of the records, and when.
@@ -206,6 +208,8 @@ class Flight(Generic[S, L, T, Sc]):
 
     def check(self, prompt: str, dice: Dice[V], verdict: Callable[[V], str]) -> V:
         """Roll the leg's own check. The trip cannot go on without its result."""
+        if self.waits_for_dice and not (dice.rollable or self.roller.has_typed(CHECK)):
+            self.roller.attended = True
         result = self.test(CHECK, prompt, dice, verdict)
         if result is not None:
             return result

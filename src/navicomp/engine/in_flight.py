@@ -75,6 +75,13 @@ class LastStep(TypedDict):
     passed: list[tuple[str, str, dict[str, Any] | None]]
 
 
+class CalledOff(TypedDict):
+    """A voyage that was rolled ahead and will not be flown, so the log leaves it out."""
+
+    clock: Exact
+
+
+CALLED_OFF = Kind("called-off", CalledOff, gm_only=True)
 LAST_STEP = Kind("last-step", LastStep, gm_only=True)
 IN_FLIGHT = Kind("in-flight", InFlight)
 VOYAGE = Kind("voyage", StoredVoyage, gm_only=True)
@@ -191,6 +198,12 @@ def forget_voyage(scene: AnyScene, key: str) -> None:
         scene.records.put(VOYAGE_LEG, leg_key(key, number), None)
     scene.records.put(VOYAGE, key, None)
     scene.records.put(IN_FLIGHT, key, None)
+
+
+def call_off(scene: AnyScene, key: str) -> None:
+    """Drop a voyage that was rolled ahead of the clock, and its entry in the log."""
+    forget_voyage(scene, key)
+    scene.records.put(CALLED_OFF, key, CalledOff(clock=str(scene.clock)))
 
 
 def leg_key(voyage_key: str, number: int) -> str:

@@ -22,6 +22,7 @@ from navicomp.engine.in_flight import (
     InFlight,
     StoredVoyage,
     apply_effects,
+    call_off,
     effects_of,
     forget_voyage,
     leg_key,
@@ -82,12 +83,17 @@ def cut_short(scene: GameScene, key: str) -> AnyFlight:
     clock, moves = scene.clock, moves_of(voyages_of(scene)[key])
     supplies.count(scene, moves, clock)
     flight = _loaded(scene.branch(), key)
-    for following in voyages_of(scene).keys() - {key}:
-        forget_voyage(scene, following)
+    for following, later in voyages_of(scene).items():
+        if following != key:
+            call_off(scene, following)
+            to = f" to {later['destination']}" if later["destination"] else ""
+            flight.remarks.append(f"The trip{to} that was to follow this one is called off.")
     voyage, logs = flight.voyage, flight.logs
+    # They were told when it was rolled, and may be about what now never happens.
+    voyage.notes.clear()
     begun = max(sum(log.began < clock for log in logs), 1)
     later_logs, flight.logs = logs[begun:], logs[:begun]
-    flight.ahead.extend(later.leg for later in later_logs)
+    flight.ahead.extend(each.leg for each in later_logs)
     log, found = flight.log, move_at(moves, clock)
     share = found[1] if found and found[0].leg == begun else Fraction(0)
     if share < log.share:

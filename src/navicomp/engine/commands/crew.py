@@ -27,7 +27,7 @@ from navicomp.engine.crew import (
     party_navigators,
 )
 from navicomp.engine.game import AnyGame, GameScene
-from navicomp.engine.in_flight import LAST_STEP, forget_voyage, paused_voyage, voyages_of
+from navicomp.engine.in_flight import LAST_STEP, call_off, paused_voyage, voyages_of
 from navicomp.engine.job_record import all_jobs
 from navicomp.engine.jobs.calling import stay_in_port, unload
 from navicomp.engine.jobs.news import job_news
@@ -250,7 +250,7 @@ def _cancel_trips(scene: GameScene) -> bool:
         raise BadInput("the ship is in the middle of a trip", hint=hint)
     voyages = voyages_of(scene)
     for key in voyages:
-        forget_voyage(scene, key)
+        call_off(scene, key)
     scene.update_ship(remaining=None, this_trip=None)
     scene.records.put(LAST_STEP, scene.own_ship(), None)
     return bool(voyages)

@@ -1,6 +1,9 @@
 """Loading encounter tables, and rolling on them by hand."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 import navicomp
 from navicomp.games import GAMES
@@ -96,6 +99,28 @@ def test_a_typed_die_counts_through_the_rows_that_fit(cli, load):
     assert "no 'Narnia'" in cli.error("encounter roll --region Narnia").replace('"', "'")
     last = cli("encounter list")["entries"][-1]
     assert (last["number"], last["place"], last["date"]) == (4, "Tatooine", cli("status")["date"])
+
+
+def test_a_named_lane_or_sector_counts_as_what_it_is_part_of(cli, load):
+    load("text,region,lane\nA,,lane\nB,,major\nC,,off-lane\nD,Mid Rim,\n")
+    on_the_run = "encounter roll --lane 'Corellian Run' --rolled"
+    assert [cli(f"{on_the_run} {n}")["headline"] for n in (1, 2)] == ["A", "B"]
+    assert cli("encounter roll --region Chommell")["headline"] == "D"
+    assert "no row" in cli.error("encounter roll")
+
+
+def test_each_tab_of_a_workbook_is_a_table(cli, load):
+    book, saved = Workbook(), BytesIO()
+    book.active.title = "Rim"
+    for row in (["Trouble on the Rim"], [], ["Weight", "Encounter"], [2.5, "Pirates"]):
+        book.active.append(row)
+    core = book.create_sheet("Core")
+    for row in (["d6", "What happens"], ["1-5", "A patrol"], [6, "A yacht"]):
+        core.append(row)
+    book.save(saved)
+    loaded = load(saved.getvalue(), "trouble.xlsx")
+    assert [table["name"] for table in loaded["entries"]] == ["Rim", "Core"]
+    assert rows_of(loaded) == [(2.5, "Pirates"), (5, "A patrol"), (1, "A yacht")]
 
 
 def test_a_check_that_finds_nothing_records_nothing(cli, load):

@@ -200,19 +200,20 @@ def _as_asked(
     scene: GameScene, where: rolling.Surroundings, request: RollEncounter
 ) -> rolling.Surroundings:
     """Return the surroundings with the region and the lane that the GM named, if any."""
+    terms = scene.game.encounter_terms
     if request.region:
         if place := scene.chart.lookup(request.region):
             regions = rolling.at_place(scene, place).regions
         elif region := reading.region_named(scene, request.region):
-            regions = [region]
+            regions = [*terms.wider_than(scene, region), region]
         else:
             raise BadInput(f"the chart has no {quoted(request.region)}", field="region")
         where = where._replace(regions=regions)
     if request.lane:
         if not (lane := reading.lane_named(scene, request.lane)):
-            kinds = either(scene.game.encounter_terms.lane_kinds or ["left out"])
+            kinds = either(terms.lane_kinds or ["left out"])
             raise BadInput(f"must be {kinds}, not {quoted(request.lane)}", field="lane")
-        where = where._replace(lanes=[lane])
+        where = where._replace(lanes=[*terms.wider_than(scene, lane), lane])
     return where
 
 

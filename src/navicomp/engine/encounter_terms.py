@@ -21,6 +21,10 @@ class EncounterTerms:
         """Return the proper name of a lane, or of a kind of lane that is spelt another way."""
         return None
 
+    def wider_than(self, scene: AnyScene, name: str) -> list[str]:
+        """Return the regions or the kinds of lane that the one with this proper name is part of."""
+        return []
+
     def regions_at(self, scene: AnyScene, place: Any) -> list[str]:
         """Return the names of the regions that a place is in, the widest first."""
         return []

@@ -9,6 +9,7 @@ from navicomp.engine.encounter_terms import EncounterTerms
 from navicomp.engine.scene import AnyScene
 from navicomp.games.serenity.legs import SerenityLeg
 from navicomp.games.serenity.model import SerenityOrders
+from navicomp.games.serenity.rulebook import QUADRANTS
 from navicomp.games.serenity.verse import ZONE, Location, Spot
 
 _RIM = "Rim"
@@ -24,6 +25,11 @@ class SerenityEncounters(EncounterTerms):
 
     def lane_named(self, scene: AnyScene, name: str) -> str | None:
         return {"theblack": "black", "fixedlane": "lane"}.get(key_of(name))
+
+    def wider_than(self, scene: AnyScene, name: str) -> list[str]:
+        if name in QUADRANTS:
+            return [_RIM]
+        return ["charted"] if name == "lane" else []
 
     def regions_at(self, scene: AnyScene, place: Location) -> list[str]:
         if isinstance(place, Spot):

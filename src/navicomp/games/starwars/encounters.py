@@ -37,6 +37,15 @@ class GalaxyEncounters(EncounterTerms, ABC):
         lane = scene.chart.lookup_lane(name)
         return lane.name if lane else None
 
+    def wider_than(self, scene: AnyScene, name: str) -> list[str]:
+        galaxy: Galaxy = scene.chart
+        if name in TRAFFIC:
+            return [_ON_A_LANE]
+        if lane := galaxy.lookup_lane(name):
+            return [_ON_A_LANE, lane.traffic]
+        pairs = zip(galaxy.columns["region"], galaxy.columns["sector"], strict=True)
+        return sorted({region for region, sector in pairs if region and sector == name})
+
     def regions_at(self, scene: AnyScene, place: World) -> list[str]:
         nearest = scene.chart.nearest_known(place) if place.index < 0 else None
         return [place.region, (nearest or place).sector]

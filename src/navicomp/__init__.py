@@ -10,7 +10,7 @@ Each game, and each command that works on any campaign, is an attribute of this 
 
 from navicomp.core.errors import BadInput, CampaignError, NavicompError, NoCourse, UnknownName
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _ERRORS = (BadInput, CampaignError, NavicompError, NoCourse, UnknownName)
 

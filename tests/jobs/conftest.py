@@ -66,3 +66,8 @@ def d6():
 @pytest.fixture
 def ffg():
     return Table("ffg")
+
+
+@pytest.fixture
+def spelljammer():
+    return Table("spelljammer")

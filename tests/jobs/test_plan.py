@@ -61,7 +61,8 @@ def _span(scene, origin, destination):
 def test_each_chance_is_that_of_seeded_play(table):
     here, a, b, c, *_ = table.places
     if table.game == "spelljammer":
-        table("navigator set", "Hera", rank=1, bonus=5)
+        # She fails most rolls, but needs only a few plots for a stage, so it is quick to play.
+        table("navigator set", "Hera", rank=3, bonus=5)
     first, second, third = (typical(table, *ends) for ends in ((here, a), (a, b), (b, c)))
     stay, ready = 3, first + 1e-6
     table("job add", "Spice", origin=a, to=b, ready=ready, due=ready + 3.0001 + second, pay=9)

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from navicomp.engine.jobs.orders import Problem, Task, horizon_of
+from navicomp.engine.jobs.orders import Problem, Stop, Task, horizon_of
 from navicomp.engine.jobs.search import best_orders
 from navicomp.engine.jobs.stages import StageTime
 from navicomp.engine.timing import Case, Spread
@@ -92,6 +92,55 @@ def test_the_best_order_is_that_of_an_exhaustive_search(seed):
     found = (orders[0].value, orders[0].stops[-1].finish) if orders else (0, 0)
     assert found == pytest.approx((value, finish), abs=1e-6)
     assert [each.rank for each in orders] == sorted((each.rank for each in orders), reverse=True)
+
+
+class Blockaded:
+    """A puzzle's trips, of which some take three times as long before a date, and some after."""
+
+    settled = Fraction(25)
+
+    def __init__(self, puzzle):
+        self.puzzle = puzzle
+
+    def changes(self, a, b):
+        return (a + b) % 3 > 0
+
+    def time(self, a, b, begins=0):
+        is_slow = (a + b) % 3 == (1 if begins < self.settled else 2)
+        times = self.puzzle.trips[a, b].items()
+        cases = [Case(chance, hours * (3 if is_slow else 1)) for hours, chance in times]
+        return StageTime(Spread(cases), horizon_of(self.puzzle.tasks), cases[0].hours)
+
+
+def _every_order(problem, progress):
+    """Yield each order in which every stop picks up or delivers, with no waits."""
+    yield progress.order
+    for place in range(problem.places):
+        if problem.onward(progress, place):
+            after = problem.after(progress, Stop(place))
+            if after.picked_up or after.delivered:
+                yield from _every_order(problem, after)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_proof_holds_when_trips_depend_on_when_they_begin(seed, monkeypatch):
+    # With no orders to start from, the bounds alone must lead to the best.
+    monkeypatch.setattr("navicomp.engine.jobs.search._SHORTLIST", 0)
+    puzzle = Puzzle(seed, jobs=3, places=3 + seed % 3)
+    tasks, dated = [task._replace(ready=Fraction(0)) for task in puzzle.tasks], Blockaded(puzzle)
+    problem = Problem(tasks, dated.time, puzzle.stay, dated)
+    orders, proven = best_orders(problem, 1)
+    rated = map(problem.rate, _every_order(problem, problem.beginning(Fraction(0))))
+    useful = [
+        each.value
+        for each in rated
+        if all(
+            any(each.chances.get(n) for n in stop.picked_up | stop.delivered)
+            for stop in each.stops[1:]
+        )
+    ]
+    assert proven
+    assert (orders[0].value if orders else 0) == pytest.approx(max(useful))
 
 
 def test_a_search_that_runs_out_of_work_says_so_and_still_has_a_good_order():

@@ -9,7 +9,7 @@ from navicomp.core.errors import NoCourse
 from navicomp.engine.course import AnyCourse, Leg, route_of
 from navicomp.engine.game import GameScene
 from navicomp.engine.hazards import names_listed
-from navicomp.engine.meetings import Visit, meetings, plotted_stretches
+from navicomp.engine.meetings import Visit, departure, meetings, plotted_stretches
 
 
 class Planner(NamedTuple):
@@ -122,7 +122,7 @@ class HazardCourses:
         """Return the conditional hazards that a course meets. An obstacle must be in its dice."""
         priced = {each["name"] for leg in course.legs for each in leg.obstacles}
         hazards = [h for h in self._hazards if "obstacle" not in h or h["name"] in priced]
-        stretches = plotted_stretches(course.legs, self._scene.now + wait)
+        stretches = plotted_stretches(course.legs, departure(self._scene) + wait)
         return meetings(self._scene, hazards, stretches)
 
     def _in_the_way(self, course: AnyCourse, wait: Fraction = Fraction(0)) -> list[str]:

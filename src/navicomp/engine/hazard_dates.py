@@ -18,6 +18,11 @@ def state_at(hazard: Hazard, time: Fraction) -> HazardState:
     return "expected" if Fraction(hazard.get("begins", time)) > time else "in force"
 
 
+def last_change(hazard: Hazard) -> Fraction:
+    """Return the time on the clock after which a hazard stays as it is. With no dates it is 0."""
+    return Fraction(hazard.get("lifts") or hazard.get("begins") or 0)
+
+
 def dates_in_words(scene: AnyScene, hazard: Hazard) -> str:
     """Say which of a hazard's dates still matter, as in `until 3 May`. It may have none."""
     state, dates = state_at(hazard, scene.clock), []

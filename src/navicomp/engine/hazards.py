@@ -9,7 +9,7 @@ from navicomp.core.names import marked_secret
 from navicomp.engine.course import AnyCourse, HazardOnCourse, Leg
 from navicomp.engine.game import GameScene
 from navicomp.engine.hazard_dates import state_at
-from navicomp.engine.meetings import meetings, obstacles_faced, plotted_stretches, visits
+from navicomp.engine.meetings import departure, meetings, obstacles_faced, plotted_stretches, visits
 from navicomp.engine.state import AnyState
 
 _MOST_NAMED = 4
@@ -27,9 +27,9 @@ def hazards_on(
     `ends` holds the places and squares where the trip has to stop.
     """
     game, meeting, legs = scene.game, scene.meeting_secret_hazards(), course.legs
-    sets_out = scene.now + course.wait_hours
+    sets_out = departure(scene) + course.wait_hours
     met = meetings(meeting, meeting.hazards, plotted_stretches(legs, sets_out))
-    other_ways = [each for way in unhindered for each in plotted_stretches(way, scene.now)]
+    other_ways = [each for way in unhindered for each in plotted_stretches(way, departure(scene))]
     otherwise = meetings(scene, scene.hazards, other_ways)
     if any("obstacle" in hazard for hazard in scene.unknown_hazards):
         faced = zip(legs, obstacles_faced(meeting, legs, sets_out), strict=True)
@@ -61,7 +61,7 @@ def hazard_notes(scene: GameScene, course: AnyCourse) -> list[str]:
     notes = []
     if course.wait_hours:
         notes.append(
-            f"The ship waits, and sets out on {scene.date(scene.now + course.wait_hours)}."
+            f"The ship waits, and sets out on {scene.date(departure(scene) + course.wait_hours)}."
         )
     if avoided:
         notes.append(f"Planned to keep clear of {_listed(avoided)}.")
@@ -75,9 +75,11 @@ def _near_misses(scene: GameScene, course: AnyCourse) -> list[str]:
     dated = [
         hazard
         for hazard in scene.hazards
-        if is_conditional(hazard) and state_at(hazard, scene.now) != "lifted"
+        if is_conditional(hazard) and state_at(hazard, departure(scene)) != "lifted"
     ]
-    passed = visits(scene, dated, plotted_stretches(course.legs, scene.now + course.wait_hours))
+    passed = visits(
+        scene, dated, plotted_stretches(course.legs, departure(scene) + course.wait_hours)
+    )
     notes = []
     for hazard in dated:
         own = [visit for visit in passed if visit.hazard is hazard]

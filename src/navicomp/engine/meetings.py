@@ -1,6 +1,7 @@
 """When a ship meets a hazard: it has to be in the hazard's extent while that is in force."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -42,6 +43,21 @@ class Visit(NamedTuple):
     def met_at(self) -> Fraction:
         """The first moment at which the ship is there and the hazard has begun."""
         return max(self.enters, Fraction(self.hazard.get("begins", self.enters)))
+
+
+def departure(scene: GameScene) -> Fraction:
+    """Return the time on the clock from which a plotted course is checked against hazards."""
+    return scene.now + scene.sets_out_after
+
+
+def setting_out_after(scene: GameScene, hours: Fraction) -> GameScene:
+    """Return the scene for a trip that begins so much later, or if negative earlier.
+
+    Only the hazards that it meets change. The ship, its data and its quotes are as they are.
+    """
+    other = copy(scene)
+    other.sets_out_after = hours
+    return other
 
 
 def plotted_stretches(

@@ -17,7 +17,7 @@ from navicomp.engine.game import GameScene
 from navicomp.engine.hazard_courses import HazardCourses, Planner
 from navicomp.engine.hazards import hazard_notes, hazards_on
 from navicomp.engine.knowledge import scene_for_trip
-from navicomp.engine.meetings import facing_obstacles_of, obstacles_faced
+from navicomp.engine.meetings import departure, facing_obstacles_of, obstacles_faced
 from navicomp.engine.requests import MOST_ALTERNATIVES
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.state import AnyState, Itinerary
@@ -73,7 +73,7 @@ def _courses_avoiding(
     scene: GameScene, state: AnyState, stages: Sequence[Stage[Any]], closed: Avoid
 ) -> list[AnyCourse]:
     """Return the whole trip's courses, standard first, keeping out of `closed` as well."""
-    offers, start = [], scene.now
+    offers, start = [], departure(scene)
     stops = [stop for stage in stages for stop in (stage.origin, stage.destination) if stop]
     for stage in stages:
         avoid = stage.avoid | (closed - _needed(stops))
@@ -120,10 +120,10 @@ def follow(
     """Price each leg after the first as a plain success on the legs before would leave things.
 
     The legs are taken to be priced for this state already, unless they are wanted `afresh`.
-    Obstacles count as they would be met if the first leg began at `start`, or else now.
+    Obstacles count as they would be met if the first leg began at `start`, or as the trip does.
     """
     game, followed, later = scene.game, list[L](), None
-    faced = obstacles_faced(scene, legs, scene.now if start is None else start)
+    faced = obstacles_faced(scene, legs, departure(scene) if start is None else start)
     for planned, obstacles in zip(legs, faced, strict=True):
         is_stale = bool(obstacles) or any(map(is_conditional, planned.obstacles))
         steps = game.plain_success(later or scene, state, followed[-1]) if followed else ()
@@ -236,6 +236,6 @@ def _courses(
 
 
 def _course(scene: GameScene, state: AnyState, legs: list[Leg]) -> AnyCourse:
-    faced = frozenset().union(*obstacles_faced(scene, legs, scene.now))
+    faced = frozenset().union(*obstacles_faced(scene, legs, departure(scene)))
     course: AnyCourse = scene.game.course(scene.facing(faced), state, legs)
     return course

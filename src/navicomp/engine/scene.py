@@ -70,6 +70,8 @@ class Scene(Generic[R, C, S, N, G]):
         self._is_partys = True
         # The ship's own time. It differs from the clock while the ship is on a voyage.
         self.now = self.clock
+        # The hours from `now` until a trip that is being plotted sets out.
+        self.sets_out_after = Fraction(0)
         # The places and lanes that `chart` leaves out, and whether `hazards` has the secret ones.
         self._unknown: frozenset[str] = frozenset()
         self._knows_hazards = True

@@ -18,7 +18,6 @@ from navicomp.engine.forecast.entrants import (
     stops_before_the_end,
 )
 from navicomp.engine.forecast.times import Times
-from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.results import RIVAL, Chase, Intercept, Runner
 from navicomp.engine.timing import Span
 
@@ -148,7 +147,7 @@ def _median_from_now(entrant: Entrant, times: Times) -> Fraction | None:
 
 
 def _runner(entrant: Entrant, passage: Passage, times: Times, first: float) -> Runner:
-    scene, course = scene_for_trip(entrant.scene, entrant.state), passage.course
+    scene, course = entrant.trip_scene, passage.course
     return Runner(
         name=entrant.name,
         origin=course.origin if course else None,

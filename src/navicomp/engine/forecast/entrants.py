@@ -12,6 +12,7 @@ from navicomp.engine.forecast.arrival import span_of
 from navicomp.engine.game import GameScene
 from navicomp.engine.in_flight import moves_of, voyages_of
 from navicomp.engine.knowledge import scene_for_trip
+from navicomp.engine.meetings import setting_out_after
 from navicomp.engine.preparing import stored_orders
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, fixed
@@ -45,6 +46,11 @@ class Entrant(NamedTuple):
             bool(trip.origin) and trip.origin == trip.destination and not (trip.via or trip.mid_leg)
         )
 
+    @property
+    def trip_scene(self) -> GameScene:
+        """The scene as its crew know it, with hazards met from the time that it sets out."""
+        return setting_out_after(scene_for_trip(self.scene, self.state), -self.head_start)
+
     def from_now(self, span: Span) -> Span:
         """Return a time that is counted from its own start as one from the clock's now."""
         return Series([span, fixed(-self.head_start)])
@@ -61,7 +67,7 @@ class Passage(NamedTuple):
 
 def passages(entrant: Entrant) -> Iterator[Passage]:
     """Yield an entrant's chosen way to its destination, and then the others that are offered."""
-    scene, state = scene_for_trip(entrant.scene, entrant.state), entrant.state
+    scene, state = entrant.trip_scene, entrant.state
     if entrant.ends_there_already:
         way = "already on its way" if scene.now > scene.clock else "already there"
         yield Passage(None, way, fixed(scene.now - scene.clock))
@@ -78,7 +84,7 @@ def passages(entrant: Entrant) -> Iterator[Passage]:
 
 def stops_before_the_end(entrant: Entrant, course: AnyCourse | None) -> list[Stop]:
     """Return the places that an entrant calls at before its destination, in order."""
-    scene, state = scene_for_trip(entrant.scene, entrant.state), entrant.state
+    scene, state = entrant.trip_scene, entrant.state
     if course is None:
         return list(entrant.rolled_stops[:-1])
     stops, legs = list(entrant.rolled_stops), course.legs

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from navicomp.engine.jobs.chances import Chances
 from navicomp.engine.jobs.stages import StageTime
@@ -44,19 +44,23 @@ class Stop(NamedTuple):
 
 # The first stop is always where the ship is.
 Order = tuple[Stop, ...]
+# Trips by their two ends.
+Trips = dict[tuple[int, int], StageTime]
 
 
 class Progress(NamedTuple):
     """How an order stands at its latest stop, whatever the dice do.
 
-    The sets hold tasks' numbers. `soonest` is the least time, and `finish` the time if each trip
-    takes its average. `picked_up` and `delivered` are what was done at this stop.
+    The sets hold tasks' numbers. `soonest` is the least time, `plotted` the time if each trip
+    goes as plotted, and `finish` the time if each takes its average. `picked_up` and `delivered`
+    are what was done at this stop.
     """
 
     order: Order
     waiting: frozenset[int]
     aboard: frozenset[int]
     soonest: Fraction
+    plotted: Fraction
     finish: float
     picked_up: frozenset[int] = frozenset()
     delivered: frozenset[int] = frozenset()
@@ -91,13 +95,32 @@ class Rated:
         return Rank.of(self.value, self.stops[-1].finish)
 
 
+class DatedTrips(Protocol):
+    """Trips that may depend on when they begin, up to the time when all are `settled`."""
+
+    settled: Fraction
+
+    def changes(self, origin: int, destination: int) -> bool: ...
+
+    def time(self, origin: int, destination: int, begins: Fraction) -> StageTime | None: ...
+
+
 class Problem:
-    """Some tasks, the trips between their places, and the time that each call takes."""
+    """Some tasks, the trips between their places, and the time that each call takes.
+
+    `time` gives a trip that begins at once, and `dated` those that differ if they begin later.
+    """
 
     def __init__(
-        self, tasks: Sequence[Task], time: Callable[[int, int], StageTime | None], stay: Fraction
+        self,
+        tasks: Sequence[Task],
+        time: Callable[[int, int], StageTime | None],
+        stay: Fraction,
+        dated: DatedTrips | None = None,
     ) -> None:
-        self.tasks, self.time, self.stay = tasks, time, stay
+        self.tasks, self.time, self.stay, self._dated = tasks, time, stay, dated
+        # The trips that have been plotted again for a later time, by their ends and that time.
+        self.later_trips: dict[tuple[int, int, Fraction], StageTime | None] = {}
         ends = [end for task in tasks for end in (task.origin, task.destination) if end is not None]
         self.places = max(ends, default=START) + 1
         self.horizon = horizon_of(tasks)
@@ -108,8 +131,8 @@ class Problem:
         self._rated: dict[Order, Rated] = {}
 
     @cached_property
-    def trips(self) -> dict[tuple[int, int], StageTime]:
-        """The trips that some order could use, by their two ends."""
+    def _pairs(self) -> list[tuple[int, int]]:
+        """The two ends of each trip that some order could use."""
         visits: list[set[tuple[int, bool]]] = [set() for _ in range(self.places)]
         for number, task in enumerate(self.tasks):
             visits[task.destination].add((number, True))
@@ -126,23 +149,60 @@ class Problem:
             )
 
         pairs = product(range(self.places), repeat=2)
-        times = {(a, b): self.time(a, b) for a, b in pairs if a != b and is_useful(a, b)}
-        return {pair: time for pair, time in times.items() if time}
+        return [(a, b) for a, b in pairs if a != b and is_useful(a, b)]
+
+    @cached_property
+    def trips(self) -> Trips:
+        """The trips that some order could use, as they are if they begin at once."""
+        return {pair: time for pair in self._pairs if (time := self.time(*pair))}
+
+    @cached_property
+    def changing(self) -> frozenset[tuple[int, int]]:
+        """The ends of the trips that depend on when they begin."""
+        return frozenset(pair for pair in self._pairs if self._dated and self._dated.changes(*pair))
+
+    @cached_property
+    def settled_trips(self) -> Trips:
+        """The trips as they are once they have stopped changing."""
+        settled = self._dated.settled if self._dated else Fraction(0)
+        return {pair: time for pair in self._pairs if (time := self.trip(*pair, settled))}
+
+    def trip(self, origin: int, destination: int, begins: Fraction) -> StageTime | None:
+        """Return the trip that begins at some time, or None if there is none."""
+        if not (self._dated and (origin, destination) in self.changing and begins):
+            return self.trips.get((origin, destination))
+        key = origin, destination, min(begins, self._dated.settled)
+        if key not in self.later_trips:
+            self.later_trips[key] = self._dated.time(*key)
+        return self.later_trips[key]
+
+    def leaves(self, progress: Progress) -> Fraction:
+        """Return when an order leaves its latest stop, on the plotted times."""
+        return progress.plotted + self.stay_at(progress.order)
+
+    def onward(self, before: Progress, place: int) -> StageTime | None:
+        """Return the trip from an order's latest stop to a place, begun when the order leaves."""
+        ends = before.order[-1].place, place
+        if ends in self.changing:
+            return self.trip(*ends, self.leaves(before))
+        return self.trips.get(ends)
 
     def beginning(self, until: Fraction) -> Progress:
         """Return the progress after waiting until some time where the ship is."""
         everything = frozenset(range(len(self.tasks)))
-        before = Progress((), everything, frozenset(), Fraction(0), 0.0)
-        return self._served(before, Stop(START, until), Fraction(0), 0.0)
+        before = Progress((), everything, frozenset(), Fraction(0), Fraction(0), 0.0)
+        return self._served(before, Stop(START, until))
 
     def after(self, before: Progress, stop: Stop) -> Progress:
-        """Return the progress after flying on to a stop."""
-        trip, stay = self.trips[before.order[-1].place, stop.place], self.stay_at(before.order)
-        soonest, finish = (
-            before.soonest + stay + trip.least,
-            before.finish + float(stay) + trip.mean,
+        """Return the progress after flying on to a stop, to which there is an `onward` trip."""
+        trip, stay = self.onward(before, stop.place), self.stay_at(before.order)
+        assert trip
+        arriving = before._replace(
+            soonest=before.soonest + stay + trip.least,
+            plotted=self.leaves(before) + trip.plotted,
+            finish=before.finish + float(stay) + trip.mean,
         )
-        return self._served(before, stop, soonest, finish)
+        return self._served(arriving, stop)
 
     def stay_at(self, order: Order) -> Fraction:
         """Return the time spent at an order's last stop. None is spent where the ship starts."""
@@ -153,7 +213,7 @@ class Problem:
         if order not in self._rated:
             stops, times = [self.beginning(order[0].until)], [Chances.surely(Fraction(0))]
             for stop in order[1:]:
-                times.append(self._arriving(stops[-1].order, times[-1], stop.place))
+                times.append(self._arriving(stops[-1], times[-1], stop.place))
                 stops.append(self.after(stops[-1], stop))
             # A task is never due before it is ready, so its own wait cannot make it late.
             chances = {
@@ -165,17 +225,21 @@ class Problem:
             self._rated[order] = Rated(tuple(stops), chances, value, times[-1].resolution)
         return self._rated[order]
 
-    def _arriving(self, order: Order, last_arrival: Chances, place: int) -> Chances:
+    def _arriving(self, before: Progress, last_arrival: Chances, place: int) -> Chances:
+        order = before.order
         if (order, place) not in self._arrivals:
             leaving = last_arrival.waiting_until(order[-1].until).delayed(self.stay_at(order))
-            trip = self.trips[order[-1].place, place].chances
-            self._arrivals[order, place] = leaving.then(trip, self.horizon, self._most_cells)
+            trip = self.onward(before, place)
+            assert trip
+            self._arrivals[order, place] = leaving.then(
+                trip.chances, self.horizon, self._most_cells
+            )
             self.cells_summed += self._arrivals[order, place].cells
         return self._arrivals[order, place]
 
-    def _served(self, before: Progress, stop: Stop, soonest: Fraction, finish: float) -> Progress:
+    def _served(self, before: Progress, stop: Stop) -> Progress:
         """A stop serves the tasks that are sure to be ready by the time that the ship leaves."""
-        tasks, soonest = self.tasks, max(soonest, stop.until)
+        tasks, soonest = self.tasks, max(before.soonest, stop.until)
         here = (n for n in before.waiting if tasks[n].ready_at == stop.place)
         ready = frozenset(n for n in here if tasks[n].ready <= soonest)
         picked_up = frozenset(n for n in ready if tasks[n].origin is not None)
@@ -187,7 +251,8 @@ class Problem:
             waiting=before.waiting - picked_up - delivered,
             aboard=(before.aboard - delivered) | picked_up,
             soonest=soonest,
-            finish=max(finish, float(stop.until)),
+            plotted=max(before.plotted, stop.until),
+            finish=max(before.finish, float(stop.until)),
             picked_up=picked_up,
             delivered=frozenset(delivered),
         )

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from math import inf
 
 from navicomp.core.clock import brief, duration
 from navicomp.core.errors import BadInput, NoCourse
@@ -14,7 +13,6 @@ from navicomp.core.results import Table
 from navicomp.engine import preparing
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.game import GameScene
-from navicomp.engine.hazard_dates import upcoming_hazards
 from navicomp.engine.in_flight import projected, voyages_of
 from navicomp.engine.job_record import (
     JOB,
@@ -27,10 +25,11 @@ from navicomp.engine.job_record import (
 )
 from navicomp.engine.jobs.calling import Call, after_rolled_trips, ships_in_port, stay_in_port
 from navicomp.engine.jobs.news import name_of, place_name, ship_name
-from navicomp.engine.jobs.orders import START, TIE, Problem, Rated, Task, horizon_of
+from navicomp.engine.jobs.orders import START, TIE, Problem, Progress, Rated, Task, horizon_of
 from navicomp.engine.jobs.results import JobOrder, JobPlan, JobStop, LeftOut, PlannedJob
 from navicomp.engine.jobs.search import best_orders
-from navicomp.engine.jobs.stages import Stages
+from navicomp.engine.jobs.stages import PlottedStage, Stages
+from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.requests import TripRequest
 from navicomp.engine.scene import PUT_SHIP_AT, AnyScene
 from navicomp.engine.state import AnyState
@@ -64,8 +63,9 @@ class _Planner:
         ends = [end for job in self._jobs for end in _ends(job)]
         self._places = list(dict.fromkeys([start, *ends]))
         tasks = self._tasks()
-        self._stages = Stages(self._scene, self._places, self._state_for, horizon_of(tasks))
-        self._problem = Problem(tasks, self._stages.time, stay)
+        known = scene_for_trip(self._scene, self._state)
+        self._stages = Stages(known, self._places, self._state_for, horizon_of(tasks))
+        self._problem = Problem(tasks, self._stages.time, stay, self._stages)
 
     def plan(self) -> JobPlan:
         scene, orders, proven = self._scene, list[Rated](), True
@@ -162,11 +162,16 @@ class _Planner:
         delivered = (n for stop in rated.stops for n in sorted(stop.delivered))
         return [n for n in delivered if rated.chances[n] * tasks[n].weight > TIE]
 
+    def _stage(self, before: Progress, after: Progress) -> PlottedStage | None:
+        """Return the trip between two stops of an order, plotted for when it begins."""
+        origin, destination = before.order[-1].place, after.order[-1].place
+        return self._stages.plotted(origin, destination, self._problem.leaves(before))
+
     def _described(self, rated: Rated) -> JobOrder:
         scene, paid, stops = self._scene, self._paid(rated), []
         for before, progress in zip((None, *rated.stops), rated.stops, strict=False):
             stop, time = progress.order[-1], scene.now + Fraction(progress.finish)
-            stage = self._stages.plotted(before.order[-1].place, stop.place) if before else None
+            stage = self._stage(before, progress) if before else None
             if stage or stop.until:
                 picked_up, delivered = progress.picked_up, progress.delivered
                 planned = JobStop(
@@ -198,16 +203,19 @@ class _Planner:
         )
 
     def _why_not(self, number: int) -> str:
-        task, trips = self._problem.tasks[number], self._problem.trips
+        problem = self._problem
+        task, trips = problem.tasks[number], problem.trips | problem.settled_trips
         ends = [end for end in (task.origin, task.destination) if end is not None]
         for end in ends:
             if end != START and not any(there == end for _, there in trips):
                 return f"No course reaches {place_name(self._scene, self._places[end])}"
-        hours, here = 0.0, START
+        hours, plotted, here = Fraction(0), Fraction(0), START
         for end in ends:
-            if end != here:
-                hours += float(trips[here, end].least) if (here, end) in trips else inf
-            hours, here = max(hours, float(task.ready)), end
+            if trip := problem.trip(here, end, plotted):
+                hours, plotted = hours + trip.least, plotted + trip.plotted
+            elif end != here and task.due is not None:
+                return "It cannot be there in time"
+            hours, plotted, here = max(hours, task.ready), max(plotted, task.ready), end
         if task.due is not None and hours > task.due:
             return "It cannot be there in time"
         return "It would cost the other jobs more than it pays"
@@ -268,12 +276,10 @@ class _Planner:
         if best.resolution:
             steps = duration(best.resolution)
             yield f"The times spread so widely that they are counted in steps of {steps}."
-        stages = filter(None, (self._stages.plotted(a.place, b.place) for a, b in pairwise(order)))
+        stages = filter(None, (self._stage(*stops) for stops in pairwise(best.stops)))
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:
             yield "Every stage is plotted for the ship and its crew as they are now."
-            if upcoming_hazards(scene.as_known()):
-                yield "Hazards with dates are judged as if every stage began now."
         if len(order) > 1:
             yield Message(hint=[CommandRef("job fly"), " flies the first stage."])
 

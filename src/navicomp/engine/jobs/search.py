@@ -3,6 +3,8 @@
 It is a branch and bound search. Its bounds count time in whole cells of a coarse grid, always
 rounded down, so they can only overrate an order. Any order that might be better than those in
 hand is then rated exactly.
+
+A trip that depends on when it begins could, for all that the bounds know, be sure and take no time.
 """
 
 from collections.abc import Iterator
@@ -17,6 +19,7 @@ import numpy as np
 from navicomp.engine.forecast.sums import Cells
 from navicomp.engine.jobs.orders import START, TIE, Order, Problem, Progress, Rank, Rated, Stop
 from navicomp.engine.jobs.shortlist import shortlist
+from navicomp.engine.jobs.stages import StageTime
 
 _GRID = 1024
 # Work is counted, and not timed, so that the same question always gets the same answer. A unit
@@ -74,7 +77,7 @@ class _Search:
         self.found: list[Rated] = []
         self._work_left = most_work - _WORK_TO_PLOT * len(problem.trips)
         self._cell = float(problem.horizon or 1) / (_GRID - 1)
-        self._on_grid: dict[tuple[int, int], tuple[int, Cells]] = {}
+        self._on_grid: dict[StageTime, tuple[int, Cells]] = {}
         self._seen: dict[object, list[_Partial]] = {}
         self._wanted = 1
         places = range(problem.places)
@@ -86,6 +89,8 @@ class _Search:
         for (a, b), trip in problem.trips.items():
             self._least[a][b], self._mass[a][b] = float(trip.least), trip.mass
             self._entering[b] = min(self._entering[b], trip.mean)
+        for a, b in problem.changing:
+            self._least[a][b], self._mass[a][b], self._entering[b] = 0.0, 1.0, 0.0
         for via, a, b in product(places, repeat=3):
             self._least[a][b] = min(self._least[a][b], self._least[a][via] + self._least[via][b])
             self._mass[a][b] = max(self._mass[a][b], self._mass[a][via] * self._mass[via][b])
@@ -123,12 +128,12 @@ class _Search:
 
     def _next(self, partial: _Partial) -> Iterator[_Partial]:
         problem, progress, tasks = self._problem, partial.progress, self._tasks
-        here, stay = progress.order[-1].place, problem.stay_at(progress.order)
+        stay = problem.stay_at(progress.order)
         places = {tasks[n].ready_at for n in progress.waiting}
         for place in sorted(places | {tasks[n].destination for n in progress.aboard}):
-            if not (trip := problem.trips.get((here, place))):
+            if not (trip := problem.onward(progress, place)):
                 continue
-            by, mass = self._after_trip(partial.by, here, place), partial.mass * trip.mass
+            by, mass = self._after_trip(partial.by, trip), partial.mass * trip.mass
             soonest = progress.soonest + stay + trip.least
             for until in self._waits(progress.waiting, place, soonest):
                 self._spend(1)
@@ -202,18 +207,18 @@ class _Search:
         stay = self._cells_in(self._problem.stay_at(progress.order))
         return np.concatenate([np.zeros(until + stay), arriving[until:]])[:_GRID]
 
-    def _after_trip(self, by: Cells, origin: int, destination: int) -> Cells:
-        if (origin, destination) not in self._on_grid:
-            chances, cells = self._problem.trips[origin, destination].chances, np.zeros(_GRID)
+    def _after_trip(self, by: Cells, trip: StageTime) -> Cells:
+        if trip not in self._on_grid:
+            chances, cells = trip.chances, np.zeros(_GRID)
             for run in chances.runs:
                 hours = float(run.start) + float(run.step) * np.arange(len(run.chances))
                 at = np.clip(np.floor(hours / self._cell - _ROUNDING), 0, _GRID - 1).astype(int)
                 cells += np.bincount(at, run.chances, _GRID)
             used = cells.nonzero()[0]
             first, last = (used[0], used[-1]) if len(used) else (0, 0)
-            self._on_grid[origin, destination] = int(first), cells[first : last + 1]
+            self._on_grid[trip] = int(first), cells[first : last + 1]
             self._spend(5 + chances.cells // _CELLS_A_UNIT)
-        first, cells = self._on_grid[origin, destination]
+        first, cells = self._on_grid[trip]
         return np.concatenate([np.zeros(first), np.convolve(by[: _GRID - first], cells)])[:_GRID]
 
     def _is_outdone(self, partial: _Partial) -> bool:
@@ -231,6 +236,9 @@ class _Search:
             return False
         if a.least < b.most - TIE / 4 or a.mass < b.mass - TIE / 4:
             return False
+        if self._problem.changing and a.progress.plotted != b.progress.plotted:
+            # The later ship may find that a hazard has lifted.
+            return False
         if all(self._tasks[n].due is None for n in b.progress.waiting | b.progress.aboard):
             return True
         slack = _roundings(len(a.progress.order))
@@ -238,7 +246,8 @@ class _Search:
 
     def _spend(self, work: int) -> None:
         self._work_left -= work
-        if self._work_left < self._problem.cells_summed // _CELLS_A_UNIT:
+        plotting = _WORK_TO_PLOT * len(self._problem.later_trips)
+        if self._work_left < self._problem.cells_summed // _CELLS_A_UNIT + plotting:
             raise _OutOfWork
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navicomp.engine.jobs.orders import START, Order, Problem, Stop
+from navicomp.engine.jobs.orders import START, Order, Problem, Stop, Trips
 
 Array = NDArray[Any]
 
@@ -40,8 +40,16 @@ class _Beam(NamedTuple):
 
 
 def shortlist(problem: Problem, wanted: int) -> list[Order]:
-    """Return up to so many orders, the most promising first."""
-    search = _BeamSearch(problem)
+    """Return up to so many promising orders, and as many again if trips will have changed."""
+    orders = _promising(problem, problem.trips, wanted)
+    if problem.changing:
+        orders += _promising(problem, problem.settled_trips, wanted)
+    return orders
+
+
+def _promising(problem: Problem, trips: Trips, wanted: int) -> list[Order]:
+    """Return up to so many orders, the most promising first if the trips stay as given."""
+    search = _BeamSearch(problem, trips)
     beam, complete = search.start(), []
     while len((beam := search.extended(beam)).place):
         is_complete = ~((beam.status == _ABOARD) & search.has_pick_up).any(axis=1)
@@ -50,17 +58,20 @@ def shortlist(problem: Problem, wanted: int) -> list[Order]:
         for row in np.lexsort((done.mean, -rounded))[: 4 * wanted]:
             complete.append((-rounded[row], done.mean[row], done.steps[row].tolist()))
         beam = search.narrowed(beam)
-    orders = dict.fromkeys(_as_order(problem, steps) for _, _, steps in sorted(complete))
-    return list(orders)[:wanted]
+    orders: list[Order] = []
+    for _, _, steps in sorted(complete):
+        if len(orders) < wanted and (order := _as_order(problem, steps)) not in orders:
+            orders.append(order)
+    return orders
 
 
 class _BeamSearch:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, trips: Trips) -> None:
         tasks, size = problem.tasks, (problem.places, problem.places)
         self._stay = float(problem.stay)
         self._mass, self._variance = np.eye(problem.places), np.zeros(size)
         self._mean = np.where(self._mass, 0.0, _FAR)
-        for pair, trip in problem.trips.items():
+        for pair, trip in trips.items():
             self._mass[pair], self._mean[pair] = trip.mass, trip.mean
             self._variance[pair] = trip.variance
         self.has_pick_up = np.array([task.origin is not None for task in tasks])
@@ -138,7 +149,10 @@ def _after_waiting(ready: Array, mean: Array, variance: Array) -> tuple[Array, A
 
 
 def _as_order(problem: Problem, steps: Iterable[int]) -> Order:
-    """Return the stops that serve some tasks in turn. A task's second step is its delivery."""
+    """Return the stops that serve some tasks in turn. A task's second step is its delivery.
+
+    It ends early at a stop from which there is by then no way to the next.
+    """
     stops, begun = [Stop(START)], set()
     for number in steps:
         task = problem.tasks[number]
@@ -150,6 +164,8 @@ def _as_order(problem: Problem, steps: Iterable[int]) -> Order:
     # A date that has surely passed by then is not waited for.
     progress = problem.beginning(stops[0].until)
     for stop in stops[1:]:
+        if not problem.onward(progress, stop.place):
+            break
         if stop.until <= problem.after(progress, Stop(stop.place)).soonest:
             stop = Stop(stop.place, Fraction(0))
         progress = problem.after(progress, stop)

@@ -1,4 +1,4 @@
-"""The trips between a plan's places, each plotted once and only when it is needed."""
+"""The trips between a plan's places, each plotted only when it is needed."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -11,8 +11,10 @@ from navicomp.engine.course import AnyCourse
 from navicomp.engine.forecast.arrival import span_of
 from navicomp.engine.forecast.sums import Summer, ticks_an_hour
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import last_change
 from navicomp.engine.jobs.chances import Chances, Run
 from navicomp.engine.knowledge import scene_for_trip
+from navicomp.engine.meetings import departure, plotted_stretches, setting_out_after, visits
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Span
 
@@ -20,9 +22,13 @@ _MOST_CELLS = 1 << 18
 
 
 class StageTime:
-    """How long one trip takes, in hours. `mass` is its chance of arriving at all."""
+    """How long one trip takes, in hours. `mass` is its chance of arriving at all.
 
-    def __init__(self, span: Span, horizon: Fraction) -> None:
+    `plotted` is the time that its plot gives, with no delays.
+    """
+
+    def __init__(self, span: Span, horizon: Fraction, plotted: Fraction = Fraction(0)) -> None:
+        self.plotted = plotted
         self._ticks, self._horizon = ticks_an_hour(span), horizon
         self._sum = total = Summer(self._ticks).total(span)
         self.mass = 1.0 if total.mass > 1 - 1e-12 else total.mass
@@ -42,15 +48,19 @@ class StageTime:
 
 
 class PlottedStage(NamedTuple):
+    """It `is_steady` if it is sure to be the same whenever it begins."""
+
     course: AnyCourse
     time: StageTime
     assumes: list[str]
+    is_steady: bool
 
 
 class Stages:
     """The trips between some places, which go by their positions in a list of ids.
 
-    `state_for` gives the state of a trip between two ids. Times matter up to the `horizon`.
+    `state_for` gives the state of a trip between two ids. Times are hours from when the ship is
+    free to leave, and matter up to the `horizon`.
     """
 
     def __init__(
@@ -62,27 +72,48 @@ class Stages:
     ) -> None:
         self._scene, self._places, self._state_for = scene, places, state_for
         self._horizon = horizon
-        self._plotted: dict[tuple[int, int], PlottedStage | None] = {}
+        self._dated = [hazard for hazard in scene.hazards if last_change(hazard) > scene.now]
+        # The time after which no hazard begins or lifts.
+        self.settled = max(map(last_change, self._dated), default=scene.now) - scene.now
+        self._plotted: dict[tuple[int, int, Fraction], PlottedStage | None] = {}
 
-    def plotted(self, origin: int, destination: int) -> PlottedStage | None:
-        """Return the trip between two places, or None if the ship cannot arrive that way."""
-        if (origin, destination) not in self._plotted:
-            self._plotted[origin, destination] = self._plot(origin, destination)
-        return self._plotted[origin, destination]
+    def plotted(
+        self, origin: int, destination: int, begins: Fraction = Fraction(0)
+    ) -> PlottedStage | None:
+        """Return the trip that begins at some time, or None if the ship cannot arrive that way."""
+        if begins and not self.changes(origin, destination):
+            begins = Fraction(0)
+        key = origin, destination, min(begins, self.settled)
+        if key not in self._plotted:
+            self._plotted[key] = self._plot(*key)
+        return self._plotted[key]
 
-    def time(self, origin: int, destination: int) -> StageTime | None:
-        plotted = self.plotted(origin, destination)
+    def time(
+        self, origin: int, destination: int, begins: Fraction = Fraction(0)
+    ) -> StageTime | None:
+        plotted = self.plotted(origin, destination, begins)
         return plotted.time if plotted else None
 
-    def _plot(self, origin: int, destination: int) -> PlottedStage | None:
+    def changes(self, origin: int, destination: int) -> bool:
+        """Return whether a hazard's dates could make a trip depend on when it begins."""
+        if not self._dated:
+            return False
+        at_once = self.plotted(origin, destination)
+        return not (at_once and at_once.is_steady)
+
+    def _plot(self, origin: int, destination: int, begins: Fraction) -> PlottedStage | None:
         state = self._state_for(self._places[origin], self._places[destination])
-        scene = scene_for_trip(self._scene, state)
+        scene = setting_out_after(scene_for_trip(self._scene, state), begins)
         try:
             course = planning.plot(scene, state, alternatives=False)
         except NoCourse:
             return None
+        # Any other course is picked from several, and a hazard on one of those can change the pick.
+        is_direct = state.itinerary.prefer == "standard" and not course.tactic
+        passes = visits(scene, self._dated, plotted_stretches(course.legs, departure(scene)))
         # The plan's own times start when the ship is free, so the stage's must not count the wait.
+        scene = setting_out_after(scene, departure(scene) - scene.clock)
         scene.now = scene.clock
         span, assumes = span_of(scene, state, course)
-        time = StageTime(span, self._horizon)
-        return PlottedStage(course, time, assumes) if time.mass else None
+        time = StageTime(span, self._horizon, course.hours_in_all())
+        return PlottedStage(course, time, assumes, is_direct and not passes) if time.mass else None

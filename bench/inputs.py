@@ -19,6 +19,9 @@ ROUTES = (
 )
 SYLLABLES = "an bar cor dan el fi gor hal ix jo kes lo mar nu or pel qui ros sul ta ur vo".split()  # noqa: SIM905
 
+# The options that make a trip one jump, with no search for others.
+ONE_JUMP = {"ffg": {"prefer": "fewest-checks"}, "d6": {"traffic": "major"}}
+
 
 class Inputs:
     def __init__(self, seed: int) -> None:
@@ -90,7 +93,7 @@ def logged_campaign(game: str, entries: int, flown: int = 1000) -> str:
     calls.ship.set(campaign=name, backup=10)
     worlds = navicomp.plain(calls.atlas.map())["chart"]["worlds"]["name"]
     for seed, (a, b) in enumerate(Inputs(entries).pairs(worlds, min(entries, flown))):
-        calls.jump(a, b, seed=seed, campaign=name, prefer="fewest-checks")
+        calls.jump(a, b, seed=seed, campaign=name, **ONE_JUMP[game])
     with folder.opened(folder.find(name), writing=True) as campaign:
         trips = [entry for entry in campaign.entries() if entry.trip]
         for number in range(len(trips), entries):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 import navicomp
-from bench.inputs import Inputs, logged_campaign
+from bench.inputs import ONE_JUMP, Inputs, logged_campaign
 from bench.timing import Table, medians, ms, verdict
 
 _LEGS = 21
@@ -37,7 +37,7 @@ def _fly_to_leg(game: str, campaign: str, stops: list[str], leg: int) -> None:
     calls, (origin, *via, destination) = getattr(navicomp, game), stops
     calls.ship.set(campaign=campaign, at=origin, forget=["drive_damaged", "mynocks"])
     trip = calls.jump(
-        destination, via=via, prefer="fewest-checks", stepwise=True, seed=1, campaign=campaign
+        destination, via=via, stepwise=True, seed=1, campaign=campaign, **ONE_JUMP[game]
     )
     while (len(trip.legs), trip.question.name) != (leg, "check"):
         answer = _SUCCESS[game] if trip.question.name == "check" else trip.question.suggested

@@ -49,7 +49,7 @@ def test_the_answer_follows_the_form_and_the_address_holds_it(server, visit):
 
 
 def test_a_figure_opens_its_working_and_can_be_overridden(server, visit):
-    page = visit(f"{server.url}/d6")
+    page = visit(f"{server.url}/d6?origin=Tatooine&destination=Bespin&skill=5D&difficulty=17")
     page.get_by_role("button", name=re.compile("^Time")).click()
     expect(page.locator(".why:visible")).to_contain_text("Gazetteer")
     page.locator(".why:visible").get_by_role("button", name="Hours").click()

@@ -58,7 +58,8 @@ _BEFORE_ANY_EVENT = _Link(0, "start", "", None, None, None, None, 0, None)
 _COLUMNS = ", ".join([*_Link._fields, "clock", "recorded", "trip", "checksum"])
 # Records as JSON, by kind and then by key.
 _Texts = dict[str, dict[str, str]]
-_recent_texts = Recent[_Texts](2)
+# Each write adds one, so this has room for a few campaigns that are being used in turn.
+_recent_texts = Recent[_Texts](8)
 
 
 class _Event(NamedTuple):

@@ -113,3 +113,37 @@ def test_a_long_shot_says_what_would_help(server, visit):
     step(page, lambda: page.click("#auto"))
     expect(page.locator("#advice")).to_contain_text("extra hours")
     expect(page.locator("#one-roll")).to_be_visible()
+
+
+@pytest.mark.parametrize("recorded", [False, True])
+def test_dice_and_spends_that_are_not_yet_entered_outlast_a_reload(server, visit, recorded):
+    if recorded:
+        server("campaign new", name="Tapped", system="ffg", ship="Gull")
+    page = visit(f"{server.url}/ffg?squares=2&hours=100&intellect=3&rank=2")
+    page.click("#fly")
+    for symbol in ("Success", "Success", "Success"):
+        page.get_by_role("button", name=symbol, exact=True).click()
+    page.click("#choice-faster")
+    expect(page.locator(".tally")).to_contain_text("3 days 18 hours")
+    page.reload()
+    expect(page.locator("#typed")).to_have_value("3 success")
+    expect(page.locator(".tally")).to_contain_text("3 days 18 hours")
+    step(page, lambda: page.keyboard.press("Enter"))
+    for _ in ("the spend", "the dice"):
+        step(page, lambda: page.click("#back"))
+    expect(page.locator("#typed")).to_have_value("")
+
+
+def test_dice_outlast_an_edit_but_not_an_answer_given_elsewhere(server, visit):
+    server("campaign new", name="Tapped", system="d6", ship="Gull", at="Tatooine")
+    server("d6 encounter starter")
+    server("d6 jump", destination="Bespin", via=["Ryloth"], skill="5D", stepwise=True)
+    page = visit(f"{server.url}/d6/fly")
+    page.fill("#typed", "41")
+    step(page, page.get_by_role("button", name="Roll an encounter").click)
+    expect(page.locator("#typed")).to_have_value("41")
+    server("resume", answer=["40"])
+    while server("resume")["question"]["name"] != "check":
+        server("resume", answer=[server("resume")["question"]["suggested"]])
+    page.reload()
+    expect(page.locator("#typed")).to_have_value("")

@@ -343,3 +343,15 @@ def test_with_no_campaign_both_sides_are_told_that_the_helm_needs_one(server):
     seat = Seat(server)
     assert "The helm needs a campaign" in seat.page()
     assert "no campaign open" in seat.propose(origin="Hoth", destination="Bespin").text
+
+
+def test_dice_that_are_tapped_in_at_the_helm_outlast_a_reload(table, visit):
+    server = table("d6")
+    set_out(server, "d6")
+    phone = visit(f"{server.url}{hand_over_helm(server)}/", 390, 844)
+    for digit in "41":
+        phone.click(f'[data-digit="{digit}"]')
+    phone.reload()
+    expect(phone.locator("#typed")).to_have_value("41")
+    phone.click("#enter")
+    expect(phone.locator(".rolled").first).to_contain_text("41")

@@ -18,6 +18,7 @@ async function send(order, { stays = false } = {}) {
   try {
     const { url, page } = await load(form.action, { ...order, step: form.dataset.token });
     history.replaceState(null, "", url);
+    sessionStorage.removeItem(diceKey());
     if (stays) swapKeepingText(page);
     else swap(page);
     return true;
@@ -42,7 +43,7 @@ export function swapKeepingText(page) {
     if (control?.type === "checkbox") control.checked = Boolean(value);
     else if (control) control.value = value;
   }
-  showOutcome();
+  pick([]);
 }
 
 /** @param {Refusal} error */
@@ -92,7 +93,9 @@ export function change({ name, type, checked, value }) {
 /** Stay on the same control if it is still of use, so that Enter alone can fly a whole trip. */
 function keepFocus(pressed) {
   const same = byId(pressed);
-  const next = document.querySelector("#step .primary") ?? byId("typed");
+  // Roll is hidden once dice have been typed.
+  const primary = [...document.querySelectorAll("#step .primary")].find((each) => each.checkVisibility());
+  const next = primary ?? byId(byId("typed")?.value ? "enter" : "typed");
   (same?.checkVisibility() && !same.disabled ? same : next)?.focus({ preventScroll: true });
 }
 
@@ -137,7 +140,23 @@ function tapIn(text) {
 
 function pick(spends) {
   picked = spends;
+  if (!byId("typed")) return;
+  const dice = { token: byId("step").dataset.token, typed: byId("typed").value, picked };
+  if (dice.typed) sessionStorage.setItem(diceKey(), JSON.stringify(dice));
+  else sessionStorage.removeItem(diceKey());
   showOutcome();
+}
+
+// Dice that are not yet entered are kept for each trip, since a phone may reload a page at any time.
+const diceKey = () => `dice ${document.body.dataset.campaign} ${byId("step")?.action}`;
+
+/** Put back the dice that were being typed for this question, and forget those of any other. */
+function restoreDice({ withSpends }) {
+  const dice = JSON.parse(sessionStorage.getItem(diceKey()));
+  const isForThis = dice && byId("typed") && dice.token === byId("step").dataset.token;
+  if (isForThis) byId("typed").value = dice.typed;
+  else sessionStorage.removeItem(diceKey());
+  pick(isForThis && withSpends ? dice.picked : []);
 }
 
 on("click", "[data-answer]", (button) => {
@@ -156,7 +175,8 @@ on("change", '[form="next-roll"]', change);
 on("input", "#typed", () => pick([]));
 on("reset", "#step", () => tapIn(""));
 // A new page may have changed what the roll can buy.
-document.addEventListener("swapped", () => (picked = []));
+document.addEventListener("swapped", () => restoreDice({ withSpends: false }));
+restoreDice({ withSpends: true });
 
 on("click", "[data-digit]", (button) => tapIn(byId("typed").value + button.dataset.digit));
 

@@ -189,12 +189,22 @@ class Campaign:
         """Return an event's own changes, without those of the events that it folds."""
         return _unpacked(self._row("SELECT changes FROM events WHERE number = ?", number)[0])
 
+    def all_changes(self, number: int) -> list[Change]:
+        """Return the changes of an event and of all that it folds, oldest first."""
+        folds = self._link(number).folds
+        folded, top = [], self._link(number - 1).undo_top if folds else None
+        for _ in range(folds):
+            folded.append(link := self._link(top))
+            top = link.below
+        earlier = [change for link in reversed(folded) for change in self.all_changes(link.number)]
+        return earlier + self.changes_of(number)
+
     def undo(self, recorded: str | None = None) -> str:
         head = self._head
         if not head.undo_top:
             raise CampaignError("there is nothing to undo")
         undone = self._link(head.undo_top)
-        self._apply({(c.kind, c.key): c.before for c in reversed(self._all_changes(undone))})
+        self._apply({(c.kind, c.key): c.before for c in reversed(self.all_changes(undone.number))})
         links = (undone.number, head.redo_top, undone.below, head.number + 1)
         return self._insert(_Link(0, "undo", f"Undid: {undone.summary}", *links, 0, None), recorded)
 
@@ -203,7 +213,7 @@ class Campaign:
             raise CampaignError("there is nothing to redo")
         undo = self._link(top)
         redone = self._link(undo.target)
-        self._apply({(c.kind, c.key): c.after for c in self._all_changes(redone)})
+        self._apply({(c.kind, c.key): c.after for c in self.all_changes(redone.number)})
         links = (redone.number, None, redone.number, undo.below)
         return self._insert(_Link(0, "redo", f"Redid: {redone.summary}", *links, 0, None), recorded)
 
@@ -300,15 +310,6 @@ class Campaign:
         """Return the first event with marks, going down the history from this one."""
         link = self._link(number) if number else _BEFORE_ANY_EVENT
         return link.marked_below if link.marks is None else number
-
-    def _all_changes(self, event: _Link) -> list[Change]:
-        """Return the changes of an event and of all that it folds, oldest first."""
-        folded, top = [], self._link(event.number - 1).undo_top if event.folds else None
-        for _ in range(event.folds):
-            folded.append(link := self._link(top))
-            top = link.below
-        earlier = [change for link in reversed(folded) for change in self._all_changes(link)]
-        return earlier + self.changes_of(event.number)
 
     def _row(self, query: str, number: int | None) -> Any:
         if (row := self._execute(query, (number,)).fetchone()) is None:

@@ -64,8 +64,8 @@ ACTIONS = {
         hints={"date": ""},
     ),
     "log": Action("Log", screen="/campaign#log"),
-    "undo": Action("Undo", about="Takes back the campaign's last change."),
-    "redo": Action("Redo", about="Brings back the change that was last undone."),
+    "undo": Action("Undo", about="There is nothing to undo.", fixed=("seen",)),
+    "redo": Action("Redo", about="There is nothing to redo.", fixed=("seen",)),
     "note add": Action(
         "Add a note",
         labels={"text": "Note"},

@@ -10,15 +10,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from navicomp.api.commands import commands_of
-from navicomp.atlas.chart import Chart, Place
+from navicomp.atlas.chart import HAZARD, REVEALED, Chart, Place
 from navicomp.campaign.held_back import held_back
 from navicomp.core.cache import Recent
 from navicomp.core.names import key_of
 from navicomp.core.results import Notice
 from navicomp.engine.game import GameScene
 from navicomp.engine.listing import Edit, Listed, Listing, secrecy_edit
+from navicomp.games import game_named
 from navicomp.report.describe import describe
-from navicomp.web import actions, overlays
+from navicomp.web import actions, overlays, undoing
 from navicomp.web.access import FOR_PLAYERS
 from navicomp.web.rendering import page, recent_trips, rendered, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
@@ -50,6 +51,7 @@ def atlas(request: Request) -> Response:
     status, tabs = status_of_campaign(viewer), _tabs(viewer)
     chosen = query["list"] if query.get("list") in tabs else next(iter(tabs))
     result, match = tabs[chosen].make(), query.get("match", "")
+    charted, listed = game_named(viewer.game).kinds()
     return page(
         "atlas",
         viewer,
@@ -62,6 +64,7 @@ def atlas(request: Request) -> Response:
         report=describe(result)[1:],
         has_near=_has(viewer, "atlas near"),
         overlay=overlays.of_ships(status, recent_trips(viewer)),
+        undoing=undoing.offered(viewer, [*charted, *listed, HAZARD, REVEALED]),
     )
 
 

@@ -13,7 +13,7 @@ from navicomp.core.request import option
 from navicomp.engine.crew import SHIP
 from navicomp.engine.game import Offer
 from navicomp.engine.offers import upkeep_offers
-from navicomp.web import encounters, log
+from navicomp.web import encounters, log, undoing
 from navicomp.web.pages import campaigns
 from navicomp.web.rendering import page, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
@@ -41,6 +41,7 @@ def campaign(request: Request) -> Response:
         ahead=viewer.run("timeline").entries,
         jobs=viewer.play("job list").jobs,
         notes=viewer.run("note list").entries,
+        undoing=undoing.offered(viewer),
     )
 
 

@@ -1,5 +1,6 @@
 """The forms that keep a campaign's ships, navigators, jobs and files."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,7 @@ from navicomp.core.messages import without_hint
 from navicomp.core.names import pick
 from navicomp.engine.commands.roster import Member
 from navicomp.games import game_named
-from navicomp.web import models
+from navicomp.web import models, undoing
 from navicomp.web.dialog import Answer, Dialog, Prepare
 from navicomp.web.fleet import is_under_way
 from navicomp.web.pages.plot import aboard, usual_for
@@ -113,6 +114,12 @@ def _delete(dialog: Dialog) -> Response | None:
     return None if "name" in dialog.given else RedirectResponse("/campaigns", 303)
 
 
+def _undo_or_redo(dialog: Dialog) -> None:
+    if target := getattr(undoing.offered(dialog.viewer), dialog.command.name):
+        dialog.action = replace(dialog.action, about=target.words(dialog.action.words))
+        dialog.given["seen"] = target.entry
+
+
 def _back_to(card: str) -> Response:
     """Lead to the list from which the thing to change can be picked."""
     return RedirectResponse(f"/campaign#{card}", 303)
@@ -138,5 +145,7 @@ PREPARE: dict[str, Prepare] = {
     "encounter roll": _roll_encounter,
     "campaign restore": _restore,
     "campaign delete": _delete,
+    "undo": _undo_or_redo,
+    "redo": _undo_or_redo,
 }
 ANSWER: dict[str, Answer] = {"job plan": _show_plan}

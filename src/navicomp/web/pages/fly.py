@@ -20,7 +20,7 @@ from navicomp.engine.game import Offer
 from navicomp.engine.offers import offers_to
 from navicomp.engine.trip import AnyTrip
 from navicomp.games import game_named
-from navicomp.web import encounters, fleet, forms, overlays
+from navicomp.web import encounters, fleet, forms, overlays, undoing
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
 
@@ -74,6 +74,7 @@ def show(request: Request) -> Response:
         offers=_offers(viewer, ship) if ship and not trip else [],
         repairs=_repairs(viewer, ship) if ship and ship.paused else [],
         next_plot=_next_plot(shown),
+        undoing=undoing.Undoing() if trip else undoing.offered(viewer),
         unseen=bool(trip and trip.question and _is_hidden_from_players(viewer, trip)),
     )
 

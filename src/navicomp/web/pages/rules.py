@@ -7,9 +7,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from navicomp.campaign.events import HOUSE_RULE
 from navicomp.campaign.kinds import house_rules
 from navicomp.core.results import Table
 from navicomp.engine.rulebook import DOT, Rulebook, in_words, title_of
+from navicomp.web import undoing
 from navicomp.web.rendering import page, status_of_campaign
 from navicomp.web.viewers import viewer_of
 
@@ -63,6 +65,7 @@ def rules(request: Request) -> Response:
         tables=tables,
         open_tables=book.open_tables,
         house=_house_rules(book, kept),
+        undoing=undoing.offered(viewer, [HOUSE_RULE]),
     )
 
 

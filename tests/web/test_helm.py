@@ -1,5 +1,6 @@
 """The navigator's seat: what a player at the helm can do, and what stays the GM's."""
 
+import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -355,3 +356,43 @@ def test_dice_that_are_tapped_in_at_the_helm_outlast_a_reload(table, visit):
     expect(phone.locator("#typed")).to_have_value("41")
     phone.click("#enter")
     expect(phone.locator(".rolled").first).to_contain_text("41")
+
+
+def roll_ahead(server, game, dice):
+    """Have the helm end a trip that is flown meanwhile, and return the seat and its check."""
+    seat, trip = Seat(server), set_out(server, game, meanwhile=True, seed=3)
+    while question := trip["question"]:
+        standing = [each["id"] for each in question["choices"] if each["lets_stand"]]
+        answer = dice if question["name"] == "check" else (*standing, "roll")[0]
+        if question["whose"] == "gm":
+            server("resume", answer=[answer])
+        else:
+            assert seat.answer(answer).status_code == 200
+        trip = server("resume") if server("status")["under_way"] else {"question": None}
+    story = server("trip")["entries"][0]["trip"]["story"]
+    return seat, [html.escape(beat["text"]) for beat in story if beat["kind"] == "check"][-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "dice"),
+    [("ffg", "1 success"), ("d6", "40"), ("serenity", "15"), ("spelljammer", "90")],
+)
+def test_the_helm_sees_its_own_roll_for_a_trip_that_is_flown_meanwhile(table, game, dice):
+    server = table(game)
+    seat, check = roll_ahead(server, game, dice)
+    assert check in seat.page() and "Arrived" not in seat.page()
+    server("undo")
+    assert check not in seat.page()
+    server("redo")
+    assert check in seat.page()
+    server("wait", time="next")
+    assert 'id="rolled-ahead"' not in seat.page()
+
+
+def test_the_helm_is_not_told_what_its_roll_ahead_led_to(table):
+    server = table("serenity")
+    seat, check = roll_ahead(server, "serenity", "3")
+    story = server("trip")["entries"][0]["trip"]["story"]
+    later = [beat["text"] for beat in story if beat["kind"] in ("roll", "effect")]
+    assert check in seat.page()
+    assert later and not any(html.escape(text) in seat.page() for text in later)

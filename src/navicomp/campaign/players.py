@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from navicomp.campaign.events import Entry, StoredLeg, StoredTrip
+from navicomp.campaign.events import NOTE, Entry, StoredLeg, StoredTrip
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.public_records import PublicRecords
 from navicomp.campaign.store import Campaign
@@ -54,6 +54,12 @@ class PlayersView:
             assert self._campaign
             entry = self._campaign.entry(self.shown_entries[number - 1])
             yield replace(entry, number=number, trip=entry.trip and self._cleared(entry.trip))
+
+    def notes_told_by(self, entry: Entry) -> set[str]:
+        """Return the text of each note that came with one of these entries, which tells it too."""
+        assert self._campaign
+        changes = self._campaign.changes_of(self.shown_entries[entry.number - 1])
+        return {each.after["text"] for each in changes if each.kind == NOTE.name and each.after}
 
     def shown(self, trip: StoredTrip, marks: set[str]) -> StoredTrip | None:
         """Return a trip that is not in the log as the players may see it, if they may."""

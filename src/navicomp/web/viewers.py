@@ -35,6 +35,17 @@ class StepNotes(NamedTuple):
     lines: list[str]
 
 
+class HelmRoll(NamedTuple):
+    """The last roll of a trip flown meanwhile, if it was made at the helm.
+
+    `watched` is the trip of that log `entry`, with its story only as far as that roll.
+    """
+
+    campaign: str | None
+    entry: int
+    watched: StoredTrip
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Proposal:
     """A course that the navigator has put to the GM, and the `options` that fly just that one."""
@@ -66,11 +77,13 @@ class AppState:
     # What each ship's last step had to say, by the ship's name. The log does not keep it.
     notes: dict[str | None, StepNotes] = field(default_factory=dict)
     proposal: Proposal | None = None
+    helm_roll: HelmRoll | None = None
     changes: Changes = field(default_factory=Changes)
 
     def version(self) -> object:
         """Return something that is different once any screen may have to change."""
-        return (self.changes.on_disk, self.campaign, self.game, self.trip, self.proposal)
+        in_memory = (self.campaign, self.game, self.trip, self.proposal, self.helm_roll)
+        return (self.changes.on_disk, *in_memory)
 
     def campaign_name(self) -> str | None:
         return self.campaign or folder.current()

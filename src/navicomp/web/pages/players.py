@@ -9,9 +9,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from navicomp.api.notes import Numbered
 from navicomp.api.status import Status
 from navicomp.api.trips import LatestTrip
 from navicomp.campaign.events import Entry
+from navicomp.campaign.players import PlayersView
 from navicomp.core.cache import Recent
 from navicomp.engine.hazard_dates import drawn_hazards
 from navicomp.web import fleet, overlays, proposals, seat
@@ -80,6 +82,7 @@ def _page(viewer: Viewer, wanted_ship: str | None) -> Response:
     if proposal and not (waiting or proposal.turned_down):
         overlay |= overlays.of_course(proposal.course, viewer.presentation)
     turn = followed and followed.turn
+    travels, notes = _travels_and_notes(viewer) if status else ([], [])
     return page(
         "live",
         viewer,
@@ -93,8 +96,9 @@ def _page(viewer: Viewer, wanted_ship: str | None) -> Response:
         one_roll=seat.one_roll_fields(viewer, turn) if turn and viewer.has_helm else [],
         proposal=proposal,
         jobs=viewer.play("job list").jobs if status else [],
-        notes=viewer.run("note list").entries if status else [],
-        travels=_travels(viewer) if status else [],
+        notes=notes,
+        travels=travels,
+        rolled_ahead=seat.rolled_ahead(viewer, status) if status else None,
         overlay=overlay,
         chart=_chart_tag(viewer),
     )
@@ -107,13 +111,15 @@ def _waiting(viewer: Viewer, status: Status) -> dict[str, LatestTrip]:
     return {name: latest[name] for name in in_order if latest[name].under_way}
 
 
-def _travels(viewer: Viewer) -> list[Entry]:
-    """Return the latest trips and discoveries, newest first."""
+def _travels_and_notes(viewer: Viewer) -> tuple[list[Entry], list[Numbered]]:
+    """Return the latest trips and discoveries, newest first, and the notes that they omit."""
     with viewer.caller.open(viewer.game) as transaction:
-        assert transaction.view
-        date, entries = transaction.scene().date, islice(transaction.view.entries(), _LOOKED_AT)
-        told = (entry.dated(date) for entry in entries if entry.kind != "time")
-        return list(islice(told, _TRAVELS))
+        view, date = transaction.view, transaction.scene().date
+        assert isinstance(view, PlayersView)
+        entries = (entry for entry in islice(view.entries(), _LOOKED_AT) if entry.kind != "time")
+        travels = [entry.dated(date) for entry in islice(entries, _TRAVELS)]
+        told = {text for each in travels if not each.trip for text in view.notes_told_by(each)}
+    return travels, [note for note in viewer.run("note list").entries if note.text not in told]
 
 
 def _chart_tag(viewer: Viewer) -> str:

@@ -1,6 +1,6 @@
 """Rolling an encounter by hand, listing the encounters so far, and sharing one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 from secrets import randbelow
@@ -14,7 +14,7 @@ from navicomp.core.fields import NAME, whole
 from navicomp.core.messages import CommandRef, Message
 from navicomp.core.numbers import count, number, percent
 from navicomp.core.request import REQUIRED, Request, option
-from navicomp.core.results import Notice, Table
+from navicomp.core.results import INTERNAL, Notice, Table
 from navicomp.engine import saving
 from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
@@ -65,6 +65,8 @@ class EncounterRoll(Notice):
     # Whether the ship is on a trip, which can be stopped where the encounter is.
     can_stop: bool
     seed: int
+    # Which table it came from, and for what surroundings, as a sentence.
+    working: str = field(default="", metadata=INTERNAL)
 
 
 @dataclass(kw_only=True)
@@ -124,12 +126,14 @@ def roll(transaction: Transaction, request: RollEncounter) -> EncounterRoll:
     result.headline, result.can_stop = entry.text, now.on_a_trip
     weights = f"weight {number(entry.weight)} of {number(rolling.total_weight(entries))}"
     labelled = any(t.get("model_labelled") for t in in_use if t["name"] == entry.table)
+    table = f"{entry.table}{' (model-labelled)' if labelled else ''}, {weights}"
+    result.working = f"From the table {table}" + (f", for {among}." if among else ".")
     facts = [
         ("Encounter", f"{kept}, for the GM only" if kept else ""),
         ("Date", encounter.date or ""),
         ("Place", encounter.place or ""),
         ("Rolled for", among),
-        ("Table", f"{entry.table}{' (model-labelled)' if labelled else ''}, {weights}"),
+        ("Table", table),
     ]
     result.facts += [fact for fact in facts if fact[1]]
     if kept:

@@ -1,11 +1,12 @@
 """What the GM's screens show of encounters."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from navicomp.engine.encounters.tables import ListedTable
-from navicomp.engine.encounters.telling import note_on
-from navicomp.engine.trip import AnyTrip, Encounter
+from navicomp.engine.encounters.telling import in_words
+from navicomp.engine.trip import Encounter
 from navicomp.web.viewers import Viewer
 
 _MOST_SHOWN = 6
@@ -13,12 +14,13 @@ _LOOKED_THROUGH = 500
 
 
 class Panel(NamedTuple):
-    """`here` are the ship's encounters at this moment, and `others` its latest, newest first."""
+    """Of `every` encounter, newest first, some are `here` and now, and the latest `others` show."""
 
     ship: str | None
     tables: list[ListedTable]
     here: list[Encounter]
     others: list[Encounter]
+    every: list[Encounter]
 
 
 def panel(viewer: Viewer, ship: str | None = None, now: Fraction | None = None) -> Panel | None:
@@ -32,10 +34,10 @@ def panel(viewer: Viewer, ship: str | None = None, now: Fraction | None = None) 
     # Those that are still to come are on the timeline.
     own = [each for each in every if ship in (None, each.ship) and each.number]
     here = [each for each in own if each.clock_hours == now][:_MOST_SHOWN]
-    return Panel(ship, tables, here, [each for each in own if each not in here][:_MOST_SHOWN])
+    return Panel(ship, tables, here, [each for each in own if each not in here][:_MOST_SHOWN], own)
 
 
-def other_notes(trip: AnyTrip) -> list[str]:
-    """Return a trip's notes, without those that tell of an encounter which the panel shows."""
-    in_panel = {note_on(each) for each in trip.encounters if each.number}
-    return [note for note in trip.notes if note not in in_panel]
+def other_notes(notes: Iterable[str], shown: Panel | None) -> list[str]:
+    """Return some notes, without those that tell of an encounter which is the panel's to show."""
+    told = [in_words(each) for each in shown.every] if shown else []
+    return [note for note in notes if not any(words in note for words in told)]

@@ -59,6 +59,8 @@ def show(request: Request) -> Response:
         overlay = overlays.of_trip(logged, status, trips, at_its_own_time=bool(trip))
     else:
         overlay = overlays.of_ships(status, trips, given.get("ship"))
+    encounter_panel = _encounters(viewer, status, shown)
+    shown.notes = encounters.other_notes(shown.notes, encounter_panel)
     return page(
         "fly",
         viewer,
@@ -70,7 +72,7 @@ def show(request: Request) -> Response:
         switcher=_to_switch_between(status, ship) if status else [],
         one_roll=_one_roll_fields(viewer, trip) if trip and trip.question else [],
         has_minor_rolls=bool(game_named(viewer.game).follow_ups),
-        encounter_panel=_encounters(viewer, status, shown),
+        encounter_panel=encounter_panel,
         offers=_offers(viewer, ship) if ship and not trip else [],
         repairs=_repairs(viewer, ship) if ship and ship.paused else [],
         next_plot=_next_plot(shown),
@@ -100,7 +102,7 @@ def _recorded(viewer: Viewer, status: Status, name: str | None) -> Shown:
     if ship.paused:
         trip = viewer.play("resume", {"ship": ship.name})
         shown = Shown(trip=trip, logged=stored_trip(trip, {}), ship=ship, step=trip.step)
-        shown.can_go_back, shown.notes = bool(trip.answers), encounters.other_notes(trip)
+        shown.can_go_back, shown.notes = bool(trip.answers), trip.notes
     else:
         latest = viewer.run("trip", {"ship": ship.name})
         if not latest.entries:

@@ -15,7 +15,7 @@ from navicomp.core.request import Request, option
 from navicomp.engine.answers import DIVERT
 from navicomp.engine.play import STOP
 from navicomp.engine.trip import AnyTrip
-from navicomp.web import encounters, forms
+from navicomp.web import forms
 from navicomp.web.bodies import fields_in
 from navicomp.web.pages import outcome
 from navicomp.web.pages.fly import ASKING, UNRECORDED, given_in
@@ -122,7 +122,7 @@ def _after(viewer: Viewer, trip: AnyTrip) -> Response:
 def remember_notes(state: AppState, trip: AnyTrip) -> None:
     """Keep what a step had to say for the Fly screen, since the log does not."""
     moment = (trip.seed, trip.step, trip.in_flight)
-    state.notes[trip.ship] = StepNotes(moment, encounters.other_notes(trip))
+    state.notes[trip.ship] = StepNotes(moment, trip.notes)
 
 
 def _back_to(viewer: Viewer, given: dict[str, Any]) -> Response:

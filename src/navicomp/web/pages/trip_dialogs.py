@@ -1,15 +1,15 @@
-"""The forms that are opened beside a plotted trip."""
+"""The forms that are opened beside a trip: the chase, and its encounters."""
 
 from typing import Any
 
 from starlette.responses import Response
 
-from navicomp.core.results import Table
+from navicomp.core.results import Notice, Table
 from navicomp.report.describe import describe
 from navicomp.web.dialog import Answer, Dialog, Prepare
 from navicomp.web.pages import chase
 from navicomp.web.pages.plot import names_in, usual_for
-from navicomp.web.rendering import rendered
+from navicomp.web.rendering import rendered, result_of
 from navicomp.web.viewers import Viewer
 
 
@@ -28,5 +28,22 @@ def _race(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
     return rendered("race", viewer=viewer, race=race, tables=tables, spread=spread, notes=notes)
 
 
+def _roll_encounter(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
+    """One that is kept shows on the screen, so the reply says only how it was rolled."""
+    rolled = viewer.run(name, fields)
+    if not (rolled.encounter and rolled.encounter.number):
+        return result_of(viewer, rolled)
+    headline = f"Rolled encounter {rolled.encounter.number}"
+    return result_of(viewer, Notice(headline, notes=[rolled.working, *rolled.notes]))
+
+
+def _share_encounter(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
+    return result_of(viewer, Notice(viewer.run(name, fields).headline))
+
+
 PREPARE: dict[str, Prepare] = {"chase": _chase}
-ANSWER: dict[str, Answer] = {"chase": _race}
+ANSWER: dict[str, Answer] = {
+    "chase": _race,
+    "encounter roll": _roll_encounter,
+    "encounter share": _share_encounter,
+}

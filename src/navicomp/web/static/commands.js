@@ -42,10 +42,21 @@ async function refresh(url) {
   document.dispatchEvent(new Event("changed"));
 }
 
-/** What happened while time passed stays on the page, since a toast is easy to miss. */
-function keepNews(result) {
-  const notes = result.querySelector(".notes");
-  if (notes) document.getElementById("news")?.replaceChildren(notes.cloneNode(true));
+/** What happened while time passed goes on the page and not in the toast, which is easy to miss. */
+function takeNews(result) {
+  const news = result.querySelector(".notes");
+  news?.remove();
+  return news;
+}
+
+/** An encounter that is happening has a panel of its own, just below the news. */
+function showNews(news) {
+  const here = [...document.querySelectorAll("#encounter-here .written")].map((each) => each.textContent);
+  for (const line of [...news.children]) if (here.some((text) => line.textContent.includes(text))) line.remove();
+  const box = document.getElementById("news");
+  if (!news.children.length) return;
+  if (box) box.replaceChildren(news);
+  else toast(news);
 }
 
 /** @param {File} file */
@@ -119,6 +130,7 @@ export async function run(form, more = {}) {
     markInvalid(form, "");
     if (form.dataset.then) return location.assign(form.dataset.then);
     const reads = "reads" in form.dataset || more.dry_run;
+    const news = "news" in form.dataset && takeNews(result);
     const isDone = "brief" in result.dataset || "closes" in form.dataset;
     if (!reads && (dialog.contains(form) ? isDone : !form.closest("#command"))) {
       dialog.close();
@@ -130,7 +142,7 @@ export async function run(form, more = {}) {
       else result.scrollIntoView({ block: "nearest" });
     }
     if (!reads) await refresh(form.getAttribute("action"));
-    if ("news" in form.dataset) keepNews(result);
+    if (news) showNews(news);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (progress.parentNode === outcome) showRefusal(form, error);
@@ -184,10 +196,11 @@ on("click", "[data-do]", async (button) => {
     const { page } = await load(button.dataset.do, JSON.parse(button.dataset.fields));
     if (button.dataset.then) return location.assign(button.dataset.then);
     if (button.closest("[data-closes]")) dialog.close();
-    const [result, hasNews] = [page.querySelector(".result"), button.closest("[data-news]")];
+    const result = page.querySelector(".result");
+    const news = button.closest("[data-news]") && takeNews(result);
     toast(result);
     await refresh(button.dataset.do);
-    if (hasNews) keepNews(result);
+    if (news) showNews(news);
   } catch (error) {
     // The campaign may have moved on in another window or in the terminal.
     await refresh(button.dataset.do).catch(() => {});

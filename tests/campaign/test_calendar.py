@@ -59,6 +59,56 @@ def test_days_that_are_not_one_day_are_refused(typed):
         read_date(OURS, typed, OURS.start_of(998))
 
 
+@pytest.mark.parametrize(
+    ("typed", "date"),
+    [
+        *(
+            (typed, "2518-03-03 00:00")
+            for typed in (
+                "3 March 2518",
+                "March 3, 2518",
+                "the 3rd of march",
+                "Mar. 3rd 2518",
+                "2518 Mar 3",
+                "Thursday, 3 March 2518",
+                "3/3/2518",
+            )
+        ),
+        ("14/3/2518", "2518-03-14 00:00"),
+        ("3/14/2518 8:30pm", "2518-03-14 20:30"),
+        ("29 Feb 2520 at 12 am", "2520-02-29 00:00"),
+        ("Sept 2519", "2519-09-01 00:00"),
+        ("2pm", "2518-01-01 14:00"),
+        ("in 3 days", "2518-01-04 00:00"),
+    ],
+)
+def test_our_own_dates_are_read_as_people_write_them(cli, typed, date):
+    cli("campaign new Black --system serenity")
+    cli(f'wait "{typed}"')
+    assert cli("status")["date"] == date
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "said"),
+    [
+        ("serenity", "4/3/2518", "write 2518-03-04 or 2518-04-03"),
+        ("serenity", "Monday 3 March 2518", "it is Thursday"),
+        ("serenity", "29 February 2518", "give a date like 2518-01-01"),
+        ("serenity", "3 March 18", "give a date like"),
+        ("serenity", "3 March 13pm", "give a date like"),
+        ("d6", "3 March 2518", "give a date like 0 ABY"),
+    ],
+)
+def test_a_date_in_english_that_is_not_one_day_is_refused(cli, game, typed, said):
+    cli(f"campaign new Black --system {game}")
+    assert said in cli.error(f'wait "{typed}"')
+
+
+def test_an_era_called_am_is_not_a_time_of_day():
+    calendar = Calendar(era="AM")
+    assert read_date(calendar, "5 AM", Fraction(0)) == calendar.start_of(5)
+
+
 def test_names_alone_keep_the_games_months(cli):
     assert RENAMED.date(read_date(RENAMED, "29 Bb 2520", Fraction(0))) == "Year 2520, Bb 29, 00:00"
     cli("campaign new C --system d6")

@@ -1,14 +1,24 @@
 """Reading dates as people type them, in a table's calendar."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from navicomp.core.calendar import Calendar
+from navicomp.core.calendar import GREGORIAN, Calendar
 from navicomp.core.clock import DAY, MINUTE
 from navicomp.core.errors import BadInput, quoted
 
-_TIME_OF_DAY = re.compile(r"(?:(?:^|[\s,]+)at\s+|[\s,]+|(?<=\d)t)(\d{1,2}):(\d\d)$")
+_TIME_OF_DAY = re.compile(
+    r"(?:(?:^|[\s,]+)at\s+|[\s,]+|(?<=\d)t|^(?=.*[ap]m$))"
+    r"(\d{1,2})(?::(\d\d)|(?= ?[ap]m$)) ?([ap]m)?$"
+)
+_OUR_MONTHS = (
+    "January, February, March, April, May, June, July, August, September, October, November, "
+    "December"
+)
+_OUR_WEEK = "Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday"
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})")
 _IN_FIGURES = re.compile(r"(-?\d{1,5})(?:[-:/.](\d{1,2}))?[-:/.](\d{1,4})")
 _MARKED = {
     "year": re.compile(r"\byear *(-?\d{1,6})\b"),
@@ -28,8 +38,8 @@ _LIKE_A_TIME = re.compile(
 )
 
 
-class WrongWeekday(BadInput):
-    """A date that can be read, but that is not on the weekday that it names."""
+class UnclearDate(BadInput):
+    """Something that is plainly a date, but that could be either of two days."""
 
 
 class _Day(NamedTuple):
@@ -49,10 +59,16 @@ def read_date(calendar: Calendar, written: str, today: Fraction) -> Fraction:
         f"{quoted(written)} is not a date in this calendar; write it like {calendar.date(today)}"
     )
     text, hours = " ".join(written.lower().split()), Fraction(0)
-    if time := _TIME_OF_DAY.search(text):
-        if int(time[1]) > 23 or int(time[2]) > 59:
+    time = _TIME_OF_DAY.search(text)
+    # An era may be called AM.
+    if time and time[3] not in map(str.lower, calendar.eras):
+        hour, minute, half = int(time[1]), int(time[2] or 0), time[3]
+        if minute > 59 or not (1 <= hour <= 12 if half else hour <= 23):
             raise wrong
-        text, hours = text[: time.start()], int(time[1]) + int(time[2]) * MINUTE
+        hour = hour % 12 + (12 if half == "pm" else 0) if half else hour
+        text, hours = text[: time.start()], hour + minute * MINUTE
+    if calendar.months.lower() == GREGORIAN:
+        calendar, text = _with_our_names(calendar, _year_first(text))
     text, names = _without_names(calendar, text)
     weekday = next((day for day in calendar.weekdays if day.lower() in names), "")
     try:
@@ -66,7 +82,7 @@ def read_date(calendar: Calendar, written: str, today: Fraction) -> Fraction:
     except ValueError:
         raise wrong from None
     if weekday and calendar.weekday(hours) != weekday:
-        raise WrongWeekday(f"{quoted(written)} has the wrong weekday: it is {calendar.date(hours)}")
+        raise UnclearDate(f"{quoted(written)} has the wrong weekday: it is {calendar.date(hours)}")
     return hours
 
 
@@ -84,6 +100,34 @@ def refuse_if_like_a_time(calendar: Calendar, written: str, today: Fraction) -> 
         f"{quoted(written)} is ambiguous; write {', '.join(ways)}, or a date in full, "
         f"like {calendar.date(today)}"
     )
+
+
+def _year_first(text: str) -> str:
+    """Turn `14/3/2518` or `3/14/2518` round, provided that only one figure can be the month."""
+    if not (figures := _YEAR_LAST.fullmatch(text)):
+        return text
+    month, day = sorted((int(figures[1]), int(figures[2])))
+    if 1 <= month < day <= 12:
+        either = f"{figures[3]}-{month:02}-{day:02} or {figures[3]}-{day:02}-{month:02}"
+        raise UnclearDate(f"{quoted(text)} is ambiguous; write {either}")
+    return f"{figures[3]}-{month}-{day}"
+
+
+def _with_our_names(calendar: Calendar, text: str) -> tuple[Calendar, str]:
+    """Give our own calendar its English names, and write out any that a date cuts short."""
+    own = {name.lower() for name in (*calendar.weekdays, *calendar.eras)}
+    week = _OUR_WEEK if calendar.weekdays == ("",) * 7 else ""
+    names = [name for name in f"{_OUR_MONTHS}, {week}".lower().split(", ") if name]
+    if not own.isdisjoint(names):
+        return calendar, text
+
+    def in_full(word: re.Match[str]) -> str:
+        whole = (name for name in names if name.startswith(word[1]) and word[1] not in own)
+        return next(whole, word[0])
+
+    week = week or calendar.week
+    named = replace(calendar, months=_OUR_MONTHS, usual_months=GREGORIAN, week=week)
+    return named, re.sub(r"([a-z]{3,})\.?", in_full, text)
 
 
 def _without_names(calendar: Calendar, text: str) -> tuple[str, dict[str, int | None]]:
@@ -121,10 +165,13 @@ def _parts(calendar: Calendar, text: str, names: dict[str, int | None]) -> _Day:
     for part, pattern in _MARKED.items():
         if part not in given and (match := pattern.search(text)):
             given[part], text = int(match[1]), f"{text[: match.start()]} {text[match.end() :]}"
-    if not (rest := _UNMARKED.fullmatch(" ".join(text.replace(",", " ").split()))):
+    words = [word for word in text.replace(",", " ").split() if word != "the"]
+    if not (rest := _UNMARKED.fullmatch(" ".join(words))):
         raise ValueError
     numbers = [int(each) for each in rest.groups() if each]
-    wanted = ["day", "year"] if _MONTH_NAME in text else ["year"]
+    # In `March 2518`, the number is too long to be a slip for a day.
+    only_year = calendar.year.leaps and len(numbers) == 1 and numbers[0] >= 1000
+    wanted = ["day", "year"] if _MONTH_NAME in text and not only_year else ["year"]
     if rest[1] and len(numbers) == 2 and numbers[1] >= 0:
         # In `3 Frost 7`, either could be the year, unless only one is too large for a day.
         fits = [1 <= each <= calendar.year.months[given["month"] - 1].days for each in numbers]

@@ -16,6 +16,11 @@ from navicomp.core.numbers import number, read_number
 
 LONGEST_NAME = 100
 LONGEST_HOURS = 1_000_000
+# The `unit` of a sum of money. Sums are compared as bare numbers, so lesser coins are not taken.
+MONEY = (
+    r"^(?:[₢₡¤$£€]|cr\.?)"
+    r"|(?:[₢₡¤$£€]|(?:(?:imperial|republic|alliance) )?cr(?:ed(?:it)?)?s?|gp|gold(?: pieces?)?)\.?$"
+)
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _NUMERIC = {"type": ["number", "string"]}
@@ -52,23 +57,24 @@ class Value:
         return dict(self.schema)
 
 
-def whole(low: int, high: int) -> Value:
+def whole(low: int, high: int, unit: str = "") -> Value:
+    """Accept a whole number. With a `unit`, as for `amount`, a form must give it a box for text."""
+
     def read(value: object) -> int:
-        amount = value if type(value) is int else read_number(value)
+        amount = value if type(value) is int else _without_unit(value, unit)
         if amount.denominator != 1 or not low <= amount <= high:
             raise BadInput(f"must be a whole number from {low:,} to {high:,}, not {quoted(value)}")
         return int(amount)
 
     schema = {"type": ["integer", "string"], "minimum": low, "maximum": high}
-    return Value(read, "N", schema, bounds=(low, high), kind="number")
+    return Value(read, "N", schema, bounds=None if unit else (low, high), kind="number")
 
 
 def amount(low: Fraction | int, high: int, unit: str = "") -> Value:
     """Accept an exact number. `unit` is a pattern for what people write around it, as in `x1/2`."""
 
     def read(value: object) -> Fraction:
-        bare = re.sub(unit, "", value.strip(), flags=re.I) if isinstance(value, str) else value
-        exact = read_number(bare)
+        exact = _without_unit(value, unit)
         if not low <= exact <= high:
             raise BadInput(f"must be from {number(low)} to {high:,}, not {quoted(value)}")
         return _simple(exact)
@@ -147,6 +153,11 @@ def many(each: Value, most: int) -> Value:
 
     schema = {"type": "array", "items": dict(each.schema), "maxItems": most}
     return replace(each, read=read, schema=schema, bounds=None, many=True)
+
+
+def _without_unit(value: object, unit: str) -> Fraction:
+    is_text = isinstance(value, str)
+    return read_number(re.sub(unit, "", str(value).strip(), flags=re.I) if is_text else value)
 
 
 def _read_chance(value: object) -> Fraction:

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place, is_conditional
 from navicomp.core.calendar import Calendar
-from navicomp.core.dates import WrongWeekday, read_date, refuse_if_like_a_time
+from navicomp.core.dates import UnclearDate, read_date, refuse_if_like_a_time
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
@@ -243,11 +243,11 @@ class Scene(Generic[R, C, S, N, G]):
     def _hours_until(self, written: str) -> Fraction:
         calendar, now = self.calendar, self.start + self.clock
         try:
-            hours = calendar.read_duration(written)
+            hours = calendar.read_duration(written.removeprefix("in "))
         except BadInput as not_a_duration:
             try:
                 hours = read_date(calendar, written, now) - now
-            except WrongWeekday:
+            except UnclearDate:
                 raise
             except BadInput:
                 mend = f", or give a date like {calendar.date(now)}" if self.campaign else ""

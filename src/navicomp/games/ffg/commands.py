@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import NAME, choice, many, whole
+from navicomp.core.fields import MONEY, NAME, choice, many, whole
 from navicomp.core.messages import CommandRef, options_listed
 from navicomp.core.names import key_of
 from navicomp.core.numbers import count, percent
@@ -63,7 +63,7 @@ class Trail(Request):
 
 class Shortcut(Ends, Aboard):
     give: Annotated[str | None, NAME] = option(None, "the campaign ship to give or sell it to")
-    sell: Annotated[int | None, whole(0, 10**9)] = option(None, "the price, in credits")
+    sell: Annotated[int | None, whole(0, 10**9, MONEY)] = option(None, "the price, in credits")
     add: bool = option(False, "the ship learns a shortcut, bought or found")
     forget: bool = option(False, "the ship loses one")
 

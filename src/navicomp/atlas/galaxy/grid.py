@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,9 +74,10 @@ def line_of_squares(a: Square, b: Square) -> list[Square]:
     ]
 
 
-def squares_crossed(a: Point, b: Point) -> set[Square]:
+@lru_cache(maxsize=8192)
+def squares_crossed(a: Point, b: Point) -> frozenset[Square]:
     """Return the squares that the straight line between two points on the map passes through."""
-    return {square for square, _, _ in square_crossings(a, b)}
+    return frozenset(square for square, _, _ in square_crossings(a, b))
 
 
 def square_crossings(a: Point, b: Point) -> list[tuple[Square, float, float]]:
@@ -93,7 +96,8 @@ def square_crossings(a: Point, b: Point) -> list[tuple[Square, float, float]]:
     return crossings
 
 
-def neighbours(square: Square) -> list[Square]:
+@cache
+def neighbours(square: Square) -> Sequence[Square]:
     column, row = square
     return [
         Square(column + across, row + down)

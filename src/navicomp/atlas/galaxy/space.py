@@ -42,12 +42,18 @@ class Track(NamedTuple):
 
     def touches(self) -> Avoid:
         """Return its places and lanes, and the squares that the map's line for it crosses."""
-        crossed = set(self.squares).union(*starmap(squares_crossed, pairwise(self.points)))
-        return frozenset(
-            [("place", place) for place in self.places]
-            + [("lane", lane.id) for lane in self.lanes]
-            + [("square", str(square)) for square in crossed]
-        )
+        return _touched_by(self)
+
+
+# Each check of a course against a hazard asks again.
+@lru_cache(maxsize=512)
+def _touched_by(track: Track) -> Avoid:
+    crossed = set(track.squares).union(*starmap(squares_crossed, pairwise(track.points)))
+    return frozenset(
+        [("place", place) for place in track.places]
+        + [("lane", lane.id) for lane in track.lanes]
+        + [("square", str(square)) for square in crossed]
+    )
 
 
 class Space:

@@ -1,7 +1,7 @@
 """Legs that go by the distance bands: across open space, or along lanes."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise, starmap
 from math import inf
 
@@ -15,6 +15,7 @@ from navicomp.games.ffg.rulebook import FfgRules
 
 # Among equal hours, the nearer stop wins, and with it the easier band.
 _PER_SQUARE = 1e-9
+_WORLDS_KEPT = 64
 
 
 class Joins:
@@ -23,6 +24,13 @@ class Joins:
     def __init__(self, space: Space, rules: FfgRules, world: World) -> None:
         self.space, self.world = space, world
         self._open, self._lanes = _band_costs(rules)
+        self.cost = cache(self._cost)
+
+    @classmethod
+    def of(cls, space: Space, rules: FfgRules, world: World) -> "Joins":
+        """Return those of a world, which a plan for jobs asks for many times."""
+        kept = space.galaxy.cached("joins", lambda: lru_cache(_WORLDS_KEPT)(cls))
+        return kept(space, rules, world)
 
     @property
     def by_lanes(self) -> Mapping[int, float]:
@@ -38,7 +46,7 @@ class Joins:
             return inf
         return _banded(self._lanes, int(by_lanes[world]))
 
-    def cost(self, world: int) -> float:
+    def _cost(self, world: int) -> float:
         if world == self.world.index:
             return 0.0
         return min(self.open_cost(self.space.galaxy.squares[world]), self.lane_cost(world))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
 from math import inf
 from operator import add
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import Lane
+from navicomp.atlas.galaxy.chart import Lane, World
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import QUARTERS, Hop, route_hours
@@ -45,6 +45,7 @@ class Run:
         self._hours = [float(route_hours(route, 0)) + PER_LEG]
         while self._hours[-1] < self._full and len(self._hours) <= self.at[-1]:
             self._hours.append(float(route_hours(route, len(self._hours))) + PER_LEG)
+        self.hours_from = cache(lambda a: [self.hours(a, b) for b in range(len(worlds))])
 
     def end_to_end(self, a: int, b: int) -> bool:
         return self._whole and abs(a - b) == len(self.worlds) - 1
@@ -137,6 +138,7 @@ class Network:
         ]
         routes_at = Counter(world for run in self.runs for world in run.stops_at)
         self.stops = frozenset(routes_at)
+        self._galaxy = space.galaxy
         self.junctions = frozenset(world for world, routes in routes_at.items() if routes > 1)
         self._tables = [Timetable(run, self.junctions) for run in self.runs]
         # A plan for jobs sets out from each place many times.
@@ -145,6 +147,11 @@ class Network:
     @classmethod
     def of(cls, space: Space, rules: FfgRules) -> "Network":
         return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
+
+    @cached_property
+    def stop_worlds(self) -> dict[int, World]:
+        """The world at each stop, by its index."""
+        return {stop: self._galaxy.world(stop) for stop in sorted(self.stops)}
 
     @cached_property
     def groups_at(self) -> dict[int, list[Group]]:

@@ -1,8 +1,9 @@
 """The course most likely to pass every check first time; among equals, the quickest."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
-from math import log
+from functools import cache, partial
+from math import inf, log
+from typing import NamedTuple
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.search import Search
@@ -13,18 +14,30 @@ from navicomp.games.ffg.legs import price
 from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.pool import lane_class
 from navicomp.games.ffg.records import FfgScene, known_route
-from navicomp.games.ffg.routes import Network
+from navicomp.games.ffg.routes import Network, Run
 
 # A risk is -log(chance) as a whole number, so that equal risks tie in whatever order they add.
 _RISK_UNITS = 10**12
 _HOPELESS = 1e-300
 
-# Where the ship is, and the route that brought it there.
-_State = tuple[str, str | None]
 # The risk so far, and then the hours.
 _Cost = tuple[float, float]
-# A leg with no track yet, its hours, and a way to get it with its track.
-Candidate = tuple[Hop, float, Callable[[], Hop]]
+# Gives a leg with its track, which is slow to find and seldom needed.
+_Leg = Callable[[], Hop]
+# Where the ship is, and the route that brought it there.
+_At = tuple[str, str | None]
+
+
+class _Unchecked(NamedTuple):
+    """A leg whose `risk` was counted as if it met no obstacle."""
+
+    to: _At
+    leg: _Leg
+    risk: int
+
+
+_State = _At | _Unchecked
+_Step = tuple[_State, _Cost, _Leg | None]
 
 
 class Safest:
@@ -37,57 +50,91 @@ class Safest:
         self._out, self._home, self._space = out, home, out.space
         self._origin, self._destination = out.world, home.world
         self._network = Network.of(self._space, scene.rules)
-        self._stops = {stop: scene.chart.world(stop) for stop in sorted(self._network.stops)}
+        self._stops = self._network.stop_worlds
         places = (self._origin, self._destination, *self._stops.values())
         self._places = {place.id: place for place in places}
-        self._lanes = {place.id: lane_class(scene.chart, place) for place in places}
+        # All that each place adds to a check: its lanes, and the trip's jump or arrival point.
+        ends = {self._origin.id: "first", self._destination.id: "last"}
+        self._kinds = {p.id: (lane_class(scene.chart, p), ends.get(p.id)) for p in places}
+        self._has_obstacles = bool(scene.counted_obstacles())
+        self._is_clear = cache(lambda run: not self._obstacle(run.hop(0, len(run.worlds) - 1)))
         self._risks: dict[Hashable, int] = {}
-        start: _State = (self._origin.id, None)
-        self._search: Search[_State, _Cost, Hop] = Search(start, (0, 0.0), self._steps)
+        self._least_boarding: dict[Hashable, tuple[float, int]] = {}
+        start: _At = (self._origin.id, None)
+        self._search: Search[_State, _Cost, _Leg | None] = Search(start, (0, 0.0), self._steps)
 
     def course(self) -> list[Hop]:
         """Return the legs of the safest course. There must be some way between the two ends."""
-        return self._search.legs_to_goal(lambda state: state[0] == self._destination.id)
+        legs = self._search.legs_to_goal(lambda state: state[0] == self._destination.id)
+        return [leg() for leg in legs if leg]
 
-    def _steps(self, state: _State, cost: _Cost) -> Iterator[tuple[_State, _Cost, Hop]]:
-        (place, came_by), (risk, hours) = state, cost
-        for hop, time, with_track in self._legs_from(self._places[place], came_by):
-            assert hop.destination
-            to = hop.destination.id, hop.route
+    def _steps(self, state: _State, cost: _Cost) -> Iterator[_Step]:
+        if isinstance(state, _Unchecked):
             # Obstacles only add risk, so a leg that loses without them needs no track.
-            if self._search.improves(to, (risk + self._risk(hop), hours + time)):
-                leg = with_track()
-                yield to, (risk + self._risk(leg), hours + time), leg
+            if self._search.improves(state.to, cost):
+                hop = state.leg()
+                more = self._risk(hop, self._obstacle(hop)) - state.risk
+                yield state.to, (cost[0] + more, cost[1]), None
+            return
+        here, came_by = self._places[state[0]], state[1]
+        for hop, hours in self._joining_legs(here, came_by):
+            assert hop.destination
+            leg = partial(tracked, self._space, hop)
+            to, risk = (hop.destination.id, None), self._risk(hop)
+            onward = _Unchecked(to, leg, risk) if self._has_obstacles else to
+            yield onward, (cost[0] + risk, cost[1] + hours), leg
+        for run in self._network.runs:
+            for stop in run.stops_at.get(here.index, ()) if run.name != came_by else ():
+                yield from self._route_legs(run, stop, cost)
 
-    def _legs_from(self, here: World, came_by: str | None) -> Iterator[Candidate]:
+    def _joining_legs(self, here: World, came_by: str | None) -> Iterator[tuple[Hop, float]]:
+        """Yield the banded legs from a place, with their hours and no tracks."""
         if here.id == self._origin.id:
             for there in (self._destination, *self._stops.values()):
                 for hop in self._out.hops(there) if there.id != here.id else ():
-                    yield hop, self._out.hours(hop), partial(tracked, self._space, hop)
+                    yield hop, self._out.hours(hop)
         else:
             for back in self._home.hops(here):
                 hop = back._replace(origin=here, destination=self._destination)
-                yield hop, self._home.hours(hop), partial(tracked, self._space, hop)
-        for run, a, b in self._network.legs_from(here.index, came_by):
-            if run.worlds[b] != self._origin.index:
-                hop = Hop(here, self._stops[run.worlds[b]], 0, route=run.name)
-                yield hop, run.hours(a, b), partial(run.hop, a, b)
+                yield hop, self._home.hours(hop)
 
-    def _risk(self, hop: Hop) -> int:
+    def _route_legs(self, run: Run, start: int, cost: _Cost) -> Iterator[_Step]:
+        here, is_clear = self._stops[run.worlds[start]], self._is_clear(run)
+        # A clear route's check is the same over any distance, so a riskier way onto it is of use
+        # only for the one stop that the safest way cannot ride to.
+        boarding = run, self._kinds[here.id]
+        least, boarded_at = self._least_boarding.setdefault(boarding, (cost[0], start))
+        ends = [boarded_at] if is_clear and cost[0] > least else range(len(run.worlds))
+        risks: dict[Hashable, int] = {}
+        hours_to = run.hours_from(start)
+        for end in ends:
+            hours = hours_to[end]
+            there = self._stops[run.worlds[end]]
+            if (kind := self._kinds[there.id]) not in risks:
+                risks[kind] = self._risk(Hop(here, there, 0, route=run.name))
+            to, total = (there.id, run.name), (cost[0] + risks[kind], cost[1] + hours)
+            if hours < inf and there.id != self._origin.id and self._search.improves(to, total):
+                leg = partial(run.hop, start, end)
+                yield to if is_clear else _Unchecked(to, leg, risks[kind]), total, leg
+
+    def _obstacle(self, hop: Hop) -> int:
+        return sum(hazard["obstacle"] for hazard in self._scene.obstacles(hop.track.touches))
+
+    def _risk(self, hop: Hop, obstacle: int = 0) -> int:
         """Return the risk of failing a leg's check. Legs with the same dice are priced once."""
         scene, a, b = self._scene, hop.origin, hop.destination
         assert a and b
-        first = self._stage.first and a.id == self._origin.id
-        last = self._stage.last and b.id == self._destination.id
         known = None if hop.route else known_route(scene, a, b)
         alike = (
             hop.route or scene.rules.bands[scene.rules.band_name(hop.squares)].difficulty,
-            (first, self._lanes[a.id]),
-            (last, self._lanes[b.id]),
+            self._kinds[a.id],
+            self._kinds[b.id],
             known["boosts"] + known["shortcuts"] if known else 0,
-            sum(hazard["obstacle"] for hazard in scene.obstacles(hop.track.touches)),
+            obstacle,
         )
         if alike not in self._risks:
+            first = self._stage.first and a.id == self._origin.id
+            last = self._stage.last and b.id == self._destination.id
             chance = price(scene, self._state, hop.placed(first, last)).ranking_chance
             self._risks[alike] = round(-log(max(chance, _HOPELESS)) * _RISK_UNITS)
         return self._risks[alike]

@@ -21,7 +21,7 @@ class StandardCourses:
         self.space, self.per_check = space, per_check
         self.origin, self.destination = origin, destination
         self.network = Network.of(space, rules)
-        self.out, self.home = Joins(space, rules, origin), Joins(space, rules, destination)
+        self.out, self.home = (Joins.of(space, rules, end) for end in (origin, destination))
         self.direct = self.out.ways_to(destination)
         self.tables = self.network.timetables(origin.index, destination.index)
         self.join = [list(map(self._joining, table.worlds)) for table in self.tables]

@@ -24,7 +24,7 @@ from navicomp.games.ffg.records import FfgScene
 from navicomp.games.ffg.remaining_trip import orders_from_mid_leg
 from navicomp.games.ffg.routes import TIE, Chain, Network
 from navicomp.games.ffg.rulebook import FfgRules
-from navicomp.games.ffg.safest import Candidate, Safest
+from navicomp.games.ffg.safest import Safest
 from navicomp.games.ffg.standard import StandardCourses
 
 # Deep space has no index of its own, and both ends may be in it.
@@ -84,10 +84,9 @@ def _chains_from_the_ends(courses: StandardCourses) -> list[Chain]:
 class _Safest(Safest):
     """The safest course in which two joining legs never meet."""
 
-    def _legs_from(self, here: World, came_by: str | None) -> Iterator[Candidate]:
-        has_just_joined = not came_by and here.id != self._origin.id
-        legs = super()._legs_from(here, came_by)
-        return (leg for leg in legs if leg[0].route or not has_just_joined)
+    def _joining_legs(self, here: World, came_by: str | None) -> Iterator[tuple[Hop, float]]:
+        if came_by or here.id == self._origin.id:
+            yield from super()._joining_legs(here, came_by)
 
 
 class _HopChains:

@@ -27,10 +27,20 @@ class Sum:
     """`mass` is the chance of getting through; `mean` and `variance` are in ticks, given that."""
 
     low = high = step = 0
-    # How many choices between ways lie one within another, each of which needs a whole grid.
-    depth = 0
     mass = mean = variance = 0.0
     lost: dict[str, float]
+    # The sums that it is made of.
+    parts: Sequence["Sum"] = ()
+
+    def ticks_filled(self, room: int) -> int:
+        """Return the length of all the grids that its cells need, which is how slow they are."""
+        filled, seen, waiting = 0, {self}, [self]
+        while waiting:
+            parts = waiting.pop().parts
+            filled += sum(min(part.high - part.low, room) for part in parts)
+            waiting += set(parts) - seen
+            seen.update(parts)
+        return filled
 
     def cells(self, room: int, coarse: int) -> Cells:
         """The chance of each time from `low` to at most `low + room`."""
@@ -86,7 +96,7 @@ class Listed(Sum):
 
 class Consecutive(Sum):
     def __init__(self, steps: Sequence[Sum]) -> None:
-        self.steps = steps
+        self.parts = steps
         self.lost, reached = defaultdict(float), 1.0
         for step in steps:
             for reason, chance in step.lost.items() if reached else ():
@@ -96,20 +106,19 @@ class Consecutive(Sum):
         self.mean, self.variance = sum(s.mean for s in steps), sum(s.variance for s in steps)
         self.low, self.high = sum(s.low for s in steps), sum(s.high for s in steps)
         self.step = gcd(*(s.step for s in steps))
-        self.depth = max((s.depth for s in steps), default=0)
 
     def cells(self, room: int, coarse: int) -> Cells:
-        certain = np.full(1, prod(s.mass for s in self.steps if not s.step))
-        parts = [(s.cells(room, coarse), coarse or s.step) for s in self.steps if s.step]
-        parts.append((certain, 0))
+        certain = np.full(1, prod(s.mass for s in self.parts if not s.step))
+        grids = [(s.cells(room, coarse), coarse or s.step) for s in self.parts if s.step]
+        grids.append((certain, 0))
         # The two narrowest go first, which keeps the grids small for as long as possible.
-        while len(parts) > 1:
-            parts.sort(key=lambda part: -len(part[0]) * part[1])
-            (a, a_step), (b, b_step) = parts.pop(), parts.pop()
+        while len(grids) > 1:
+            grids.sort(key=lambda grid: -len(grid[0]) * grid[1])
+            (a, a_step), (b, b_step) = grids.pop(), grids.pop()
             step = gcd(a_step, b_step)
             both = spaced(a, a_step // step), spaced(b, b_step // step)
-            parts.append((convolve(*both, room // step + 1), step))
-        return parts[0][0]
+            grids.append((convolve(*both, room // step + 1), step))
+        return grids[0][0]
 
 
 class Exclusive(Sum):
@@ -118,12 +127,11 @@ class Exclusive(Sum):
         for way in ways:
             for reason, chance in way.lost.items():
                 self.lost[reason] += chance
-        self._ways = [way for way in ways if way.mass]
-        if self._ways:
-            self.low, self.high = min(w.low for w in self._ways), max(w.high for w in self._ways)
-            self.step = gcd(*(gcd(way.low - self.low, way.step) for way in self._ways))
-            self.depth = 1 + max(way.depth for way in self._ways)
-        self._mix([(way.mass, way.mean, way.variance) for way in self._ways])
+        self.parts = [way for way in ways if way.mass]
+        if self.parts:
+            self.low, self.high = min(w.low for w in self.parts), max(w.high for w in self.parts)
+            self.step = gcd(*(gcd(way.low - self.low, way.step) for way in self.parts))
+        self._mix([(way.mass, way.mean, way.variance) for way in self.parts])
         self._latest: dict[tuple[int, int], Cells] = {}
 
     def cells(self, room: int, coarse: int) -> Cells:
@@ -135,7 +143,7 @@ class Exclusive(Sum):
     def _cells(self, room: int, coarse: int) -> Cells:
         step = coarse or self.step or 1
         positions, chances = [], []
-        for way in self._ways:
+        for way in self.parts:
             if (late := way.low - self.low) <= room:
                 at, chance = way.atoms(room, coarse)
                 positions.append(late / step + at * ((coarse or way.step) / step))
@@ -181,7 +189,7 @@ class Repeated(Sum):
 
 class Negated(Sum):
     def __init__(self, inner: Sum) -> None:
-        self._inner, self.depth = inner, inner.depth
+        self._inner, self.parts = inner, [inner]
         self.lost, self.mass, self.step = inner.lost, inner.mass, inner.step
         self.low, self.high, self.mean, self.variance = (
             -inner.high,

@@ -17,11 +17,10 @@ from navicomp.engine.forecast.sums import (
 )
 from navicomp.engine.timing import Span
 
-# Times are counted one by one while they fit in this many cells, and past that on a coarse grid.
-MOST_CELLS = 1 << 21
-_COARSE_CELLS = 1 << 17
-# Deeper sums than this share those cells, so that a trip of many legs takes no more memory.
-_USUAL_DEPTH = 6
+# Times are counted one by one while the grids of all a trip's steps fit in this many cells.
+_MOST_CELLS = 1 << 21
+# Past that they are counted on a coarse grid, with this many cells at most, and for all the steps.
+_COARSE_CELLS, _COARSE_CELLS_IN_ALL = 1 << 17, 1 << 19
 _ROUNDING = 1e-12
 
 
@@ -92,27 +91,30 @@ class Times:
 
     def _exact(self, room: int) -> _Table | None:
         """One step is kept off the grid and summed for each question, where that saves the most."""
-        steps, unit = self._sum.steps, self._sum.step
-        most = MOST_CELLS // max(self._sum.depth - _USUAL_DEPTH, 1)
+        steps, unit = self._sum.parts, self._sum.step
+
+        def without(left_out: object) -> Consecutive:
+            return Consecutive([step for step in steps if step is not left_out])
 
         def cells_without(left_out: object) -> float:
             rest = [step for step in steps if step is not left_out]
             width = min(sum(step.high - step.low for step in rest), room)
             return width / (gcd(*(step.step for step in rest)) or 1)
 
+        def fits(rest: Consecutive) -> bool:
+            return rest.ticks_filled(room) <= _MOST_CELLS * (rest.step or 1)
+
         once = [step for step in steps if step.step and steps.count(step) == 1]
         listed = [step for step in once if isinstance(step, Listed) and room / unit < 2**52]
         geometric = [s for s in once if isinstance(s, Repeated) and not s.failure.step]
         apart = min(listed, key=lambda s: (cells_without(s), s.low - s.high), default=None)
-        if cells_without(apart) <= most:
-            rest = Consecutive([step for step in steps if step is not apart])
+        if fits(rest := without(apart)):
             so_far = np.concatenate([[0.0], rest.cells(room, 0).cumsum()])
             at, chances = apart.atoms(room, 0) if apart else (np.zeros(1), np.ones(1))
             at *= apart.step // unit if apart else 1
             return _Table(room, 0, _summed(at, chances, unit, rest.step, _looked_up(so_far)))
         retries = min(geometric, key=cells_without, default=None)
-        if retries and cells_without(retries) <= most:
-            rest = Consecutive([step for step in steps if step is not retries])
+        if retries and fits(rest := without(retries)):
             at, chances = rest.atoms(room, 0)
             fails = log1p(-retries.escape)
 
@@ -125,7 +127,9 @@ class Times:
         return None
 
     def _coarse(self, room: int) -> _Table:
-        coarse = room // _COARSE_CELLS + 1
+        coarse = (
+            max(room // _COARSE_CELLS, self._sum.ticks_filled(room) // _COARSE_CELLS_IN_ALL) + 1
+        )
         so_far = self._sum.cells(room + 2 * coarse, coarse).cumsum()
         middles = np.arange(len(so_far)) + 0.5
         return _Table(room, coarse, lambda ticks: float(np.interp(ticks / coarse, middles, so_far)))

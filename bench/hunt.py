@@ -26,6 +26,8 @@ _PATIENCE_SECONDS = 8
 _LEAST_RISE = 1.05
 _MOST_COMBINED = 14
 _NUMBERS = ("0.01", "0.1", "1", "10", "100", "1000", "10000", *(f"1{'0' * n}" for n in (6, 9, 13)))
+# A middling figure can cost more than an extreme: supplies that nearly last, or points that do.
+_SOME, _SOME_HOURS = 8, "200"
 # The largest things that can be written in the games' own notations, by what help calls them.
 _NOTATIONS = {
     "DICE": ["10b10k", "10y10r"],
@@ -125,13 +127,14 @@ def _extremes(option: Option) -> Iterator[Any]:
     elif value.choices:
         yield from (word for word in value.choices if word != option.default)
     elif value.bounds:
-        yield from (bound for bound in value.bounds if bound != option.default)
+        least, most = value.bounds
+        yield from {least, min(max(least, _SOME), most), most} - {option.default}
     elif value.kind in ("number", "time") or value.metavar == "N":
         allowed = []
         for number in _NUMBERS:
             with suppress(BadInput):
                 value.read(number)
                 allowed += [number] if value.kind != "time" or float(number) <= 1e6 else []
-        yield from allowed[:1] + allowed[-1:]
+        yield from allowed[:1] + allowed[-1:] + [_SOME_HOURS] * (value.kind == "time")
     else:
         yield from _NOTATIONS.get(value.metavar, ())

@@ -10,6 +10,8 @@ from navicomp.api.caller import Caller
 from navicomp.core.files import UserFile
 
 WORLDS = 50_000
+# The most worlds that a galaxy can have and still allow every option.
+MANY_WORLDS = 10_000
 MOST_ANCHORS = 300
 JOBS = 12
 NAVIGATORS: dict[str, dict[str, Any]] = {
@@ -25,12 +27,12 @@ _HAZARDS = 20
 
 
 @cache
-def busy_campaign(inputs: Inputs, game: str, *, large: bool) -> tuple[str, list[str]]:
+def busy_campaign(inputs: Inputs, game: str, size: str) -> tuple[str, list[str]]:
     """Make a campaign with a crew, jobs and hazards. Return its name, and some of its places."""
-    name, calls = f"{game} {'large' if large else 'usual'}", getattr(navicomp, game)
+    name, calls = f"{game} {size}", getattr(navicomp, game)
     dice = random.Random(inputs.seed)
     navicomp.campaigns.new(name, system=game)
-    if files := _chart_files(inputs, game, dice, large=large):
+    if files := _chart_files(inputs, game, dice, size):
         calls.atlas.import_(*files, replace=game in ("ffg", "d6"), campaign=name)
     with Caller(name).open(game) as transaction:
         names = [place.name for place in transaction.scene().chart if not place.secret]
@@ -38,16 +40,33 @@ def busy_campaign(inputs: Inputs, game: str, *, large: bool) -> tuple[str, list[
     calls.navigator.add("Hera", campaign=name, **NAVIGATORS[game])
     calls.ship.add("Gull", at=places[0], campaign=name, **_SHIPS.get(game, {}))
     for job in range(JOBS):
-        origin, destination = dice.sample(places[1:30], 2)
+        origin, destination = places[1 + 2 * job : 3 + 2 * job]
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)
-    for number, place in enumerate(places[30 : 30 + _HAZARDS] if large else ()):
-        dates = {"until": dice.randint(10, 500)} if number % 2 else {}
-        calls.atlas.hazard(place, name=f"Hazard {number}", campaign=name, **dates)
-    return name, places[:30] + places[30 + _HAZARDS :]
+    if size != "usual":
+        _add_hazards(calls, name, places[:30], dice)
+    return name, places
 
 
-def _chart_files(inputs: Inputs, game: str, dice: random.Random, *, large: bool) -> list[UserFile]:
+def sizes_of(game: str) -> tuple[str, ...]:
+    return ("usual", "large", "huge") if game in ("ffg", "d6") else ("usual", "large")
+
+
+def _add_hazards(calls: Any, campaign: str, places: list[str], dice: random.Random) -> None:
+    """Put hazards where courses between some places stop: for good, dated, and as obstacles."""
+    trips = (calls.plot(*dice.sample(places, 2), campaign=campaign) for _ in range(3 * _HAZARDS))
+    passed = [place for trip in trips for leg in trip.legs for place in leg.path]
+    with Caller(campaign).open(campaign.split()[0]) as transaction:
+        chart = transaction.scene().chart
+        names = [chart.need(place).name for place in passed if not place.startswith("@")]
+    in_the_way = list(dict.fromkeys(name for name in names if name not in places))
+    for number, place in enumerate(dice.sample(in_the_way, min(len(in_the_way), _HAZARDS))):
+        terms = ({}, {"until": dice.randint(10, 500)}, {"obstacle": 2})[number % 3]
+        calls.atlas.hazard(place, name=f"Hazard {number}", campaign=campaign, **terms)
+
+
+def _chart_files(inputs: Inputs, game: str, dice: random.Random, size: str) -> list[UserFile]:
+    large = size != "usual"
     if game == "spelljammer":
         count, miles = (MOST_ANCHORS, 20_000) if large else (60, 3000)
         rows = ["name,x,y"]
@@ -62,5 +81,5 @@ def _chart_files(inputs: Inputs, game: str, dice: random.Random, *, large: bool)
             lies_in = dice.choice(_QUADRANTS) if zone == "Skyplex" else ""
             rows.append(f"Place {number},{zone},{dice.randint(1, 900)},{lies_in}")
     else:
-        return inputs.galaxy(WORLDS)[0]
+        return inputs.galaxy(WORLDS if size == "huge" else MANY_WORLDS)[0]
     return [UserFile("places.csv", "\n".join(rows).encode())]

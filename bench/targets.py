@@ -145,7 +145,7 @@ def _many_stops(inputs: Inputs) -> Row:
 
 def _nearby(inputs: Inputs) -> Iterator[Row]:
     charts = {g: (inputs.campaign(g, 50_000), inputs.galaxy(50_000)[1]) for g in _NAVIGATORS}
-    charts["serenity"] = busy_campaign(inputs, "serenity", large=True)
+    charts["serenity"] = busy_campaign(inputs, "serenity", "large")
     for game, (campaign, names) in charts.items():
         near = partial(getattr(navicomp, game).atlas.near, campaign=campaign)
         (taken,) = medians(lambda n: near(names[n]), rounds=15)  # noqa: B023

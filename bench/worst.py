@@ -15,7 +15,7 @@ import navicomp
 from bench.features import posting
 from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes
 from bench.inputs import Inputs
-from bench.largest import NAVIGATORS, busy_campaign
+from bench.largest import NAVIGATORS, busy_campaign, sizes_of
 from bench.timing import NAVICOMP, Table, medians, ms, peak_megabytes, run, verdict
 from navicomp.api.commands import commands_of
 from navicomp.api.python import call_named
@@ -41,7 +41,7 @@ class Found(NamedTuple):
 def measure(inputs: Inputs) -> list[Table]:
     _load_everything()
     campaigns = [
-        [busy_campaign(inputs, game, large=large) for large in (False, True)] for game in NAVIGATORS
+        [busy_campaign(inputs, game, size) for size in sizes_of(game)] for game in NAVIGATORS
     ]
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
         found = [each for games in pool.map(_search, NAVIGATORS, campaigns) for each in games]

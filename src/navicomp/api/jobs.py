@@ -90,8 +90,9 @@ def _request(game: AnyGame, name: str, trip: type[Request]) -> type[Request]:
     help = "the time spent at each stop after the start; none unless given"
     stay = Option("", help, "", length_of_time(game.calendar), None, False, True)
     groups = {"The plan": {"stay": stay}}
+    for_one_route = game.journey_options.model_fields.keys() - game.for_any_route
     for field, each in trip.options().items():
-        if field not in _NOT_FOR_A_PLAN:
+        if field not in _NOT_FOR_A_PLAN | for_one_route:
             groups.setdefault(each.group, {})[field] = replace(each, common=False)
     parts = [
         with_fields("Part", (Request,), fields, group=group) for group, fields in groups.items()

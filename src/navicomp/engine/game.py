@@ -154,6 +154,10 @@ class Game(Setting, Generic[S, L, K]):
     def plan(self, scene: AnyScene, state: S, stage: Stage[Any]) -> list[list[L]]:
         """Return the legs of each course worth offering, the standard one first."""
 
+    def outline(self, scene: AnyScene, state: S, stage: Stage[Any]) -> list[L]:
+        """Return the legs of the standard course, or of a like one that is quicker to find."""
+        return self.plan(scene, state, stage._replace(only_standard=True))[0]
+
     def waypoints(self, state: S, legs: Sequence[L]) -> list[Waypoint]:
         """Return the way that some legs go, with nothing in it that depends on the dice."""
         return [Waypoint(leg.path) for leg in legs]

@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from navicomp.atlas.chart import AREAS, Avoid, Place, is_conditional
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.numbers import count
-from navicomp.engine.course import AnyCourse, Leg, Stage, route_of
+from navicomp.engine.course import AnyCourse, HazardOnCourse, Leg, Stage, route_of
 from navicomp.engine.course_ids import MOST_ALTERNATIVES, StageWay, course_id, read_id
 from navicomp.engine.effects import SetOut
 from navicomp.engine.flight import Effect
@@ -30,13 +30,50 @@ from navicomp.engine.voyage import L
 _MOST_LEGS = 250
 
 
-def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any:
-    """Return the chosen course, which holds the others as its alternatives.
+class _Choice(NamedTuple):
+    """`direct` is the course that would be standard with no conditional hazard to go round."""
+
+    course: AnyCourse
+    stages: list[Stage[Any]]
+    direct: AnyCourse
+
+
+def plot(scene: GameScene, state: AnyState) -> Any:
+    """Return the chosen course with its notes. It holds the others as its alternatives.
 
     It is planned on what the crew know, so its legs belong to `scene_for_trip(scene, state)`.
-    Without `alternatives` it may be quicker, and they are not to be relied on.
     """
-    scene, itinerary = scene_for_trip(scene, state), state.itinerary
+    scene = scene_for_trip(scene, state)
+    chosen, stages, direct = _choose(scene, state, alternatives=True)
+    chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
+    chosen.navigator = scene.navigator["name"] if scene.campaign and scene.navigator else None
+    chosen.notes += scene.game.explain(scene, state, chosen)
+    scene.game.add_warning(scene, state, chosen)
+    if scene.hazards or scene.unknown_hazards:
+        unhindered = [direct.legs, _unhindered(scene, state, stages, direct)]
+        ends = _needed(_stops_of(stages))
+        for course in (chosen, *chosen.alternatives):
+            course.hazards = hazards_on(scene, state, course, ends, unhindered)
+        chosen.notes += hazard_notes(scene, chosen)
+    return chosen
+
+
+def choose(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> AnyCourse:
+    """Return the course that `plot` would, but sooner, with no notes, warning or hazards listed.
+
+    Without `alternatives` it may be quicker still, and they are not to be relied on.
+    """
+    return _choose(scene_for_trip(scene, state), state, alternatives=alternatives).course
+
+
+def hazards_met(scene: GameScene, state: AnyState, course: AnyCourse) -> list[HazardOnCourse]:
+    """Return the hazards that a course from `choose` runs into or waits for."""
+    ends = _needed(_stops_of(stages_of(scene, state.itinerary)))
+    return hazards_on(scene_for_trip(scene, state), state, course, ends, [])
+
+
+def _choose(scene: GameScene, state: AnyState, *, alternatives: bool) -> _Choice:
+    itinerary = state.itinerary
     stages, wanted = stages_of(scene, itinerary), itinerary.course or itinerary.unflown_course
     if not (alternatives or wanted) and itinerary.prefer == "standard":
         stages = [stage._replace(only_standard=True) for stage in stages]
@@ -64,16 +101,7 @@ def plot(scene: GameScene, state: AnyState, *, alternatives: bool = True) -> Any
     if not found:
         chosen.warn("The course that was picked for this trip no longer exists")
     name_sites(itinerary, [leg for course in (chosen, *listed) for leg in course.legs])
-    chosen.ship = scene.ship["name"] if scene.campaign and scene.ship_key else None
-    chosen.navigator = scene.navigator["name"] if scene.campaign and scene.navigator else None
-    chosen.notes += scene.game.explain(scene, state, chosen)
-    scene.game.add_warning(scene, state, chosen)
-    if scene.hazards or scene.unknown_hazards:
-        unhindered = [offered.direct.legs, _unhindered(scene, state, stages, offered.direct)]
-        for course in (chosen, *listed):
-            course.hazards = hazards_on(scene, state, course, _needed(stops), unhindered)
-        chosen.notes += hazard_notes(scene, chosen)
-    return chosen
+    return _Choice(chosen, stages, offered.direct)
 
 
 def _ranked(scene: GameScene, state: AnyState, offered: Offered) -> list[AnyCourse]:

@@ -32,7 +32,7 @@ from navicomp.atlas.galaxy.sheets import (
 )
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES, TRAFFIC
 from navicomp.core.cache import Recent
-from navicomp.core.errors import BadInput, UnknownName
+from navicomp.core.errors import UnknownName
 from navicomp.core.names import closest, key_of
 from navicomp.core.records import Records
 from navicomp.core.results import INTERNAL
@@ -45,7 +45,7 @@ T = TypeVar("T")
 DEEP_SPACE = "Deep space, "
 _MOST_LISTED = 30
 # Each stop of a trip means a search of the whole galaxy.
-_HUGE, _MOST_STOPS_IF_HUGE = 10_000, 5
+_HUGE = 10_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -129,7 +129,7 @@ class Galaxy(Chart[World]):
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
         self._secret, self.removed, self.typed = secret, removed, dict(typed or {})
-        self._cached = Recent[Any](48)
+        self._cached, self._passings = Recent[Any](48), Recent[list[Passing]](256)
         self.deep_space = cache(self._deep_space)
         by_alias = {
             key_of(alias): world_id
@@ -304,7 +304,8 @@ class Galaxy(Chart[World]):
     def passings(self, path: Sequence[str]) -> Iterable[Passing]:
         paths = ((lane.id, path) for lane in self.lanes.values() for path in lane.paths)
         lanes = self.cached("lanes by ends", lambda: lanes_by_ends(paths))
-        return passings([stop for stop in map(self.get, path) if stop], lanes)
+        stops = filter(None, map(self.get, path))
+        return self._passings.get(tuple(path), lambda: list(passings(list(stops), lanes)))
 
     def surroundings(self, on: str, target: str) -> list[tuple[str, str]]:
         names = self.columns["name"]
@@ -387,10 +388,8 @@ class Galaxy(Chart[World]):
 
         return self.cached("sketch", lambda: sketch_of(self.drawing()))
 
-    def refuse_stops(self, stops: int) -> None:
-        if len(self) > _HUGE and stops > _MOST_STOPS_IF_HUGE:
-            limit = f"at most {_MOST_STOPS_IF_HUGE} stops on a galaxy of over {_HUGE:,} worlds"
-            raise BadInput(f"takes {limit}; plot the trip in parts", field="via")
+    def too_large_in_words(self) -> str:
+        return f"a galaxy of over {_HUGE:,} worlds" if len(self) > _HUGE else ""
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return something derived from this galaxy, such as a graph, building it only once."""

@@ -72,7 +72,7 @@ def _advice(
             options = {"course": course.id} | options
         try:
             changed = preparing.amended(scene, state, _as_request(scene, options))
-            other = planning.plot(scene, changed, alternatives=False)
+            other = planning.choose(scene, changed, alternatives=False)
             its_times = Times(span_of(scene, changed, other)[0])
         except NavicompError:
             continue

@@ -80,7 +80,7 @@ def passages(entrant: Entrant) -> Iterator[Passage]:
         legs = planning.follow(entrant.scene, state, entrant.legs, afresh=True)
         chosen = scene.game.course(entrant.scene, state, legs)
     else:
-        chosen = planning.plot(scene, state)
+        chosen = planning.choose(scene, state)
     if chosen.hours is None:
         raise BadInput(f"a chase needs the speed of each ship, and {entrant.name} has none")
     if entrant.is_signal:

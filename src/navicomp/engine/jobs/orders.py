@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple, Protocol
 
@@ -119,6 +119,9 @@ class Problem:
         dated: DatedTrips | None = None,
     ) -> None:
         self.tasks, self.time, self.stay, self._dated = tasks, time, stay, dated
+        self._settled = dated.settled if dated else Fraction(0)
+        # The trips that have been plotted for beginning at once, by their ends.
+        self.first_trips: dict[tuple[int, int], StageTime | None] = {}
         # The trips that have been plotted again for a later time, by their ends and that time.
         self.later_trips: dict[tuple[int, int, Fraction], StageTime | None] = {}
         ends = [end for task in tasks for end in (task.origin, task.destination) if end is not None]
@@ -129,9 +132,10 @@ class Problem:
         self._most_cells = _CELLS_AN_ORDER // max(len(ends), 1)
         self._arrivals: dict[tuple[Order, int], Chances] = {}
         self._rated: dict[Order, Rated] = {}
+        self._changes = cache(lambda pair: bool(dated and dated.changes(*pair)))
 
     @cached_property
-    def _pairs(self) -> list[tuple[int, int]]:
+    def pairs(self) -> frozenset[tuple[int, int]]:
         """The two ends of each trip that some order could use."""
         visits: list[set[tuple[int, bool]]] = [set() for _ in range(self.places)]
         for number, task in enumerate(self.tasks):
@@ -141,7 +145,7 @@ class Problem:
         sets_out = {task.ready_at for task in self.tasks}
         sets_out |= {task.destination for task in self.tasks if task.origin == START}
 
-        def is_useful(a: int, b: int) -> bool:
+        def could_use(a: int, b: int) -> bool:
             """Nothing is gained by flying from a task's delivery to its own pick-up."""
             return (a == START and b in sets_out) or any(
                 first != second or delivers
@@ -149,32 +153,39 @@ class Problem:
             )
 
         pairs = product(range(self.places), repeat=2)
-        return [(a, b) for a, b in pairs if a != b and is_useful(a, b)]
+        return frozenset((a, b) for a, b in pairs if a != b and could_use(a, b))
 
     @cached_property
     def trips(self) -> Trips:
         """The trips that some order could use, as they are if they begin at once."""
-        return {pair: time for pair in self._pairs if (time := self.time(*pair))}
+        return self._trips_at(Fraction(0))
 
     @cached_property
     def changing(self) -> frozenset[tuple[int, int]]:
         """The ends of the trips that depend on when they begin."""
-        return frozenset(pair for pair in self._pairs if self._dated and self._dated.changes(*pair))
+        return frozenset(filter(self._changes, self.pairs))
 
     @cached_property
     def settled_trips(self) -> Trips:
         """The trips as they are once they have stopped changing."""
-        settled = self._dated.settled if self._dated else Fraction(0)
-        return {pair: time for pair in self._pairs if (time := self.trip(*pair, settled))}
+        return self._trips_at(self._settled)
 
     def trip(self, origin: int, destination: int, begins: Fraction) -> StageTime | None:
-        """Return the trip that begins at some time, or None if there is none."""
-        if not (self._dated and (origin, destination) in self.changing and begins):
-            return self.trips.get((origin, destination))
-        key = origin, destination, min(begins, self._dated.settled)
-        if key not in self.later_trips:
+        """Return the trip that begins at some time, or None if there is none that is of use."""
+        if (pair := (origin, destination)) not in self.pairs:
+            return None
+        if pair not in self.first_trips:
+            self.first_trips[pair] = self.time(*pair)
+        if not (self._dated and begins and self._changes(pair)):
+            return self.first_trips[pair]
+        if (key := (*pair, min(begins, self._settled))) not in self.later_trips:
             self.later_trips[key] = self._dated.time(*key)
         return self.later_trips[key]
+
+    def can_reach(self, place: int) -> bool:
+        """Return whether any trip goes to a place, at once or when all have stopped changing."""
+        ways = product(range(self.places), (Fraction(0), self._settled))
+        return any(self.trip(origin, place, begins) for origin, begins in ways)
 
     def leaves(self, progress: Progress) -> Fraction:
         """Return when an order leaves its latest stop, on the plotted times."""
@@ -182,10 +193,7 @@ class Problem:
 
     def onward(self, before: Progress, place: int) -> StageTime | None:
         """Return the trip from an order's latest stop to a place, begun when the order leaves."""
-        ends = before.order[-1].place, place
-        if ends in self.changing:
-            return self.trip(*ends, self.leaves(before))
-        return self.trips.get(ends)
+        return self.trip(before.order[-1].place, place, self.leaves(before))
 
     def beginning(self, until: Fraction) -> Progress:
         """Return the progress after waiting until some time where the ship is."""
@@ -224,6 +232,14 @@ class Problem:
             value = sum(self.tasks[number].weight * chance for number, chance in chances.items())
             self._rated[order] = Rated(tuple(stops), chances, value, times[-1].resolution)
         return self._rated[order]
+
+    def is_useful(self, rated: Rated) -> bool:
+        """Return whether an order pays something, and each of its stops helps with that."""
+        paid = {n for n, chance in rated.chances.items() if chance * self.tasks[n].weight > TIE}
+        return bool(paid) and all(paid & (at.picked_up | at.delivered) for at in rated.stops[1:])
+
+    def _trips_at(self, begins: Fraction) -> Trips:
+        return {pair: time for pair in sorted(self.pairs) if (time := self.trip(*pair, begins))}
 
     def _arriving(self, before: Progress, last_arrival: Chances, place: int) -> Chances:
         order = before.order

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from navicomp.core.clock import brief, duration
+from navicomp.core.clock import MINUTE, brief, duration
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count, number, percent
@@ -24,10 +24,11 @@ from navicomp.engine.job_record import (
     unfinished_jobs,
 )
 from navicomp.engine.jobs.calling import Call, after_rolled_trips, ships_in_port, stay_in_port
+from navicomp.engine.jobs.estimates import good_orders
 from navicomp.engine.jobs.news import name_of, place_name, ship_name
 from navicomp.engine.jobs.orders import START, TIE, Problem, Progress, Rated, Task, horizon_of
 from navicomp.engine.jobs.results import JobOrder, JobPlan, JobStop, LeftOut, PlannedJob
-from navicomp.engine.jobs.search import best_orders
+from navicomp.engine.jobs.search import Found, best_orders
 from navicomp.engine.jobs.stages import PlottedStage, Stages
 from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.requests import TripRequest
@@ -37,6 +38,9 @@ from navicomp.engine.supplies import figures_of
 
 MOST_PLANNED = 12
 _ORDERS_LISTED = 4
+# With more trips between its places than this, a plan plots only those that look useful.
+# Any course but the standard one is several times slower to find.
+_MOST_STANDARD_TRIPS, _MOST_OTHER_TRIPS = 160, 72
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
@@ -55,6 +59,9 @@ class _Planner:
     def __init__(self, scene: GameScene, request: TripRequest, stay: Fraction) -> None:
         self._scene, self._request = projected(scene), request
         self._state = preparing.amended(self._scene, preparing.profiles(self._scene), request)
+        self._is_standard = self._state.itinerary.prefer == "standard"
+        if not self._is_standard and (chart := self._scene.chart.too_large_in_words()):
+            raise BadInput(f"must be standard in a plan for jobs on {chart}", field="prefer")
         start = self._state.itinerary.origin or self._ship_place()
         self._left_out: list[tuple[Job, str]] = []
         self._jobs = list(self._jobs_to_plan(scene, start))
@@ -73,7 +80,7 @@ class _Planner:
         if self._jobs:
             if reason := scene.game.grounded(self._state):
                 raise NoCourse(reason)
-            orders, proven = best_orders(self._problem, _ORDERS_LISTED)
+            orders, proven = self._best_orders()
         empty = JobOrder(stops=[], jobs=[], expected_pay=0.0, finish_hours=0.0)
         best, *others = [self._described(rated) for rated in orders] or [empty]
         paid = self._paid(orders[0]) if orders else []
@@ -93,6 +100,12 @@ class _Planner:
             first_stage=self._request.given() | first_stage if first_stage else None,
             notes=list(self._notes(orders[0], proven)) if orders else [],
         )
+
+    def _best_orders(self) -> Found:
+        most_trips = _MOST_STANDARD_TRIPS if self._is_standard else _MOST_OTHER_TRIPS
+        if len(self._problem.pairs) <= most_trips:
+            return best_orders(self._problem, _ORDERS_LISTED)
+        return good_orders(self._problem, self._stages.outline, _ORDERS_LISTED)
 
     def _ship_place(self) -> str:
         if place := self._scene.ship_place():
@@ -207,10 +220,10 @@ class _Planner:
 
     def _why_not(self, number: int) -> str:
         problem = self._problem
-        task, trips = problem.tasks[number], problem.trips | problem.settled_trips
+        task = problem.tasks[number]
         ends = [end for end in (task.origin, task.destination) if end is not None]
         for end in ends:
-            if end != START and not any(there == end for _, there in trips):
+            if end != START and not problem.can_reach(end):
                 return f"No course reaches {place_name(self._scene, self._places[end])}"
         hours, plotted, here = Fraction(0), Fraction(0), START
         for end in ends:
@@ -276,12 +289,11 @@ class _Planner:
             yield "This order is not proven best: there are too many to check them all."
         if scene.now > scene.clock:
             yield f"This starts when the ship's present trip ends, on {scene.date(scene.now)}."
-        if best.resolution:
+        if best.resolution >= MINUTE:
             steps = duration(best.resolution)
             yield f"The times spread so widely that they are counted in steps of {steps}."
         stages = list(filter(None, (self._stage(*stops) for stops in pairwise(best.stops))))
-        for course in (stage.course for stage in stages if stage.course.warning):
-            yield f"{course.origin} → {course.destination}: {course.warning}."
+        yield from dict.fromkeys(warning for stage in stages for warning in stage.warnings())
         yield from self._beyond_a_full_load(stages)
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:

@@ -98,9 +98,7 @@ class _Search:
     def consider(self, order: Order) -> None:
         """Rate an order exactly, and keep it if each of its stops is of some use."""
         rated = self._problem.rate(order)
-        paid = {n for n, chance in rated.chances.items() if chance * self._tasks[n].weight > TIE}
-        is_useful = all((stop.picked_up | stop.delivered) & paid for stop in rated.stops[1:])
-        if paid and is_useful and all(order != other.order for other in self.found):
+        if self._problem.is_useful(rated) and all(order != other.order for other in self.found):
             self.found = sorted([*self.found, rated], key=lambda each: each.rank, reverse=True)
 
     def run(self, wanted: int) -> None:

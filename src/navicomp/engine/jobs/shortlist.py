@@ -4,14 +4,14 @@ It is a beam search over pick-ups and deliveries. Its figures are only used to c
 that are then rated exactly.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from navicomp.engine.jobs.orders import START, Order, Problem, Stop, Trips
+from navicomp.engine.jobs.orders import START, Order, Problem, Stop
 
 Array = NDArray[Any]
 
@@ -21,6 +21,20 @@ _FAR = 1e15
 _WAITING, _ABOARD, _DONE = range(3)
 # Values that differ by less than this are told apart by their finish.
 _CLOSE = 1e-6
+
+
+class TripFigures(Protocol):
+    """A trip's chance of arriving, and the mean and the variance of its hours."""
+
+    @property
+    def mass(self) -> float: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def variance(self) -> float: ...
+
+
+Trips = Mapping[tuple[int, int], TripFigures]
 
 
 class _Beam(NamedTuple):
@@ -41,13 +55,13 @@ class _Beam(NamedTuple):
 
 def shortlist(problem: Problem, wanted: int) -> list[Order]:
     """Return up to so many promising orders, and as many again if trips will have changed."""
-    orders = _promising(problem, problem.trips, wanted)
+    orders = promising(problem, problem.trips, wanted)
     if problem.changing:
-        orders += _promising(problem, problem.settled_trips, wanted)
+        orders += promising(problem, problem.settled_trips, wanted)
     return orders
 
 
-def _promising(problem: Problem, trips: Trips, wanted: int) -> list[Order]:
+def promising(problem: Problem, trips: Trips, wanted: int) -> list[Order]:
     """Return up to so many orders, the most promising first if the trips stay as given."""
     search = _BeamSearch(problem, trips)
     beam, complete = search.start(), []

@@ -1,8 +1,10 @@
 """The trips between a plan's places, each plotted only when it is needed."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
+from math import prod
 from typing import NamedTuple
 
 from navicomp.core.clock import MINUTE
@@ -52,10 +54,31 @@ class StageTime:
 class PlottedStage(NamedTuple):
     """It `is_steady` if no hazard can make it depend on when it begins."""
 
+    scene: GameScene
+    state: AnyState
     course: AnyCourse
     time: StageTime
     assumes: list[str]
     is_steady: bool
+
+    def warnings(self) -> list[str]:
+        """Return what the table should hear about the trip, which only a chosen one needs."""
+        scene, state, course = self.scene, self.state, copy(self.course)
+        scene.game.add_warning(scene, state, course)
+        course.hazards = planning.hazards_met(scene, state, course)
+        said = []
+        if course.warning:
+            said.append(f"{course.origin} → {course.destination}: {course.warning}.")
+        if run := hazards_entered(scene, course):
+            said.append(f"The ship runs into {run} on its way to {course.destination}.")
+        return said
+
+
+class Outline(NamedTuple):
+    """A trip's standard course at a glance: its hours, and the chance of passing every check."""
+
+    hours: float
+    success: float
 
 
 class Stages:
@@ -83,10 +106,7 @@ class Stages:
         self, origin: int, destination: int, begins: Fraction = Fraction(0)
     ) -> PlottedStage | None:
         """Return the trip that begins at some time, or None if the ship cannot arrive that way."""
-        if begins and not self.changes(origin, destination):
-            begins = Fraction(0)
-        key = origin, destination, min(begins, self.settled)
-        if key not in self._plotted:
+        if (key := self._key(origin, destination, begins)) not in self._plotted:
             self._plotted[key] = self._plot(*key)
         return self._plotted[key]
 
@@ -103,21 +123,38 @@ class Stages:
             return True
         return bool(self._dated) and not (at_once and at_once.is_steady)
 
+    def outline(self, origin: int, destination: int) -> Outline | None:
+        """Return a trip in outline, with no hazard that has dates; None if it has no course."""
+        state = self._state_for(self._places[origin], self._places[destination])
+        scene = scene_for_trip(self._scene, state)
+        try:
+            stages = planning.stages_of(scene, state.itinerary)
+            legs = [leg for stage in stages for leg in scene.game.outline(scene, state, stage)]
+        except NoCourse:
+            return None
+        hours = sum(float(leg.hours_in_all()) for leg in legs)
+        return Outline(hours, prod(leg.ranking_chance for leg in legs))
+
+    def _key(self, origin: int, destination: int, begins: Fraction) -> tuple[int, int, Fraction]:
+        if begins and not self.changes(origin, destination):
+            begins = Fraction(0)
+        return origin, destination, min(begins, self.settled)
+
     def _plot(self, origin: int, destination: int, begins: Fraction) -> PlottedStage | None:
         state = self._state_for(self._places[origin], self._places[destination])
         scene = setting_out_after(scene_for_trip(self._scene, state), begins)
         try:
-            course = planning.plot(scene, state, alternatives=False)
+            course = planning.choose(scene, state, alternatives=False)
         except NoCourse:
             return None
         # Any other course is picked from several, and a hazard on one of those can change the pick.
-        is_direct = state.itinerary.prefer == "standard" and not course.tactic
-        passes = visits(scene, self._dated, plotted_stretches(course.legs, departure(scene)))
+        rivals = () if state.itinerary.prefer == "standard" else course.alternatives
+        stretches = (plotted_stretches(each.legs, departure(scene)) for each in (course, *rivals))
+        passes = any(visits(scene, self._dated, each) for each in stretches)
         # The plan's own times start when the ship is free, so the stage's must not count the wait.
-        scene = setting_out_after(scene, departure(scene) - scene.clock)
-        scene.now = scene.clock
-        span, assumes = span_of(scene, state, course)
-        if run := hazards_entered(scene, course):
-            assumes = [*assumes, f"The ship runs into {run} on its way to {course.destination}."]
+        later = setting_out_after(scene, departure(scene) - scene.clock)
+        later.now = later.clock
+        span, assumes = span_of(later, state, course)
         time = StageTime(span, self._horizon, course.hours_in_all())
-        return PlottedStage(course, time, assumes, is_direct and not passes) if time.mass else None
+        is_steady = not (course.tactic or passes)
+        return PlottedStage(scene, state, course, time, assumes, is_steady) if time.mass else None

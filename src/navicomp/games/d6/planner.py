@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
-from math import inf
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import CommandRef, OptionRef, options_listed
@@ -199,13 +199,16 @@ class Search:
         """Return courses that stop at a good port, to split the port figures between two rolls."""
         if self.state.orders.difficulty is not None or direct.ranking_chance > _SAFE_ENOUGH:
             return []
-        galaxy, ports = self.scene.chart, self.scene.chart.columns["starport"]
-        on_the_way = [galaxy.index.get(place, -1) for place in direct.path[1:-1]]
+        galaxy = self.scene.chart
+        on_the_way = [galaxy.index[place] for place in direct.path[1:-1] if place in galaxy.index]
         search_all = self.state.itinerary.prefer == "safest"
         found = []
         for port in _GOOD_PORTS:
-            worlds = range(len(galaxy)) if search_all else on_the_way
-            at_port = [world for world in worlds if world >= 0 and ports[world].startswith(port)]
+            if search_all:
+                everywhere = partial(_with_port, galaxy, port, range(len(galaxy)))
+                at_port = galaxy.cached(("ports", port), everywhere)
+            else:
+                at_port = _with_port(galaxy, port, on_the_way)
             if stop := self._least_detour(at_port, self._may_stop, weigh=search_all):
                 legs = self.legs([self.a, stop, self.b])
                 if (
@@ -218,13 +221,12 @@ class Search:
         return found
 
     def _least_detour(
-        self, worlds: Iterable[int], allowed: Callable[[int], bool], *, weigh: bool = True
+        self, worlds: Sequence[int], allowed: Callable[[int], bool], *, weigh: bool = True
     ) -> World | None:
         """Return the allowed stop that is least out of the way; without `weigh`, the first."""
-        stops = [world for world in worlds if allowed(world) and self.space.is_open(world)]
-        if weigh and stops:
-            out, home = (self._graph().hours_between(end) for end in (self.a, self.b))
-            stops = sorted((w for w in stops if out(w) < inf), key=lambda w: out(w) + home(w))
+        if weigh and worlds:
+            worlds = self._graph().by_detour(self.a, self.b, worlds)
+        stops = (world for world in worlds if allowed(world) and self.space.is_open(world))
         for stop in map(self.scene.chart.world, stops):
             if not (is_blocked(self.scene, self.a, stop) or is_blocked(self.scene, stop, self.b)):
                 return stop
@@ -241,6 +243,10 @@ class Search:
 
     def _graph(self) -> TravelGraph:
         return TravelGraph.of(self.space, self.scene.rules, self.a, self.b)
+
+
+def _with_port(galaxy: Galaxy, port: str, worlds: Iterable[int]) -> list[int]:
+    return [world for world in worlds if galaxy.columns["starport"][world].startswith(port)]
 
 
 def _jump(scene: D6Scene, state: D6State, hop: Hop) -> list[D6Leg]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise, product
 from math import inf
+from operator import add
 from typing import NamedTuple
 
 import rustworkx
@@ -79,6 +80,16 @@ class TravelGraph:
         """The least hours between this world and any other, before the regional chart."""
         hours = self._hours_to(self._target(world))
         return lambda other: hours[self._source_of(other)]
+
+    def by_detour(self, a: World, b: World, worlds: Sequence[int]) -> list[int]:
+        """Return the worlds in reach, the least out of the way between two others first."""
+        nodes = list(map(self._sources.__getitem__, worlds))
+        out, home = (map(self._hours_to(self._target(end)).__getitem__, nodes) for end in (a, b))
+        return [
+            world
+            for hours, world in sorted(zip(map(add, out, home), worlds, strict=True))
+            if hours < inf
+        ]
 
     def best_legs(
         self,
@@ -213,6 +224,10 @@ class TravelGraph:
 
     def _source_of(self, world: int) -> int:
         return world if world in self._stops else self._out[self.galaxy.squares[world]]
+
+    @cached_property
+    def _sources(self) -> list[int]:
+        return list(map(self._source_of, range(self._first)))
 
     def _target(self, world: World) -> int:
         return world.index if world.index in self._stops else self._out[world.square] + 1

@@ -107,6 +107,12 @@ class Spelljammer(Game[SpelljammerState, SpelljammerLeg, SpelljammerCourse]):
     ) -> list[list[SpelljammerLeg]]:
         return Planner(scene, state, stage).courses()
 
+    def outline(
+        self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
+    ) -> list[SpelljammerLeg]:
+        planner = Planner(scene, state, stage)
+        return planner.cheapest_legs() or planner.courses()[0]
+
     def waypoints(self, state: SpelljammerState, legs: Sequence[SpelljammerLeg]) -> list[Waypoint]:
         return waypoints(legs)
 

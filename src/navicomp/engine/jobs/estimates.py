@@ -1,0 +1,88 @@
+"""Finding good orders among so many places that it would be slow to plot every trip.
+
+Each trip is first estimated from its outline. The trips in the most promising orders are then
+plotted, which corrects the estimates, and the orders are chosen again. Every order that is
+returned is rated on plotted trips alone.
+"""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from math import log
+from typing import NamedTuple
+
+from navicomp.engine.jobs.orders import START, Order, Problem
+from navicomp.engine.jobs.search import Found
+from navicomp.engine.jobs.shortlist import Trips, promising
+from navicomp.engine.jobs.stages import Outline, StageTime
+
+Pair = tuple[int, int]
+
+# An estimate is scaled like the plotted trip that ranks this far from the best, round by round.
+# The first rounds are hopeful, so that a trip that could be much better than its outline is tried.
+_RANKS = (0.0, 0.1, 0.25, 0.25, 0.5, 0.5, 0.5)
+# No round begins after so many trips have been plotted.
+_MOST_PLOTTED = 80
+_ORDERS_A_ROUND = 2
+# Keeps the logarithm of a hopeless check finite.
+_LEAST_SUCCESS = 1e-9
+
+
+class _Estimate(NamedTuple):
+    mass: float
+    mean: float
+    variance: float
+
+
+def good_orders(
+    problem: Problem, outline: Callable[[int, int], Outline | None], wanted: int
+) -> Found:
+    """Return up to so many orders that pay something. None is proven best."""
+    outlines = {pair: found for pair in sorted(problem.pairs) if (found := outline(*pair))}
+    # The first estimates are scaled by the trips that an order can begin with.
+    for task in problem.tasks:
+        problem.trip(START, task.ready_at, Fraction(0))
+    orders: list[Order] = []
+    for rank in _RANKS:
+        before = _plotted(problem)
+        orders += promising(problem, _figures(problem, outlines, rank), _ORDERS_A_ROUND)
+        if _plotted(problem) == before or _plotted(problem) >= _MOST_PLOTTED:
+            break
+    orders += promising(problem, _plotted_trips(problem), wanted)
+    rated = filter(problem.is_useful, map(problem.rate, dict.fromkeys(orders)))
+    return Found(sorted(rated, key=lambda each: each.rank, reverse=True)[:wanted], proven=False)
+
+
+def _plotted(problem: Problem) -> int:
+    return len(problem.first_trips) + len(problem.later_trips)
+
+
+def _plotted_trips(problem: Problem) -> dict[Pair, StageTime]:
+    """Return the trips that are known to arrive, each as it was for the last order to use it."""
+    later = {(a, b): trip for (a, b, _), trip in problem.later_trips.items()}
+    return {pair: trip for pair, trip in (problem.first_trips | later).items() if trip}
+
+
+def _figures(problem: Problem, outlines: Mapping[Pair, Outline], rank: float) -> Trips:
+    """Return the plotted trips, and estimates of the rest that are scaled to agree with them."""
+    plotted = _plotted_trips(problem)
+    known = [(trip, outlines[pair]) for pair, trip in plotted.items() if pair in outlines]
+    pace = _ratio([(trip.mean, outline.hours) for trip, outline in known], rank, 1.0)
+    spread = _ratio([(trip.variance, outline.hours**2) for trip, outline in known], rank, 0.0)
+    # This is 0 in a game where a failed check is only rolled again, and 1 if it ends the trip.
+    stakes = _ratio([(-log(trip.mass), _risk(outline)) for trip, outline in known], rank, 0.0)
+    estimates = {
+        pair: _Estimate(max(success, _LEAST_SUCCESS) ** stakes, hours * pace, hours**2 * spread)
+        for pair, (hours, success) in outlines.items()
+        if pair not in problem.first_trips
+    }
+    return {**estimates, **plotted}
+
+
+def _risk(outline: Outline) -> float:
+    return -log(max(outline.success, _LEAST_SUCCESS))
+
+
+def _ratio(figures: list[tuple[float, float]], rank: float, otherwise: float) -> float:
+    """Return the ratio of some pairs of figures that ranks so far from the least, from 0 to 1."""
+    ratios = sorted(over / under for over, under in figures if under)
+    return ratios[int(rank * len(ratios))] if ratios else otherwise

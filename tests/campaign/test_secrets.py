@@ -253,3 +253,36 @@ def test_only_the_words_that_the_gm_gave_a_bundled_place_are_searched(cli):
     assert "names the secret Money" in cli("atlas show Osiris")["notes"][-1]
     cli("wave Ariel Osiris --message 'Follow the Money'")
     assert [wave["message"] for wave in cli("waves --players")["waves"]] == [""]
+
+
+def secret_notes(trip):
+    return [note for note in trip["notes"] if "(secret)" in note]
+
+
+def test_the_warning_of_a_secret_hazard_follows_the_trip(cli):
+    cli("campaign new C --system ffg --ship Gull --at Tatooine")
+    assert not secret_notes(
+        cli("jump Naboo --via Geonosis --prefer fewest-checks --stepwise --brisk")
+    )
+    cli("atlas hazard Naboo --name Picket --secret")
+    (warning,) = secret_notes(cli("resume"))
+    assert warning.startswith("Leg 2: The ship runs into Picket (secret)")
+    assert not secret_notes(cli("divert Ryloth"))
+    assert secret_notes(cli("resume --back")) == [warning]
+    asked = cli("resume '1 success' '1 success'")
+    assert "Picket" in asked["question"]["prompt"]
+    assert not secret_notes(asked)
+    (told,) = secret_notes(cli("resume no"))
+    assert "flew through Picket" in told
+
+
+@pytest.mark.parametrize("edit", ["atlas reveal Pirates", "atlas remove Pirates"])
+def test_a_secret_obstacle_is_told_of_while_it_is_secret(cli, edit):
+    cli("campaign new C --system ffg --ship Gull --at Tatooine")
+    cli("atlas hazard Naboo --name Pirates --obstacle 2 --secret")
+    trip = cli("jump Naboo --via Geonosis --prefer fewest-checks --stepwise --brisk")
+    assert [note[:33] for note in secret_notes(trip)] == ["Leg 2: The ship runs into Pirates"]
+    flown = cli("resume '1 success' '1 success' --dry-run")
+    assert secret_notes(flown) == ["Pirates (secret) added 2 Setback dice on leg 2."]
+    cli(edit)
+    assert not secret_notes(cli("resume"))

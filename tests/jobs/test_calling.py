@@ -263,3 +263,35 @@ def test_the_terminal_takes_the_same_words(cli):
     assert "navicomp job fly" in cli.text("job plan --skill 6D --stay 2h")
     assert cli("job fly --skill 6D --rolled 60")["position"] == "Naboo"
     assert cli("job list")["jobs"][0]["state"] == "delivered"
+
+
+def test_a_job_that_becomes_ready_while_the_ship_waits_for_a_hazard_is_picked_up(table):
+    here, there, *_ = table.places
+    table("atlas hazard", there, name="Cordon", until="300d")
+    table("job add", "Spice", origin=here, to=there, ready="2d")
+    table("job add", "Too late", origin=here, to=there, ready="301d")
+    course = table("plot", there)
+    waiting = next(each for each in (course, *course.alternatives) if each.wait_hours)
+    assert "Gull picked up Spice" in said(table.fly(there, course=waiting.id))
+    assert table.states() == {"Spice": "delivered", "Too late": "open"}
+
+
+@pytest.mark.parametrize(("is_named", "state"), [(True, "delivered"), (False, "open")])
+def test_a_job_added_where_a_trip_waits_is_picked_up_if_that_is_a_stop(ffg, is_named, state):
+    junction = ffg("plot", "Bespin").legs[0].destination
+    ffg("jump", "Bespin", stepwise=True, brisk=True, seed=1, via=[junction] * is_named)
+    ffg("job add", "First", origin="Tatooine", to="Bespin")
+    assert "Gull picked up First" in said(ffg("resume", "1 success"))
+    ffg("job add", "Second", origin=junction, to="Bespin")
+    assert ffg("resume", "1 success").arrived
+    assert ffg.states() == {"First": "delivered", "Second": state}
+    ffg("resume", back=True)
+    ffg("abandon")
+    assert set(ffg.states().values()) == {"open"}
+
+
+def test_a_ship_that_leaves_the_party_says_what_becomes_of_its_cargo(d6):
+    d6("job add", "Spice", origin="Tatooine", to="Naboo")
+    assert d6("ship set", npc=True).headline == "Changed Gull: NPC"
+    assert d6.job("Spice", players=True).standing == "Aboard another ship"
+    assert "Reopened 1 job (Spice) that it had aboard." in d6("ship remove", "Gull").notes

@@ -19,8 +19,8 @@ from navicomp.engine.encounters.on_the_way import after_drop_out, split_at_encou
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.hazard_steps import meet_hazard_ahead
-from navicomp.engine.hazards import names_listed, warnings_for_gm
-from navicomp.engine.jobs.calling import call_here
+from navicomp.engine.hazards import names_listed
+from navicomp.engine.jobs.calling import call_here, calls_here, ended_at_a_named_stop
 from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.long_shots import advice_on, priced
 from navicomp.engine.meetings import meetings, plotted_stretches
@@ -163,8 +163,10 @@ def _play_step(flight: AnyFlight, step: Step) -> Sequence[Step]:
             if not news:
                 _call_if_at_a_named_stop(flight)
             flight.begin_leg(flight.ahead.popleft())
-            first = [*([Tell(news, routine=routine)] if news else []), *([wait] if wait else [])]
-            return [*first, *game.leg_steps(flight.leg), NextLeg()]
+            told = [Tell(news, routine=routine)] if news else []
+            # A job may become ready while the ship waits.
+            waiting = [wait, *calls_here(flight, arriving=False)] if wait else []
+            return [*told, *waiting, *game.leg_steps(flight.leg), NextLeg()]
         case NextLeg():
             return game.landing_steps(flight)
         case DropOut():
@@ -200,9 +202,7 @@ def _game(flight: AnyFlight) -> AnyGame:
 
 
 def _call_if_at_a_named_stop(flight: AnyFlight) -> None:
-    """Make a call if the last leg ended at a stop that the GM named, and not just between legs."""
-    has_arrived = flight.logs and flight.log.ending == "arrived"
-    if has_arrived and tuple(flight.leg.path[-1:]) == flight.log.itinerary.via[:1]:
+    if flight.logs and ended_at_a_named_stop(flight.log):
         call_here(flight, arriving=True)
 
 
@@ -329,8 +329,6 @@ def _take_course(
         itinerary = replace(itinerary, course=None, prefer=prefer, unflown_course=picked)
     voyage.itinerary, voyage.orders = itinerary, state.orders
     flight.scene = scene_for_trip(flight.scene, state)
-    for warning in warnings_for_gm(flight.scene, course.hazards):
-        flight.note(warning)
     voyage.avoided = planning.hazards_to_avoid(flight.scene)
     _drop_leg_if_unflown(flight)
     flight.ahead = deque(course.legs)

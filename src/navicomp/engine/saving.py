@@ -34,7 +34,7 @@ from navicomp.engine.in_flight import (
     projected,
     voyages_of,
 )
-from navicomp.engine.jobs.calling import call_here, stay_in_port
+from navicomp.engine.jobs.calling import call_here, has_yet_to_leave_a_stop, stay_in_port
 from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.play import play
 from navicomp.engine.steps import FlyOn
@@ -132,6 +132,9 @@ def _paused(scene: GameScene, key: str) -> AnyFlight:
         flight.tell("Waiting", "time", hours=waited)
         if flight.log.share in (0, 1):
             call_here(flight, arriving=False, since=flight.voyage.now - waited)
+    elif flight.voyage.now <= scene.clock and has_yet_to_leave_a_stop(flight):
+        # A job may have been added since the ship made its call here.
+        call_here(flight, arriving=False)
     return flight
 
 

@@ -14,6 +14,7 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import Leg
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_steps import secret_hazard_notes
 from navicomp.engine.knowledge import marks_of_course
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
@@ -31,7 +32,7 @@ def trip_of(flight: AnyFlight) -> AnyTrip:
     planning.name_sites(voyage.itinerary, [*legs, *ahead])
     return game.trip(
         **vars(voyage.tally),
-        notes=[*flight.remarks, *voyage.notes],
+        notes=[*flight.remarks, *voyage.notes, *secret_hazard_notes(flight)],
         headline=question.prompt if question else headline_of(flight),
         ending=voyage.ending,
         arrived=voyage.ending == "arrived",

@@ -38,6 +38,10 @@ class Whose(Request):
     secret: bool = option(False, "keep even its name from the players")
 
 
+# What each of those options makes a ship or a navigator, when it is off and when it is on.
+_WHOSE = {"npc": ("the party's", "NPC"), "secret": ("not secret", "secret")}
+
+
 class OfModel(Request):
     model: Annotated[str | None, NAME] = option(
         None, "fill in a stock ship's figures, unchecked against the books", common=True
@@ -163,7 +167,7 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
     lost = [details_of(scene.game, SHIP, records.all(SHIP)[key])]
     lost.append(_unfinished_trip(scene.aboard(key)))
     _cancel_trips(scene.aboard(key))
-    unload(scene, key)
+    reopened = named("job", unload(scene, key))
     navigator = records.all(SHIP)[key].get("navigator")
     if navigator and navigator not in party_navigators(records):
         # Without their ship they would count as the party's.
@@ -180,7 +184,8 @@ def remove_ship(scene: GameScene, request: Named) -> Notice:
         earlier = records.all(USUAL_SHIP)[ONLY].get("party")
         party.sort(key=lambda other: other != earlier)
         records.put(USUAL_SHIP, ONLY, UsualShip(ship=party[0]) if party else None)
-    return Notice(f"Removed the ship {name}", notes=dropped(*lost))
+    cargo = [f"Reopened {reopened} that it had aboard."] if reopened else []
+    return Notice(f"Removed the ship {name}", notes=[*cargo, *dropped(*lost)])
 
 
 @command("navigator remove", writes=True, needs_campaign=True)
@@ -289,7 +294,8 @@ def _apply(scene: GameScene, kind: Kind[Any], key: str, request: Any) -> str:
         _refuse_taken(scene, kind, rename, by=key)
         record["name"] = rename
     scene.records.put(kind, key, record)
-    details = [details_of(scene.game, kind, record)]
+    whose = [_WHOSE[name][is_on] for name, is_on in request.given(Whose).items()]
+    details = [*whose, details_of(scene.game, kind, record)]
     if kind is SHIP and request.navigator:
         navigator = scene.key_named(NAVIGATOR, request.navigator)
         scene.appoint_navigator(navigator)

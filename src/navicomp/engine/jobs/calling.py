@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from navicomp.engine.crew import SHIP, is_hidden
 from navicomp.engine.flight import AnyFlight, Effect
 from navicomp.engine.in_flight import effects_of, in_flight
 from navicomp.engine.job_record import JOB, Handover, Job, carrier_of, state_of
 from navicomp.engine.scene import AnyScene
+from navicomp.engine.voyage import LegLog
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,27 @@ def call_here(flight: AnyFlight, *, arriving: bool, since: Fraction | None = Non
 
     The call is kept even if there is no job yet, since one may be added before the clock is there.
     """
-    if flight.place and flight.scene.campaign:
-        since = flight.voyage.now if since is None else since
-        Call(flight.scene.ship["position"]["id"], since, arriving).play(flight)
+    for call in calls_here(flight, arriving=arriving, since=since):
+        call.play(flight)
+
+
+def calls_here(flight: AnyFlight, *, arriving: bool, since: Fraction | None = None) -> list[Call]:
+    """Return that call as a step to be played later, or no step if the ship is nowhere."""
+    if not (flight.place and flight.scene.campaign):
+        return []
+    since = flight.voyage.now if since is None else since
+    return [Call(flight.scene.ship["position"]["id"], since, arriving)]
+
+
+def ended_at_a_named_stop(log: LegLog[Any, Any, Any]) -> bool:
+    """Return whether a leg reached a stop that the GM named, and not just the start of the next."""
+    return log.ending == "arrived" and tuple(log.leg.path[-1:]) == log.itinerary.via[:1]
+
+
+def has_yet_to_leave_a_stop(flight: AnyFlight) -> bool:
+    """Return whether the ship is still at the start of its trip, or at a stop that the GM named."""
+    flown = [log for log in flight.logs if log.share]
+    return not flight.log.share and (not flown or ended_at_a_named_stop(flown[-1]))
 
 
 def stay_in_port(scene: AnyScene, since: Fraction, *, arriving: bool = False) -> None:
@@ -94,13 +114,16 @@ def after_rolled_trips(scene: AnyScene) -> AnyScene:
     return later
 
 
-def unload(scene: AnyScene, ship: str) -> None:
-    """Reopen the jobs that are aboard a ship, which is leaving the campaign."""
+def unload(scene: AnyScene, ship: str) -> list[str]:
+    """Reopen the jobs that are aboard a ship, which is leaving the campaign, and name them."""
+    names = []
     for key, job in scene.records.all(JOB).items():
         if state_of(job) == "aboard" and carrier_of(job) == ship:
             reopened = job.copy()
             del reopened["picked_up"]
             scene.records.put(JOB, key, reopened)
+            names.append(job["name"])
+    return names
 
 
 def _is_before(time: Fraction, handover: Handover | None) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, cast
 
 from navicomp.core.clock import brief
 from navicomp.core.errors import BadInput
-from navicomp.core.fields import NAME, TIME_TEXT, amount, choice, many, whole
+from navicomp.core.fields import MONEY, NAME, TIME_TEXT, amount, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.names import key_of, pick
 from navicomp.core.numbers import count, number
@@ -23,6 +23,7 @@ from navicomp.engine.job_record import (
     Job,
     JobState,
     all_jobs,
+    carrier_of,
     exact,
     is_overdue,
     is_unfinished,
@@ -58,7 +59,7 @@ class Terms(Request):
     due: Annotated[str | None, TIME_TEXT] = option(
         None, "when it has to be there: a time from now, or a date", common=True
     )
-    pay: Annotated[Fraction | None, amount(0, _MOST_PAY)] = option(
+    pay: Annotated[Fraction | None, amount(0, _MOST_PAY, MONEY)] = option(
         None, "the fee, which is paid if it is on time", common=True
     )
     secret: bool = option(False, "keep it from the players", common=True)
@@ -308,9 +309,8 @@ def _standing(scene: AnyScene, job: Job) -> str:
         return "Dropped"
     if "delivered" in job:
         return f"Delivered {punctuality(job, Fraction(job['delivered']['hours']))}".strip()
-    parts = [
-        f"Aboard {ship_name(scene, job['picked_up']['ship'])}" if state == "aboard" else "Open"
-    ]
+    carrier = carrier_of(job)
+    parts = [f"Aboard {ship_name(scene, carrier, 'another ship')}" if carrier else "Open"]
     if state == "open" and (ready := Fraction(job.get("ready", 0))) > clock:
         parts.append(f"ready in {brief(ready - clock)}")
     if (due := exact(job.get("due"))) == clock:

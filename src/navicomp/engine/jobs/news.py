@@ -29,9 +29,10 @@ def place_name(scene: AnyScene, place_id: str) -> str:
     return str(place.name) if place else "a place that is no longer on the chart"
 
 
-def ship_name(scene: AnyScene, key: str) -> str:
+def ship_name(scene: AnyScene, key: str, unknown: str = "A ship") -> str:
+    """Return a ship's name, or `unknown` if it has been removed or is kept from the players."""
     ship = scene.records.get(SHIP, key)
-    return ship["name"] if ship else "A ship"
+    return ship["name"] if ship else unknown
 
 
 def punctuality(job: Job, time: Fraction) -> str:

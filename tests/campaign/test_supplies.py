@@ -245,3 +245,39 @@ def test_how_the_clock_is_moved_does_not_change_what_is_used(cli, seed):
         ends.append(left(cli))
     assert ends[0] == approx(ends[1])
     assert ends[0] < 3 * 368 * 24
+
+
+def test_a_trip_under_way_warns_for_as_long_as_its_course_would_run_dry(cli, ghost):
+    warning = "On this course, the ship will run out of consumables."
+    assert warning not in cli("jump Bespin --hours 100 --stepwise")["notes"]
+    assert warning not in cli("resume --drop-out-after 50h 60")["notes"]
+    cli("wait 140h")
+    assert warning not in cli("resume")["notes"]
+    cli("wait 1h")
+    assert warning in cli("resume")["notes"]
+    cli("resupply")
+    assert warning not in cli("resume")["notes"]
+    assert warning in cli("divert Naboo --hours 241")["notes"]
+
+
+def test_a_trip_that_fills_up_on_the_way_has_no_such_warning(cli):
+    cli("campaign new C --system ffg --ship Gull --at Tatooine")
+    cli("ship set --consumables 3d")
+    trip = "jump Coruscant --drive 2 --via Denon --stepwise --dry-run"
+    hours = [leg["hours"] for leg in cli("plot Coruscant --drive 2 --via Denon")["legs"]]
+    assert max(hours) <= 3 * 24 < sum(hours)
+    assert "will run out" in " ".join(cli(trip)["notes"])
+    assert "will run out" not in " ".join(cli(f"{trip} --resupply")["notes"])
+
+
+def test_a_ship_that_stopped_just_short_of_a_port_is_sent_there_to_fill_up(cli):
+    cli("campaign new C --system ffg --ship Gull --at Sanrafsix")
+    cli("ship set --consumables 6d --drive 2")
+    cli("jump Eriadu --rolled '1 success' --drop-out-after 31h")
+    cli("stop")
+    cli("resupply --consumables 2h")
+    offer = cli("plot Sullust")["supplies"]["through_port"]
+    assert offer["ports"] == ["Eriadu"]
+    taken = cli(f"plot Sullust --via Eriadu --course {offer['options']['course']} --resupply")
+    assert (taken["legs"][0]["hours"], taken["hours"]) == (1, offer["hours"])
+    assert not taken["supplies"].get("runs_dry")

@@ -38,7 +38,7 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
         raise BadInput(f"{scene.ship['name']} is under way, so name where to plot to", hint=hint)
     scene = scene_for_trip(scene, state)
     course: AnyCourse = planning.plot(scene, state)
-    add_supplies(scene, state, course)
+    add_supplies(scene, request, state, course)
     if scene.now > scene.clock:
         when = scene.date(scene.now)
         course.notes.append(f"This starts when the ship's present trip ends, on {when}.")

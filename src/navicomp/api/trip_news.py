@@ -9,7 +9,7 @@ from navicomp.engine.jobs.calling import after_rolled_trips
 from navicomp.engine.jobs.news import job_news, news_ahead
 from navicomp.engine.results import Supplies
 from navicomp.engine.secrets import CHART, mark_of
-from navicomp.engine.supply_levels import after_voyage, remember_running_dry
+from navicomp.engine.supply_levels import after_voyage, remember_running_dry, shortages_ahead
 from navicomp.engine.trip import AnyTrip
 
 
@@ -74,6 +74,8 @@ class _Supplies(News):
 
     def add_to(self, trip: AnyTrip) -> None:
         trip.notes += self._ran_dry
+        if trip.question:
+            trip.notes += shortages_ahead(self.scene, self.flight)
         if not (left := self._left):
             return
         trip.supplies = left

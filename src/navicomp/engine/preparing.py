@@ -41,6 +41,22 @@ def state_for(scene: GameScene, request: TripRequest) -> AnyState:
     return _with_origin(scene, state)
 
 
+def by_its_next_stop(scene: GameScene, request: TripRequest) -> AnyState | None:
+    """Return a trip as it would be if the ship first finished the leg that it stopped short on.
+
+    The end of that leg may be minutes away, though a new course to it would take a whole leg.
+    """
+    remaining = scene.ship.get("remaining")
+    left = remaining and load(Itinerary, remaining["itinerary"])
+    if not (left and left.mid_leg and (stop := scene.chart.get(_next_stop(left) or ""))):
+        return None
+    try:
+        state = prepare(scene, request.with_values(via=(stop.name, *request.via)))
+    except BadInput:
+        return None
+    return state if state.itinerary.mid_leg else None
+
+
 def profiles(scene: AnyScene) -> AnyState:
     """Return the ship and the navigator as the campaign keeps them, with no orders."""
     is_stand_in = scene.navigator_key != scene.aboard(scene.ship_key).navigator_key

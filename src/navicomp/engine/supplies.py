@@ -8,9 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from navicomp.engine.course import Leg
 from navicomp.engine.crew import Position, SuppliesUsed
 from navicomp.engine.flight import Move
 from navicomp.engine.scene import AnyScene
+from navicomp.engine.state import Itinerary
 
 
 class Period(NamedTuple):
@@ -61,6 +63,13 @@ def is_in_port(scene: AnyScene, position: Position | None) -> bool:
     """Return whether a ship there uses nothing. One that is not on the chart is taken to be so."""
     place = scene.whole_chart.get(position["id"]) if position else None
     return place is None or scene.game.is_port(place)
+
+
+def fills_at(scene: AnyScene, itinerary: Itinerary, leg: Leg) -> bool:
+    """Return whether the ship resupplies at a leg's end, which for bare figures is no place."""
+    if not (itinerary.resupply and leg.path):
+        return False
+    return bool(scene.game.is_port(scene.chart.need(leg.path[-1])))
 
 
 def stock_at(scene: AnyScene, moves: Sequence[Move], time: Fraction, ship: Any = None) -> Stock:

@@ -9,9 +9,10 @@ from navicomp.engine.crew import SHIP
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import Upcoming
 from navicomp.engine.in_flight import moves_with, own_time, ship_moves, voyages_of
+from navicomp.engine.meetings import plotted_stretches
 from navicomp.engine.results import Supplies, SupplyLeft
 from navicomp.engine.scene import AnyScene
-from navicomp.engine.supplies import Stock
+from navicomp.engine.supplies import Period, Stock
 
 
 def stock_now(scene: AnyScene) -> Stock:
@@ -69,6 +70,20 @@ def after_voyage(scene: AnyScene, flight: AnyFlight) -> tuple[Supplies | None, l
         else:
             news.append(f"{scene.ship['name']} will run out of {name} on {scene.date(time)}.")
     return summary_of(stock), news
+
+
+def shortages_ahead(scene: AnyScene, flight: AnyFlight) -> list[str]:
+    """Warn of each supply that the rest of a paused voyage would use up, at its plotted times."""
+    stock, voyage, log = _stock_after(scene, flight), flight.voyage, flight.log
+    if not stock.full or log.ending in ("short", "off_course"):
+        return []
+    rates, earlier = scene.game.supply_rates(scene.rules, voyage.orders), len(stock.ran_dry)
+    stretches = plotted_stretches([flight.leg, *flight.ahead], voyage.now, log.share)
+    for leg, _, _, departs, arrives in stretches:
+        fills = supplies.fills_at(flight.scene, voyage.itinerary, leg)
+        stock.use(Period(departs, arrives, rates, fills))
+    short = [name for time, name in stock.ran_dry[earlier:] if time < stretches[-1].arrives]
+    return [f"On this course, the ship will run out of {name}." for name in dict.fromkeys(short)]
 
 
 def remember_running_dry(scene: AnyScene, flight: AnyFlight) -> None:

@@ -1,6 +1,6 @@
 """What a plotted course leaves of a ship's supplies, and a way through ports if it runs dry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.core.messages import Message, OptionRef
-from navicomp.engine import planning, supplies
+from navicomp.engine import planning, preparing, supplies
 from navicomp.engine.course import AnyCourse, Leg, Stage
 from navicomp.engine.game import GameScene
-from navicomp.engine.requests import MOST_STOPS
+from navicomp.engine.requests import MOST_STOPS, TripRequest
 from navicomp.engine.results import DryRisk, PortCourse, RunsDry
 from navicomp.engine.state import AnyState
-from navicomp.engine.supplies import Period, Stock
+from navicomp.engine.supplies import Period, Stock, fills_at
 from navicomp.engine.supply_levels import summary_of
 
 MOST_PORTS_ADDED = 6
@@ -34,7 +34,9 @@ class _Shortage(NamedTuple):
     before: Stock
 
 
-def add_supplies(scene: GameScene, state: AnyState, course: AnyCourse) -> None:
+def add_supplies(
+    scene: GameScene, request: TripRequest, state: AnyState, course: AnyCourse
+) -> None:
     """Say what each course would leave. If the chosen one runs dry, offer one that does not."""
     start = supplies.stock_at(scene, (), scene.now, state.ship)
     if not start.full or course.hours is None:
@@ -56,7 +58,8 @@ def add_supplies(scene: GameScene, state: AnyState, course: AnyCourse) -> None:
     course.warn(dry.in_words())
     if not state.itinerary.destination:
         return
-    if not (found := _through_ports(scene, state, start)):
+    ways = [state, *filter(None, [preparing.by_its_next_stop(scene, request)])]
+    if not (found := _through_ports(scene, ways, start)):
         course.notes.append("No course was found that reaches a port each time before running dry.")
         return
     offer = course.supplies.through_port = _offer(scene, *found)
@@ -85,7 +88,7 @@ def _flown(
         name = min(lasts, key=lambda name: lasts[name])
         if lasts[name] < hours and not shortage:
             shortage = _Shortage(name, time + lasts[name], stage, before)
-        fills = leg is not course.legs[-1] and _fills_at(scene, state, leg.path[-1:])
+        fills = leg is not course.legs[-1] and fills_at(scene, state.itinerary, leg)
         stock.use(Period(time, time + hours, rates, fills))
         time += hours
         if leg.path and stage < len(via) and leg.path[-1] == via[stage]:
@@ -98,7 +101,7 @@ def _risk(scene: GameScene, state: AnyState, course: AnyCourse, start: Stock) ->
     rates, stretches = scene.game.supply_rates(scene.rules, state.orders), [list[Leg]()]
     for leg in course.legs:
         stretches[-1].append(leg)
-        if leg is not course.legs[-1] and _fills_at(scene, state, leg.path[-1:]):
+        if leg is not course.legs[-1] and fills_at(scene, state.itinerary, leg):
             stretches.append([])
     aboard, lasting, names = start.aboard(), 1.0, []
     for legs in stretches:
@@ -121,11 +124,6 @@ def _chance_within(scene: GameScene, state: AnyState, legs: list[Leg], hours: Fr
     return Times(span).chance_by(hours)
 
 
-def _fills_at(scene: GameScene, state: AnyState, end: Sequence[str]) -> bool:
-    """Return whether the ship resupplies at a leg's end, which for bare figures is no place."""
-    return bool(state.itinerary.resupply and end and scene.game.is_port(scene.chart.need(end[0])))
-
-
 def _flight_hours(
     hours: Mapping[str, Fraction], rates: Mapping[str, Fraction]
 ) -> dict[str, Fraction]:
@@ -134,14 +132,17 @@ def _flight_hours(
 
 
 def _through_ports(
-    scene: GameScene, state: AnyState, start: Stock
+    scene: GameScene, ways: list[AnyState], start: Stock
 ) -> tuple[AnyState, AnyCourse, Stock] | None:
     """Return the quickest course found that never runs dry, with its state and what it leaves.
 
-    The trip's own courses are tried first. Then ports are added one at a time, to the stage on
-    which the ship runs dry.
+    The courses for each of the `ways` to make the trip are tried first. Then ports are added one
+    at a time, to the stage on which the ship runs dry.
     """
-    tries = [replace(state, itinerary=replace(state.itinerary.by_any_course(), resupply=True))]
+    tries = [
+        replace(way, itinerary=replace(way.itinerary.by_any_course(), resupply=True))
+        for way in ways
+    ]
     for _ in range(MOST_PORTS_ADDED + 1):
         lasting, short = [], []
         for each in tries:
@@ -197,7 +198,7 @@ def _with_a_port(scene: GameScene, state: AnyState, shortage: _Shortage) -> list
 
 
 def _offer(scene: GameScene, state: AnyState, course: AnyCourse, stock: Stock) -> PortCourse:
-    stops = [leg for leg in course.legs[:-1] if _fills_at(scene, state, leg.path[-1:])]
+    stops = [leg for leg in course.legs[:-1] if fills_at(scene, state.itinerary, leg)]
     return PortCourse(
         way=course.way,
         ports=[leg.destination for leg in stops],

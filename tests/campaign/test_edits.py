@@ -94,3 +94,14 @@ def test_doing_it_again_writes_no_entry_and_keeps_redo(cli, tmp_path, game, text
     assert any("changed nothing" in note for note in cli(line)["notes"])
     assert cli("log --all")["entries"] == log
     assert cli("redo")["clock_hours"] == 1
+
+
+def test_status_gives_the_command_that_carries_on_each_of_two_trips(cli):
+    cli("campaign new C --system d6 --ship Gull --at Tatooine")
+    cli("ship add Tern --at Naboo")
+    cli("jump Bespin --ship Tern --stepwise")
+    assert "--ship" not in cli.text("status")
+    cli("jump Bespin --stepwise")
+    said = " ".join(cli.text("status").split())
+    assert said.count("`navicomp resume` carries on") == 1
+    assert said.count('`navicomp resume --ship "Tern"` carries on') == 1

@@ -209,3 +209,18 @@ def test_a_hunter_starts_where_and_when_a_port_registered_us(cli):
     cli("undo")
     cli("undo")
     assert cli("chase Naboo --trail latest")["rival"]["origin"] == "Tatooine"
+
+
+def test_a_ship_whose_trip_is_behind_the_clock_has_that_much_head_start(cli):
+    cli("campaign new C --system d6 --ship Gull --at Tatooine")
+    cli("navigator add Hera --skill 12D")
+    cli("ship add Tern --at Tatooine")
+    cli("jump Bespin --stepwise")
+    level = cli("chase --rival-from Corellia")
+    cli("jump Naboo --ship Tern --hours 5 --rolled 60")
+    behind = cli("status")["clock_hours"]
+    for more in ("", "--players"):
+        race = cli(f"chase --rival-from Corellia {more}")
+        assert race["ship"]["head_start_hours"] == behind > 5
+        assert race["lead_median_hours"] == pytest.approx(level["lead_median_hours"] + behind)
+    assert cli("chase Bespin --ship Tern --rival Gull")["rival"]["head_start_hours"] == behind

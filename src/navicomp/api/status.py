@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from navicomp.api.caller import Transaction
+from navicomp.api.voyages import voyage_meant
 from navicomp.campaign import folder
 from navicomp.core.clock import duration
-from navicomp.core.messages import CommandRef, Message
+from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.results import Notice
 from navicomp.engine import saving
 from navicomp.engine.command import command
@@ -122,13 +123,14 @@ def _bound_for(ship: Member) -> list[tuple[str, str]]:
 
 def _waiting(transaction: Transaction, scene: GameScene, key: str, voyage: InFlight) -> str:
     to = f" to {voyage['destination']}" if voyage["destination"] else ""
-    trip = f"{scene.aboard(voyage['ship']).ship['name']}{to}"
+    name = scene.aboard(voyage["ship"]).ship["name"]
+    trip = name + to
     if Fraction(voyage["until"]) != scene.clock:
         trip += f", on {scene.date(voyage['until'])}"
     if transaction.caller.players:
         return trip
     question = saving.reopen(transaction.voyage_scene(key), key).question
     assert question
-    return Message(
-        f'{trip}, at "{question.prompt}"', hint=["; ", CommandRef("resume"), " carries on"]
-    )
+    is_meant = key == voyage_meant(scene, is_named=False)
+    resume = CommandRef("resume", options=() if is_meant else (OptionRef("ship", f'"{name}"'),))
+    return Message(f'{trip}, at "{question.prompt}"', hint=["; ", resume, " carries on"])

@@ -123,7 +123,9 @@ class _Prompts:
             except (EOFError, KeyboardInterrupt):
                 answer = _QUIT[0]
             if answer.lower() in _QUIT:
-                saved = Message("The trip is saved; ", CommandRef("resume"), " carries on.")
+                ship = self._given.get("ship")
+                resume = CommandRef("resume", "", (OptionRef("ship", quote(ship)),) if ship else ())
+                saved = Message("The trip is saved; ", resume, " carries on.")
                 self._show([Notes([saved if trip.recorded else "The trip was not finished."])])
                 return None
             try:

@@ -39,13 +39,22 @@ on("change", "#minor-rolls", (box) => {
   change(box);
 });
 
+/** Another ship's trip may have moved on, which must not disturb what is being typed for this one. */
+function showOtherShips(page) {
+  if (page.body.dataset.campaign !== document.body.dataset.campaign) return;
+  for (const id of ["fleet", "switcher"]) {
+    const [shown, fresh] = [byId(id), page.getElementById(id)];
+    if (shown && fresh && shown.innerHTML !== fresh.innerHTML) shown.replaceChildren(...fresh.childNodes);
+  }
+}
+
 // The navigator has answered from their phone.
 document.addEventListener("moved-on", async () => {
   await settled();
   const token = byId("step")?.dataset.token;
   const { page } = await load(location.href);
-  const hasMovedOn = page.getElementById("step")?.dataset.token !== token;
-  if (!hasMovedOn || byId("step")?.dataset.token !== token) return;
+  if (byId("step")?.dataset.token !== token) return;
+  if (page.getElementById("step")?.dataset.token === token) return showOtherShips(page);
   // Dice that were half typed were for the question that has now been answered.
   if (byId("typed")) byId("typed").value = "";
   swapKeepingText(page);

@@ -1,6 +1,7 @@
 """A plot, a forecast or a jump fits one screen, and loses nothing that the table must hear."""
 
 import shlex
+from collections import Counter
 
 import pytest
 from rich.cells import cell_len
@@ -135,3 +136,26 @@ def test_the_histogram_and_the_rounds_wait_until_they_are_asked_for(cli):
     unasked, asked = cli.text(f"ffg plot {trip}"), cli.text(f"ffg forecast {trip}")
     assert "█" not in unasked and "Away by round" not in unasked
     assert "█" in asked and "Away by round" in asked
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+def test_a_jump_with_dozens_of_mishaps_counts_them_and_fits(cli, seed):
+    line = f"d6 jump Tatooine Coruscant {by(WORLDS)} --skill 2D --retry --seed {seed}"
+    text, story = cli.text(line), cli(line)["story"]
+    assert_fits(text)
+    mishaps = Counter(beat["text"] for beat in story if beat["text"].startswith("Mishap"))
+    [(commonest, times)] = mishaps.most_common(1)
+    assert mishaps.total() > 20 and f"{times} times {commonest}" in flat(text)
+
+
+def test_a_long_hazards_name_runs_across_the_table_of_courses(cli):
+    name = "Imperial Interdiction Cordon of the Seswenna Sector Fleet"
+    cli("campaign new Long --system d6 --ship Gull --at Tatooine")
+    cli(f"atlas hazard Eriadu --name '{name}' --until 1d")
+    text = cli.text("plot Bespin --skill 5D --deadline 3d")
+    assert_fits(text)
+    lines = text.splitlines()
+    heading = next(line for line in lines if "Checks" in line)
+    at = next(at for at, line in enumerate(lines) if "◂" in line)
+    assert f"Go round {name}" in lines[at]
+    assert lines[at + 1].index("1d 1h") == heading.index("Takes")

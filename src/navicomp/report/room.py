@@ -7,7 +7,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Room:
-    """What there is room for. Warnings, mishaps and secrets are shown whatever it says.
+    """What there is room for. Warnings and secrets are shown whatever it says.
 
     The numbers are the most rows of each table, and None is all of them.
     """
@@ -18,6 +18,8 @@ class Room:
     routine: bool = True
     # Whether what befell each leg begins a line of its own.
     line_a_leg: bool = True
+    # Given a number, what befell a trip is counted in so many rows, and not told in order.
+    tally: int | None = None
     # The notes on legs that only explain.
     asides: bool = True
     # A game's own tables.
@@ -48,6 +50,10 @@ _CUTS: list[dict[str, Any]] = [
     {"chart": False, "legs": 3},
     {"legs": 0, "advice": 2},
     {"courses": 0, "advice": 1, "hints": 0, "line_a_leg": False},
+    {"tally": 20},
+    {"tally": 14},
+    {"tally": 8},
+    {"tally": 3},
 ]
 
 

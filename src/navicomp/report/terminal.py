@@ -20,6 +20,7 @@ from navicomp.report.bots import left_by_hand, texts_for_bots
 
 WIDTH, HEIGHT = 80, 40
 _LABEL = 15
+_LEAST_NAME = 12
 _CHART_ROWS = 4
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -155,23 +156,62 @@ class Terminal:
         )
 
     def _table(self, table: Table) -> None:
-        from rich.table import Table as Grid
-
         if table.title:
             self._show(blocks.Heading(table.title))
+        for line in self._with_spread_names(table) or self._in_a_grid(table):
+            line.rstrip()
+            self._console.print(line, soft_wrap=True)
+        if table.first_rows and (more := len(table.rows) - table.first_rows) > 0:
+            self._line("  ", Text(f"and {count(more, 'more row')}; --json lists them all", "dim"))
+
+    def _with_spread_names(self, table: Table) -> list[Text]:
+        """Return a table whose long names run across it, each above its own figures.
+
+        Returns no lines if the names would take no more than two lines of their own column.
+        """
+        rows = [(list(table.columns), "dim")] if any(table.columns) else []
+        rows += [(list(row), _style_of(row)) for row in table.rows[: table.first_rows]]
+        columns = list(zip(*(cells for cells, _ in rows), strict=True))
+        widths = [max(map(cell_len, column)) for column in columns]
+        at = widths.index(max(widths))
+        widths[at] = room = self._width - sum(width + 2 for width in widths) + widths[at]
+        if room < _LEAST_NAME or at == len(widths) - 1:
+            return []
+        if all(len(_text(name).wrap(self._console, room)) <= 2 for name in columns[at]):
+            return []
+
+        def line(cells: Sequence[str], style: str) -> Text:
+            padded = (c + " " * (w - cell_len(c)) for c, w in zip(cells, widths, strict=False))
+            return _text("  " + "  ".join(padded), style)
+
+        lines, across = [], self._width - sum(width + 2 for width in widths[:at]) - 2
+        for cells, style in rows:
+            parts = [part.plain.rstrip() for part in _text(cells[at]).wrap(self._console, across)]
+            *above, beside = parts if cell_len(parts[-1]) <= room else [*parts, ""]
+            for part in above:
+                lines.append(line([*cells[:at], part], style))
+                cells[:at] = [""] * at
+            lines.append(line([*cells[:at], beside, *cells[at + 1 :]], style))
+        return lines
+
+    def _in_a_grid(self, table: Table) -> list[Text]:
+        from rich.table import Table as Grid
+
         grid = Grid(
             box=None, show_header=any(table.columns), header_style="dim", padding=(0, 0, 0, 2)
         )
         for column in table.columns or [""] * len(table.rows[0]):
             grid.add_column(_text(column), overflow="fold")
         for row in table.rows[: table.first_rows]:
-            grid.add_row(*map(_text, row), style="bold" if row[0].endswith("◂") else None)
-        for line in self._console.render_lines(grid, pad=False):
-            text = Text.assemble(*((part.text, part.style or "") for part in line))
-            text.rstrip()
-            self._console.print(text, soft_wrap=True)
-        if table.first_rows and (more := len(table.rows) - table.first_rows) > 0:
-            self._line("  ", Text(f"and {count(more, 'more row')}; --json lists them all", "dim"))
+            grid.add_row(*map(_text, row), style=_style_of(row))
+        return [
+            Text.assemble(*((part.text, part.style or "") for part in line))
+            for line in self._console.render_lines(grid, pad=False)
+        ]
+
+
+def _style_of(row: Sequence[str]) -> str:
+    return "bold" if row[0].endswith("◂") else ""
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -1,6 +1,6 @@
 """The story of a flown trip, as short as the room for it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
@@ -55,6 +55,8 @@ def _in_rows(trip: AnyTrip, room: Room) -> Report:
 def _incidents(story: Sequence[Beat], room: Room) -> Report:
     """Return all that was not routine, a leg at a time. An effect that recurs goes last."""
     beats = [beat for beat in story if not (beat.routine or beat.kind in _PASSING)]
+    if beats and room.tally:
+        return [Heading("On the way"), _tally(beats, room.tally)]
     legs_of: dict[str, list[int]] = defaultdict(list)
     for beat in beats:
         if beat.kind == "effect":
@@ -73,6 +75,17 @@ def _incidents(story: Sequence[Beat], room: Room) -> Report:
         return []
     paragraph = " ".join(f"{when}: {what}" for when, what in facts)
     return [Heading("On the way"), Facts(facts) if room.line_a_leg else Notes([paragraph])]
+
+
+def _tally(beats: Sequence[Beat], most: int) -> Facts:
+    """Count how often each thing happened, the commonest first and the drop-outs' places last."""
+    times = Counter(for_reading(beat.text) for beat in beats if beat.kind != "drop_out")
+    places = Counter(for_reading(beat.text) for beat in beats if beat.kind == "drop_out")
+    listed = [*times.most_common(), *places.most_common()]
+    rows = [(count(each, "time") if each > 1 else "Once", text) for text, each in listed[:most]]
+    if more := sum(each for _, each in listed[most:]):
+        rows.append(("And", count(more, "more event")))
+    return Facts(rows)
 
 
 def _sentence(beat: Beat) -> str:

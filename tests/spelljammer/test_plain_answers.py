@@ -69,4 +69,4 @@ def test_a_job_plan_says_which_stage_the_astrogator_cannot_afford(sphere):
     game.navigator.add("Ana", rank=4, bonus=70, spell_points=12, **sphere)
     game.job.add("Oil", destination="Wreck", due="5d", pay=2000, **sphere)
     notes = game.job.plan(**sphere).notes
-    assert any(n.startswith("Rock → Wreck") and "the astrogator has 12" in n for n in notes)
+    assert any(n.startswith("Rock → Wreck") and "the astrogator starts with 12" in n for n in notes)

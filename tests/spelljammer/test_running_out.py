@@ -47,3 +47,28 @@ def test_the_forecast_agrees_with_real_jumps(way):
     ):
         assert 0.05 < chance < 0.95
         assert abs(seen / runs - chance) < 4 * math.sqrt(chance * (1 - chance) / runs)
+
+
+@pytest.mark.parametrize(
+    ("points", "deadline", "verdict"),
+    [
+        (0, "9h", "Stops short (out of spell points): 0%"),
+        (1, "9h", "Probably stops short (out of spell points): 20%"),
+        (2, "9h", "May stop short (out of spell points): 52%"),
+        (8, "5m", "In doubt: 55%"),
+        (8, "1m", "Late: 0%"),
+    ],
+)
+def test_the_verdict_blames_whichever_is_likelier_the_points_or_the_time(
+    cli, points, deadline, verdict
+):
+    plot = "spelljammer plot --rank 4 --miles 180 --bonus 70"
+    assert verdict in cli.text(f"{plot} --spell-points {points} --deadline {deadline}")
+
+
+def test_the_opening_warning_is_still_true_once_points_have_been_spent():
+    trip = spelljammer.jump(
+        miles=900, rank=4, bonus=70, spell_points=3, stepwise=True, answer=["99"]
+    )
+    assert dict(trip.question.facts)["Spell points"] == "2 left"
+    assert "the astrogator starts with 3" in trip.notes[0]

@@ -65,7 +65,7 @@ def test_a_course_that_costs_too_much_says_so_first_with_the_lowest_rank_to_affo
     rank = course.affordable_rank
     assert cost(rank) <= points < cost(rank - 1)
     assert course.headline.startswith("This course takes about 2")
-    assert f"the astrogator has {points}; rank {rank} could afford" in course.headline
+    assert f"the astrogator starts with {points}; rank {rank} could afford" in course.headline
 
 
 def test_the_warning_counts_only_what_the_astrogator_pays():

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from navicomp.core.clock import brief, duration
 from navicomp.core.numbers import number, percent
 from navicomp.engine.course import AnyCourse, Leg, ends_in_words
-from navicomp.engine.results import Advice, Deadline, Measure
+from navicomp.engine.results import Advice, Deadline, Forecast, Measure
 
 Verdict = Literal["good", "doubtful", "late"]
 
@@ -114,8 +114,19 @@ def _on_time(course: AnyCourse) -> OnTime | None:
         verdict, word = "doubtful", "In doubt"
     else:
         verdict, word = "late", "Late" if due.chance < _HARDLY else "Probably late"
+    if verdict != "good" and course.forecast:
+        word = _stopping_short(course.forecast, due) or word
     words = f"{word}: {percent(due.chance)} to be there {when}"
     return OnTime(verdict, words, due.chance, [*_when_to_leave(due), *_likelier(course, due)])
+
+
+def _stopping_short(forecast: Forecast, due: Deadline) -> str:
+    """Return the verdict for a ship that is likelier not to arrive at all than to arrive late."""
+    if not forecast.not_arriving or 1 - forecast.arrives <= forecast.arrives - due.chance:
+        return ""
+    verb = "Probably stops" if forecast.arrives < 0.5 else "May stop"
+    commonest = next(iter(forecast.not_arriving))
+    return f"{'Stops' if forecast.arrives < _HARDLY else verb} short ({commonest})"
 
 
 def _on_time_as_plotted(course: AnyCourse) -> OnTime | None:

@@ -37,7 +37,8 @@ def warn_if_too_dear(
             else:
                 mend = f"rank {other} could afford the trip"
             break
-    course.warn(f"{cost}, and the astrogator has {number(has)}; {mend}")
+    # A trip repeats this after its first plots have been paid for.
+    course.warn(f"{cost}, and the astrogator starts with {number(has)}; {mend}")
 
 
 def _points(needs: float, has: int) -> str:

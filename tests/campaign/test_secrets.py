@@ -286,3 +286,13 @@ def test_a_secret_obstacle_is_told_of_while_it_is_secret(cli, edit):
     assert secret_notes(flown) == ["Pirates (secret) added 2 Setback dice on leg 2."]
     cli(edit)
     assert not secret_notes(cli("resume"))
+
+
+def test_an_obstacle_is_not_foretold_for_a_leg_that_the_game_does_not_count_it_on(cli):
+    cli("campaign new C --system serenity --ship Gull --at Ariel")
+    cli("atlas hazard Sihnon --name Patrol --obstacle 3 --secret")
+    trip = cli("jump Ezra --via Sihnon --stepwise --brisk --seed 2")
+    assert [note[:32] for note in secret_notes(trip)] == ["Leg 1: The ship runs into Patrol"]
+    onward = cli("resume 30")
+    assert onward["question"]
+    assert secret_notes(onward) == ["Patrol (secret) added 3 difficulty on leg 1."]

@@ -224,3 +224,5 @@ def test_a_ship_whose_trip_is_behind_the_clock_has_that_much_head_start(cli):
         assert race["ship"]["head_start_hours"] == behind > 5
         assert race["lead_median_hours"] == pytest.approx(level["lead_median_hours"] + behind)
     assert cli("chase Bespin --ship Tern --rival Gull")["rival"]["head_start_hours"] == behind
+    assert "a diversion would set out that much sooner" in " ".join(cli("plot Naboo")["notes"])
+    assert "diversion" not in cli.text("plot Bespin --ship Tern")

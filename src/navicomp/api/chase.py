@@ -13,7 +13,7 @@ from navicomp.engine.command import command
 from navicomp.engine.crew import SHIP
 from navicomp.engine.due import rest_of_course
 from navicomp.engine.game import AnyGame, GameScene, Sighting
-from navicomp.engine.in_flight import VOYAGE, own_time, paused_voyage, projected, voyages_of
+from navicomp.engine.in_flight import VOYAGE, behind_the_clock, paused_voyage, projected, voyages_of
 from navicomp.engine.meetings import setting_out_after
 from navicomp.engine.preparing import describes_a_journey, prepare
 from navicomp.engine.requests import ForecastOptions, TripRequest
@@ -43,7 +43,7 @@ def chase(scene: GameScene, request: Any) -> Chase:
 
     game, later = scene.game, projected(scene)
     state = prepare(later, _our_request(later, scene, request))
-    head_start = (request.head_start or 0) + _behind_the_clock(scene)
+    head_start = (request.head_start or 0) + behind_the_clock(scene)
     ours = Entrant(scene.ship["name"], later, state, head_start, rolled_stops=rolled_stops(scene))
     if not _gives_our_side(scene, request, state):
         ours = _on_its_course(ours, scene) or ours
@@ -57,7 +57,7 @@ def chase(scene: GameScene, request: Any) -> Chase:
     their_scene = scene.aboard(_rival_key(scene, request))
     their_head_start = _rival_head_start(scene, request, sighting)
     if not start:
-        their_head_start += _behind_the_clock(their_scene)
+        their_head_start += behind_the_clock(their_scene)
         their_scene = projected(their_scene)
         # A rival with no place of its own is at our heels, even if we are in flight.
         place = their_scene.ship_place() or (voyages_of(scene) and scene.ship_place())
@@ -76,11 +76,6 @@ def chase(scene: GameScene, request: Any) -> Chase:
         notes.append(f"The trip of {ours.name} is plotted afresh from where it is.")
     race.notes += [sighting.news, *notes] if sighting else notes
     return race
-
-
-def _behind_the_clock(scene: GameScene) -> Fraction:
-    """Return how far another ship has taken the clock past this one's paused trip."""
-    return scene.clock - own_time(scene)
 
 
 def _our_request(later: GameScene, scene: GameScene, request: Request) -> TripRequest:
@@ -116,7 +111,7 @@ def _on_its_course(entrant: "Entrant", scene: GameScene) -> "Entrant | None":
         return None
     hours, legs = rest
     # The time that it is behind is in its head start, so it must not count here as well.
-    behind = _behind_the_clock(scene)
+    behind = behind_the_clock(scene)
     later = setting_out_after(flight.scene.after(behind + hours), -behind)
     stops = list(entrant.rolled_stops)
     if hours and flight.leg.path:

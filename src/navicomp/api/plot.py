@@ -3,13 +3,14 @@
 from contextlib import nullcontext, suppress
 from typing import Any
 
+from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import CommandRef
 from navicomp.engine import planning
 from navicomp.engine.command import command
 from navicomp.engine.course import AnyCourse
 from navicomp.engine.game import GameScene
-from navicomp.engine.in_flight import projected, voyages_of
+from navicomp.engine.in_flight import behind_the_clock, projected, voyages_of
 from navicomp.engine.jobs.deadlines import add_deliveries
 from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.preparing import describes_a_journey, prepare
@@ -42,6 +43,11 @@ def plotted(scene: GameScene, request: Any) -> AnyCourse:
     if scene.now > scene.clock:
         when = scene.date(scene.now)
         course.notes.append(f"This starts when the ship's present trip ends, on {when}.")
+    if behind := behind_the_clock(scene):
+        course.notes.append(
+            f"This starts at the campaign's date. The ship's present trip is {duration(behind)} "
+            "behind that, so a diversion would set out that much sooner."
+        )
     for each in (course, *course.alternatives):
         if scene.campaign and each.hours is not None:
             arrives = scene.now + each.hours_in_all()

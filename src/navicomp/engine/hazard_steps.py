@@ -1,16 +1,14 @@
 """Meeting a hazard in flight, at the voyage's own time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from navicomp.atlas.chart import Hazard, is_conditional
 from navicomp.core.numbers import percent
 from navicomp.dice.roller import Choice
-from navicomp.engine.course import HazardOnCourse
 from navicomp.engine.flight import AnyFlight, Step
-from navicomp.engine.hazards import warnings_for_gm
-from navicomp.engine.meetings import Stretch, Visit, plotted_stretches, visits
+from navicomp.engine.meetings import Stretch, Visit, visits
 from navicomp.engine.steps import Delay, Stop, Tell, Travel
 
 # The name of the question that a secret hazard puts to the GM.
@@ -93,7 +91,7 @@ def meet_hazard_ahead(flight: AnyFlight, travel: Travel) -> Sequence[Step]:
         (at, visit.hazard)
         for visit in visits(scene, unmet, [stretch])
         if visit.is_meeting
-        and (at := _share_met(flight, stretch, visit, visit.hazard in known)) is not None
+        and (at := share_met(flight, stretch, visit, visit.hazard in known)) is not None
     ]
     if not ahead:
         return ()
@@ -101,47 +99,6 @@ def meet_hazard_ahead(flight: AnyFlight, travel: Travel) -> Sequence[Step]:
     if hazard not in known:
         return [MeetHazard(hazard["name"], at, travel)]
     return _reaching(flight, travel, hazard, at)
-
-
-def secret_hazard_notes(flight: AnyFlight) -> list[str]:
-    """Tell the GM which secret obstacles have counted, and which secret hazards are still ahead.
-
-    They are worked out afresh at each step, so that they follow a new course, a delay or an edit.
-    """
-    scene, notes = flight.scene, []
-    for hazard in scene.unknown_hazards:
-        legs = [
-            str(number)
-            for number, log in enumerate(flight.logs, 1)
-            if log.share or (log.attempts and not flight.question)
-            if any(each["name"] == hazard["name"] for each in log.leg.obstacles)
-        ]
-        if legs and "obstacle" in hazard:
-            added = f"added {hazard['obstacle']} {scene.game.obstacle}"
-            where = f"on {'leg' if len(legs) == 1 else 'legs'} {', '.join(legs)}"
-            notes.append(f"{hazard['name']} (secret) {added} {where}.")
-    for number, hazard in _secrets_ahead(flight) if flight.question else ():
-        on_course = HazardOnCourse(hazard["name"], "entered", hazard.get("obstacle"), True)
-        notes += [f"Leg {number}: {each}" for each in warnings_for_gm(scene, [on_course])]
-    return notes
-
-
-def _secrets_ahead(flight: AnyFlight) -> Iterator[tuple[int, Hazard]]:
-    """Yield each secret hazard that the rest of the course meets, with its first leg's number."""
-    scene, log, step = flight.scene, flight.log, flight.steps[0]
-    if log.ending in ("short", "off_course"):
-        return
-    told = {*flight.voyage.hazards_met, *([step.name] if isinstance(step, MeetHazard) else [])}
-    stretches = plotted_stretches([flight.leg, *flight.ahead], flight.voyage.now, log.share)
-    for number, stretch in enumerate(stretches, len(flight.logs)):
-        for visit in visits(scene, scene.unknown_hazards, [stretch] if stretch.leg.path else []):
-            if "obstacle" in visit.hazard:
-                is_ahead = not stretch.start
-            else:
-                is_ahead = _share_met(flight, stretch, visit, is_known=False) is not None
-            if visit.is_meeting and is_ahead and visit.hazard["name"] not in told:
-                told.add(visit.hazard["name"])
-                yield number, visit.hazard
 
 
 def _reaching(flight: AnyFlight, travel: Travel, hazard: Hazard, at: Fraction) -> list[Step]:
@@ -154,9 +111,7 @@ def _reaching(flight: AnyFlight, travel: Travel, hazard: Hazard, at: Fraction) -
     return [there, ReachHazard(hazard["name"]), onward]
 
 
-def _share_met(
-    flight: AnyFlight, stretch: Stretch, visit: Visit, is_known: bool
-) -> Fraction | None:
+def share_met(flight: AnyFlight, stretch: Stretch, visit: Visit, is_known: bool) -> Fraction | None:
     """Return how far along the leg a hazard is met: a known one's edge, or a secret's middle."""
     part, hours = visit.part, visit.leaves - visit.enters
 

@@ -131,6 +131,11 @@ def own_time(scene: AnyScene) -> Fraction:
     return min(scene.clock, Fraction(voyages_of(scene)[key]["until"])) if key else scene.clock
 
 
+def behind_the_clock(scene: AnyScene) -> Fraction:
+    """Return how far the clock has run on past the ship's paused trip, if it has."""
+    return scene.clock - own_time(scene)
+
+
 def projected(scene: S) -> S:
     """Return the scene as it will be when the ship has flown all that has been rolled for it."""
     if not (voyages := voyages_of(scene)):

@@ -14,8 +14,8 @@ from navicomp.engine import planning, preparing
 from navicomp.engine.course import Leg
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene
-from navicomp.engine.hazard_steps import secret_hazard_notes
 from navicomp.engine.knowledge import marks_of_course
+from navicomp.engine.secret_hazard_notes import secret_hazard_notes
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
 from navicomp.engine.voyage import LegLog

@@ -23,6 +23,15 @@ SPHERE = """
     atlas add Spire 400 40 30
     navigator add Teldin --rank 1 --bonus 60 --spell-points 60
 """
+# Each history ends with edits around one more answer, and with two things to redo.
+ENDING = """
+    wait 5h
+    note add "Ask about the cargo"
+    resume {answer}
+    wait 1h
+    undo
+    undo
+"""
 HISTORIES = {
     "ffg": """
         navigator add Hera --intellect 3 --rank 2
@@ -44,13 +53,8 @@ HISTORIES = {
         jump Corellia --stepwise --seed 3
         resume 1s
         ship set --transponder Dove
-        wait 5h
-        note add "Ask about the cargo"
-        resume 1f
-        wait 1h
-        undo
-        undo
-    """,
+    """
+    + ENDING.format(answer="1f"),
     "d6": """
         navigator add Rhen --skill 5D
         ship add Kestrel --at Tatooine --drive 2 --backup 10
@@ -71,13 +75,8 @@ HISTORIES = {
         jump Corellia --via Naboo --stepwise --seed 3
         resume 40
         ship set --backup 12
-        wait 5h
-        note add "Ask about the cargo"
-        resume 1
-        wait 1h
-        undo
-        undo
-    """,
+    """
+    + ENDING.format(answer="1"),
     "serenity": """
         navigator add Wash --attribute d8 --skill d10
         ship add Kestrel --at Ariel
@@ -96,13 +95,8 @@ HISTORIES = {
         jump Muir --stepwise --seed 3
         resume 7 60
         ship set --burn-speed 7
-        wait 5h
-        note add "Ask about the cargo"
-        resume 8
-        wait 1h
-        undo
-        undo
-    """,
+    """
+    + ENDING.format(answer="8"),
     "spelljammer": SPHERE
     + """
         ship add Kestrel --at Rock --astral-speed 100 --pilot-rank 2
@@ -123,13 +117,8 @@ HISTORIES = {
         jump Spire --via Beacon --stepwise --seed 3
         resume 90
         navigator set --spell-points 40
-        wait 5h
-        note add "Ask about the cargo"
-        resume 1
-        wait 1h
-        undo
-        undo
-    """,
+    """
+    + ENDING.format(answer="1"),
 }
 FLEETS = {
     "ffg": """

@@ -183,3 +183,15 @@ def test_cut_text_is_short_enough_and_ends_in_no_half_escape(text, most):
     cut = clipped(text, most)
     assert length(cut) <= most
     assert not re.search(r"[*_`~|\\<\n]", re.sub(r"\\.", "", cut))
+
+
+def test_the_first_rolls_odds_are_told_apart_from_the_whole_trips(cli):
+    trip = "d6 briefing Tatooine Coruscant --via Naboo --skill 5D --format"
+    page, markdown = cli.text(f"{trip} html"), cli.text(f"{trip} markdown")
+    assert "62% to succeed" in page and "The whole trip: 39% risk of a mishap." in page
+    assert re.search(r"Odds\W+62% to succeed\W+Whole trip\W+39% risk of a mishap", markdown)
+
+
+def test_a_handout_suggests_a_stop_without_naming_an_option(cli):
+    text = cli.text("serenity briefing Persephone Whitefall --attribute d8 --skill d10")
+    assert "A stop at Angel would split it in two." in text and 'via "' not in text

@@ -125,6 +125,12 @@ def _roll_label(course: AnyCourse) -> str:
     return "First roll" if course.checks > 1 else "Roll"
 
 
+def _whole_trip(course: AnyCourse, summary: Summary) -> str:
+    """Return the odds of several checks together, unless their number is all that is known."""
+    is_known = course.checks > 1 and summary.odds != count(course.checks, "check")
+    return summary.odds if is_known else ""
+
+
 def _other_courses(briefing: Briefing) -> list[str]:
     """Return a line for each of the other courses, which only the GM is given."""
     return [
@@ -159,7 +165,12 @@ def _markdown(briefing: Briefing, summary: Summary) -> str:
     report.append(Facts(when))
     if first and first.leg.dice:
         report.append(Dice(first.leg.dice, _roll_label(course), first.against))
-    report.append(Facts([("Odds", _odds(summary)), *_facts(course)]))
+    odds = [
+        ("Odds", first.odds if first and course.checks > 1 else summary.odds),
+        ("Whole trip", _whole_trip(course, summary)),
+        ("At stake", summary.stakes),
+    ]
+    report.append(Facts([*odds, *_facts(course)]))
     report.append(Notes(_notes(course)))
     if course.legs[1:]:
         rows = [[row.run.numbers, _in_a_line(row)] for row in briefing.rows]
@@ -206,11 +217,14 @@ def _page(briefing: Briefing, summary: Summary) -> str:
     rows = briefing.rows if briefing.course.legs[1:] else []
     if (lines := sum(row.lines for row in rows)) <= free:
         columns = [rows] if rows else []
-        others = _other_courses(briefing)[: max(free - lines - _LINES_OF_A_HEADING, 0)]
+        others = _other_courses(briefing)
+        others = others[
+            : _fitting(list(map(_lines_of, others)), free - lines - _LINES_OF_A_HEADING)
+        ]
     else:
         lines = min(ceil(len(rows) / 2), max(free, 2))
         columns, others = [rows[:lines], rows[lines : 2 * lines]], []
-    free -= lines + (len(others) + _LINES_OF_A_HEADING if others else 0)
+    free -= lines + (sum(map(_lines_of, others)) + _LINES_OF_A_HEADING if others else 0)
     room = min(max(free / (_MOST_LINES - _LINES_UNDER_A_FULL_MAP), 0), 1)
     return handout(
         "briefing",
@@ -218,7 +232,7 @@ def _page(briefing: Briefing, summary: Summary) -> str:
         briefing=briefing,
         summary=summary,
         warnings=list(_sentences(summary.warnings)),
-        odds=_odds(summary),
+        whole_trip=_whole_trip(briefing.course, summary),
         figure=figure_of(briefing.drawn(), room=room),
         facts=facts,
         columns=columns,
@@ -248,10 +262,6 @@ def _fitting(heights: Sequence[int], room: int) -> int:
 
 def _when(summary: Summary) -> str:
     return _capitalised(", ".join(filter(None, [summary.arrival, summary.length])))
-
-
-def _odds(summary: Summary) -> str:
-    return " ".join(filter(None, [f"{_capitalised(summary.odds)}.", summary.stakes]))
 
 
 def _in_a_line(row: Row) -> str:

@@ -104,5 +104,6 @@ def beyond_the_dice(
         note += f" {spent} before the roll would give {percent(chance.success)} to pass."
     if extra := extra_stop(scene, state, course):
         via = OptionRef("via", f'"{", ".join(extra[1])}"')
-        return [Message(f"{note} A stop at {extra[0]} would split it in two: ", via, ".")]
+        note += f" A stop at {extra[0]} would split it in two."
+        return [Message(note, hint=[" For that, give ", via, "."])]
     return [note]

@@ -159,3 +159,10 @@ def test_a_long_hazards_name_runs_across_the_table_of_courses(cli):
     at = next(at for at, line in enumerate(lines) if "◂" in line)
     assert f"Go round {name}" in lines[at]
     assert lines[at + 1].index("1d 1h") == heading.index("Takes")
+
+
+def test_a_long_date_does_not_run_across_a_table(cli):
+    cli("campaign new Long --system d6 --ship Gull --at Tatooine")
+    cli("job add 'Guns for Haven' --from Naboo --to Corellia --due 12d --pay 3000 --secret")
+    row = next(line for line in cli.text("job list").splitlines() if "Guns" in line)
+    assert "3,000" in row

@@ -175,7 +175,8 @@ class Terminal:
         widths = [max(map(cell_len, column)) for column in columns]
         at = widths.index(max(widths))
         widths[at] = room = self._width - sum(width + 2 for width in widths) + widths[at]
-        if room < _LEAST_NAME or at == len(widths) - 1:
+        # Names come first or after a number, and have figures to their right.
+        if room < _LEAST_NAME or at > 1 or at == len(widths) - 1:
             return []
         if all(len(_text(name).wrap(self._console, room)) <= 2 for name in columns[at]):
             return []

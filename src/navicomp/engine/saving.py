@@ -11,7 +11,6 @@ from navicomp.core.records import Kind
 from navicomp.core.stored import dump, load
 from navicomp.engine import supplies
 from navicomp.engine.course import Leg
-from navicomp.engine.crew import is_hidden
 from navicomp.engine.due import due_at
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step
 from navicomp.engine.game import AnyGame, GameScene
@@ -197,7 +196,6 @@ def _summary(flight: AnyFlight) -> InFlight:
     arrives = voyage.now if voyage.ending == "arrived" else None
     if flight.question:
         arrives = due_at(flight)
-    leads = voyage.leads and not is_hidden(flight.scene.ship)
     summary = InFlight(
         ship=flight.scene.own_ship(),
         destination=voyage.destination,
@@ -205,7 +203,7 @@ def _summary(flight: AnyFlight) -> InFlight:
         until=str(voyage.now),
         place=flight.place,
         arrives=None if arrives is None else str(arrives),
-        holds=bool(flight.question) and (leads or isinstance(flight.steps[0], FlyOn)),
+        holds=bool(flight.question) and (voyage.leads or isinstance(flight.steps[0], FlyOn)),
         moves=dump(flight.moves, list[Move]) if flight.moves else [],
         effects=[(str(time), effect.doc()) for time, effect in flight.effects],
     )

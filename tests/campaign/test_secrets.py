@@ -296,3 +296,14 @@ def test_an_obstacle_is_not_foretold_for_a_leg_that_the_game_does_not_count_it_o
     onward = cli("resume 30")
     assert onward["question"]
     assert secret_notes(onward) == ["Patrol (secret) added 3 difficulty on leg 1."]
+
+
+def test_removing_a_secret_that_a_trip_needs_is_refused_without_its_id(cli):
+    cli("campaign new C --system d6 --ship Gull --at Tatooine")
+    cli("ship add Tern --at Naboo")
+    cli("atlas add Haven P-16 --secret")
+    cli("jump Haven --ship Tern --meanwhile --rolled 40")
+    assert cli.error("atlas remove Haven").endswith(
+        "a place that the trip needs is not on the chart; "
+        'finish that trip first, or end it with `navicomp stop --ship "Tern"`'
+    )

@@ -295,3 +295,14 @@ def test_a_ship_that_leaves_the_party_says_what_becomes_of_its_cargo(d6):
     assert d6("ship set", npc=True).headline == "Changed Gull: NPC"
     assert d6.job("Spice", players=True).standing == "Aboard another ship"
     assert "Reopened 1 job (Spice) that it had aboard." in d6("ship remove", "Gull").notes
+
+
+def test_naming_a_ship_moves_an_unfinished_job_to_it(d6):
+    d6.add_ship("Tern", "Kamino")
+    d6("job add", "Spice", origin="Tatooine", to="Naboo")
+    d6("job set", "Spice", ship="Tern")
+    d6.fly("Naboo")
+    assert (d6.job("Spice").state, d6.job("Spice").ship) == ("aboard", "Tern")
+    d6.fly("Naboo", ship="Tern")
+    with pytest.raises(BadInput, match="once a job is over"):
+        d6("job set", "Spice", ship="Gull")

@@ -195,7 +195,8 @@ class Transaction:
             problem = self._problem_with_voyage(key, self.records)
             if problem and not self._problem_with_voyage(key, self.store.records()):
                 ship = self.voyage_scene(key).ship["name"]
-                hint = ("; finish that trip first, or ", CommandRef("stop"), " it")
+                stop = CommandRef("stop", options=(OptionRef("ship", f'"{ship}"'),))
+                hint = ("; finish that trip first, or end it with ", stop)
                 raise BadInput(f"{ship} is on a trip that could not go on: ", problem, hint=hint)
 
     def _problem_with_voyage(self, key: str, records: Records) -> Message | None:

@@ -11,7 +11,7 @@ from pydantic import Field
 from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
-from navicomp.core.errors import BadInput, UnknownName, quoted
+from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.messages import CommandRef
 from navicomp.core.names import closest, first_key, free_key, key_of
 from navicomp.core.records import Exact, Kind, Records
@@ -226,7 +226,7 @@ class Chart(ABC, Generic[P]):
         """Return the place with this id, or refuse because it has left the chart."""
         if place := self.get(place_id):
             return place
-        raise BadInput(f"the trip needs the {self.noun} {quoted(place_id)} to be on the chart")
+        raise BadInput("a place that the trip needs is not on the chart")
 
     def lookup(self, name: str) -> P | None:
         place_id = self.ids_by_key.get(key_of(name))

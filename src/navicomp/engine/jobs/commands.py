@@ -149,14 +149,14 @@ def change_job(scene: AnyScene, request: ChangeJob) -> JobList:
     key, was = _job_named(scene, request.name, request.nth)
     dropped = {_OPTIONAL[name] for name in request.forget}
     changes = _terms(scene, request) | ({"name": request.rename} if request.rename else {})
-    if request.state:
+    if state := request.state or (request.ship and is_unfinished(was) and "aboard"):
         dropped |= {"dropped", "delivered"}
-        if request.state == "open":
+        if state == "open":
             dropped.add("picked_up")
         else:
-            changes["picked_up" if request.state == "aboard" else "delivered"] = _by_hand(scene)
+            changes["picked_up" if state == "aboard" else "delivered"] = _by_hand(scene)
     elif request.ship:
-        raise BadInput("goes with ", OptionRef("state"), field="ship")
+        raise BadInput("goes with ", OptionRef("state"), " once a job is over", field="ship")
     kept = {name: value for name, value in was.items() if name not in dropped}
     return _saved(scene, key, cast("Job", kept | changes), "Changed the job")
 

@@ -70,3 +70,12 @@ def test_a_job_plan_says_which_stage_the_astrogator_cannot_afford(sphere):
     game.job.add("Oil", destination="Wreck", due="5d", pay=2000, **sphere)
     notes = game.job.plan(**sphere).notes
     assert any(n.startswith("Rock → Wreck") and "the astrogator starts with 12" in n for n in notes)
+
+
+def test_stops_in_open_space_are_read_out_as_miles_to_go_and_kept_as_coordinates(cli):
+    trip = "spelljammer jump 2400,-190,0 1711,173,0 --rank 6 --bonus 60" + " --rolled 95" * 3
+    text, legs = cli.text(trip), cli(trip)["legs"]
+    assert "Leg 1: (2400, -190, 0) → 520 miles out" in text and "At 520 miles out" in text
+    assert "Leg 3: 260 miles out → (1711, 173, 0)" in text
+    assert legs[0]["destination"] == "(2170.513, -69.095, 0)"
+    assert "2170" not in text

@@ -103,6 +103,10 @@ class Leg:
         """The most that `hours` can turn out to be, if that is the mean of a roll."""
         return self.hours or Fraction(0)
 
+    def ends(self) -> tuple[str | None, str | None]:
+        """What its start and its end are called when they are read out."""
+        return self.origin, self.destination
+
     def title(self) -> str:
         ends = ends_in_words([self])
         return f"{ends}, {self.way}" if ends else self.way[:1].upper() + self.way[1:]
@@ -111,10 +115,10 @@ class Leg:
 def ends_in_words(legs: Sequence[Leg]) -> str:
     """Say where some legs begin and end, as in `Tatooine → Nar Shaddaa (at Nal Hutta)`."""
     first, last = legs[0], legs[-1]
-    if not (first.origin and last.destination):
+    origin, destination = first.ends()[0], last.ends()[1]
+    if not (origin and destination):
         return ""
-    origin = site_at(first.origin_site, first.origin)
-    return f"{origin} → {site_at(last.destination_site, last.destination)}"
+    return f"{site_at(first.origin_site, origin)} → {site_at(last.destination_site, destination)}"
 
 
 L = TypeVar("L", bound=Leg, covariant=True)

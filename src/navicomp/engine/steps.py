@@ -152,7 +152,8 @@ class Arrive(Step, kind="arrive"):
             flight.move(Fraction(1))
         log.ending = "arrived"
         if flight.place:
-            flight.tell(f"At {flight.place}", "arrival")
+            said = log.leg.ends()[1]
+            flight.tell(f"At {flight.place if said == log.leg.destination else said}", "arrival")
         if voyage.itinerary.resupply and flight.ahead:
             _resupply(flight)
         if tuple(log.leg.path[-1:]) == voyage.itinerary.via[:1]:

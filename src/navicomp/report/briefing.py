@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
     @property
     def way_in_brief(self) -> str:
-        return naming_secrets(self.run.legs[-1].destination or self.run.title, self.secrets)
+        return naming_secrets(self.run.legs[-1].ends()[1] or self.run.title, self.secrets)
 
     @property
     def check(self) -> str:

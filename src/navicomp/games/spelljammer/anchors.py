@@ -56,6 +56,10 @@ class Point(Place):
     def at(self) -> tuple[Fraction, Fraction, Fraction]:
         return self.x, self.y, self.z
 
+    def is_hard_to_say(self) -> bool:
+        """Return whether it goes by its coordinates, and those are not round."""
+        return self.id.startswith("@") and any(10 % miles.denominator for miles in self.at)
+
     def summary(self) -> str:
         return "; ".join(map(number, self.at)) + ("" if self.anchor else " (no anchor)")
 

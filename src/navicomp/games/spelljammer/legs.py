@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import inf
+from math import ceil, inf
 
 from navicomp.atlas.chart import Hazard
 from navicomp.core.clock import brief, duration
@@ -54,6 +54,20 @@ class SpelljammerLeg(Leg):
 
     def hours_in_all(self) -> Fraction:
         return super().hours_in_all() + self.attempt_hours
+
+    def ends(self) -> tuple[str | None, str | None]:
+        """A point in open space goes by the miles from it to the next stop that the GM named."""
+
+        def said(point: Point | None, name: str | None, to_go: Fraction) -> str | None:
+            if not (point and to_go and point.is_hard_to_say()):
+                return name
+            return f"{count(ceil(to_go), 'mile')} out"
+
+        hop = self.hop
+        return (
+            said(hop.origin, self.origin, hop.miles + hop.miles_after),
+            said(hop.destination, self.destination, hop.miles_after),
+        )
 
     def figures(self) -> dict[str, str]:
         figures = {"Distance": count(self.miles, "mile"), "Plotting": count(self.rounds, "round")}

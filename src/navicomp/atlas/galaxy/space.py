@@ -46,7 +46,7 @@ class Track(NamedTuple):
 
 
 # Each check of a course against a hazard asks again.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _touched_by(track: Track) -> Avoid:
     crossed = set(track.squares).union(*starmap(squares_crossed, pairwise(track.points)))
     return frozenset(

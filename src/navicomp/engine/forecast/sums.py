@@ -31,13 +31,15 @@ class Sum:
     lost: dict[str, float]
     # The sums that it is made of.
     parts: Sequence["Sum"] = ()
+    # How many times longer than its cells its own grid has to be.
+    padding = 1
 
     def ticks_filled(self, room: int) -> int:
         """Return the length of all the grids that its cells need, which is how slow they are."""
         filled, seen, waiting = 0, {self}, [self]
         while waiting:
             parts = waiting.pop().parts
-            filled += sum(min(part.high - part.low, room) for part in parts)
+            filled += sum(min(part.high - part.low, room) * part.padding for part in parts)
             waiting += set(parts) - seen
             seen.update(parts)
         return filled
@@ -154,6 +156,8 @@ class Exclusive(Sum):
 class Repeated(Sum):
     """Any number of failures, in closed form: escape / (1 - F)."""
 
+    padding = 4
+
     def __init__(self, failure: Sum, escape: float) -> None:
         self.failure, self.escape = failure, min(escape, 1.0)
         self.lost, self.mass = {}, 1.0
@@ -180,7 +184,7 @@ class Repeated(Sum):
         if len(once) == 2:
             return np.asarray(escape * np.exp(np.arange(length) * log1p(-escape)))
         # Damping makes the part of the series that wraps round the transform vanish.
-        size = _fast_size(4 * max(length, len(once)))
+        size = _fast_size(self.padding * max(length, len(once)))
         decay = -32.0 / size
         spectrum = np.fft.rfft(once * np.exp(decay * np.arange(len(once))), size)
         series = np.fft.irfft(escape / (1 - spectrum), size)[:length]

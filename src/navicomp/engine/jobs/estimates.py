@@ -7,7 +7,7 @@ returned is rated on plotted trips alone.
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import log
+from functools import cache
 from typing import NamedTuple
 
 from navicomp.engine.jobs.orders import START, Order, Problem
@@ -19,12 +19,13 @@ Pair = tuple[int, int]
 
 # An estimate is scaled like the plotted trip that ranks this far from the best, round by round.
 # The first rounds are hopeful, so that a trip that could be much better than its outline is tried.
-_RANKS = (0.0, 0.1, 0.25, 0.25, 0.5, 0.5, 0.5)
+_RANKS = (0.1, 0.1, 0.25, 0.25, 0.5, 0.5, 0.5, 0.5)
 # No round begins after so many trips have been plotted.
 _MOST_PLOTTED = 80
-_ORDERS_A_ROUND = 2
-# Keeps the logarithm of a hopeless check finite.
-_LEAST_SUCCESS = 1e-9
+# Each round's search is narrower than the last one, which has only plotted trips to go on.
+_ROUND_WIDTH = 300
+# With more trips than this, one outline stands for both directions.
+_MOST_OUTLINES = 300
 
 
 class _Estimate(NamedTuple):
@@ -37,19 +38,24 @@ def good_orders(
     problem: Problem, outline: Callable[[int, int], Outline | None], wanted: int
 ) -> Found:
     """Return up to so many orders that pay something. None is proven best."""
-    outlines = {pair: found for pair in sorted(problem.pairs) if (found := outline(*pair))}
+    if len(problem.pairs) > _MOST_OUTLINES:
+        one_way = cache(outline)
+        found = {pair: one_way(*sorted(pair)) for pair in sorted(problem.pairs)}
+    else:
+        found = {pair: outline(*pair) for pair in sorted(problem.pairs)}
+    outlines = {pair: each for pair, each in found.items() if each}
     # The first estimates are scaled by the trips that an order can begin with.
     for task in problem.tasks:
         problem.trip(START, task.ready_at, Fraction(0))
     orders: list[Order] = []
     for rank in _RANKS:
-        before = _plotted(problem)
-        orders += promising(problem, _figures(problem, outlines, rank), _ORDERS_A_ROUND)
-        if _plotted(problem) == before or _plotted(problem) >= _MOST_PLOTTED:
+        orders += promising(problem, _figures(problem, outlines, rank), 1, _ROUND_WIDTH)
+        if _plotted(problem) >= _MOST_PLOTTED:
             break
     orders += promising(problem, _plotted_trips(problem), wanted)
-    rated = filter(problem.is_useful, map(problem.rate, dict.fromkeys(orders)))
-    return Found(sorted(rated, key=lambda each: each.rank, reverse=True)[:wanted], proven=False)
+    rated = {each.order: each for each in map(problem.of_use, orders[-2 * wanted :]) if each}
+    best = sorted(rated.values(), key=lambda each: each.rank, reverse=True)
+    return Found(best[:wanted], proven=False)
 
 
 def _plotted(problem: Problem) -> int:
@@ -69,17 +75,13 @@ def _figures(problem: Problem, outlines: Mapping[Pair, Outline], rank: float) ->
     pace = _ratio([(trip.mean, outline.hours) for trip, outline in known], rank, 1.0)
     spread = _ratio([(trip.variance, outline.hours**2) for trip, outline in known], rank, 0.0)
     # This is 0 in a game where a failed check is only rolled again, and 1 if it ends the trip.
-    stakes = _ratio([(-log(trip.mass), _risk(outline)) for trip, outline in known], rank, 0.0)
+    stakes = _ratio([(1 - trip.mass, 1 - outline.success) for trip, outline in known], rank, 0.0)
     estimates = {
-        pair: _Estimate(max(success, _LEAST_SUCCESS) ** stakes, hours * pace, hours**2 * spread)
+        pair: _Estimate(max(1 - stakes * (1 - success), 0.0), hours * pace, hours**2 * spread)
         for pair, (hours, success) in outlines.items()
         if pair not in problem.first_trips
     }
     return {**estimates, **plotted}
-
-
-def _risk(outline: Outline) -> float:
-    return -log(max(outline.success, _LEAST_SUCCESS))
 
 
 def _ratio(figures: list[tuple[float, float]], rank: float, otherwise: float) -> float:

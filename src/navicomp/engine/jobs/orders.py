@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import product
+from itertools import compress, groupby, product
 from typing import NamedTuple, Protocol
 
 from navicomp.engine.jobs.chances import Chances
@@ -233,10 +233,31 @@ class Problem:
             self._rated[order] = Rated(tuple(stops), chances, value, times[-1].resolution)
         return self._rated[order]
 
-    def is_useful(self, rated: Rated) -> bool:
-        """Return whether an order pays something, and each of its stops helps with that."""
-        paid = {n for n, chance in rated.chances.items() if chance * self.tasks[n].weight > TIE}
-        return bool(paid) and all(paid & (at.picked_up | at.delivered) for at in rated.stops[1:])
+    def as_order(self, stops: Sequence[Stop]) -> Order:
+        """Return the order that calls at some stops, as far as there is a way to the next.
+
+        Calls in a row at one place become one, and a date that has surely passed is not waited for.
+        """
+        first, *rest = (max(calls) for _, calls in groupby(stops, lambda stop: stop.place))
+        progress = self.beginning(first.until)
+        for stop in rest:
+            if not self.onward(progress, stop.place):
+                break
+            if stop.until <= self.after(progress, Stop(stop.place)).soonest:
+                stop = Stop(stop.place)
+            progress = self.after(progress, stop)
+        return progress.order
+
+    def of_use(self, order: Order) -> Rated | None:
+        """Rate an order without its stops that help with no pay. Return None if it pays nothing."""
+        while True:
+            rated, tasks = self.rate(order), self.tasks
+            paid = {n for n, chance in rated.chances.items() if chance * tasks[n].weight > TIE}
+            is_useful = (paid & (stop.picked_up | stop.delivered) for stop in rated.stops[1:])
+            kept = (order[0], *compress(order[1:], is_useful))
+            if not paid or kept == order:
+                return rated if paid else None
+            order = self.as_order(kept)
 
     def _trips_at(self, begins: Fraction) -> Trips:
         return {pair: time for pair in sorted(self.pairs) if (time := self.trip(*pair, begins))}

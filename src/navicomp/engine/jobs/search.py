@@ -96,9 +96,9 @@ class _Search:
             self._mass[a][b] = max(self._mass[a][b], self._mass[a][via] * self._mass[via][b])
 
     def consider(self, order: Order) -> None:
-        """Rate an order exactly, and keep it if each of its stops is of some use."""
-        rated = self._problem.rate(order)
-        if self._problem.is_useful(rated) and all(order != other.order for other in self.found):
+        """Rate an order exactly, and keep what is of use in it."""
+        rated = self._problem.of_use(order)
+        if rated and all(rated.order != other.order for other in self.found):
             self.found = sorted([*self.found, rated], key=lambda each: each.rank, reverse=True)
 
     def run(self, wanted: int) -> None:

@@ -61,17 +61,21 @@ def shortlist(problem: Problem, wanted: int) -> list[Order]:
     return orders
 
 
-def promising(problem: Problem, trips: Trips, wanted: int) -> list[Order]:
-    """Return up to so many orders, the most promising first if the trips stay as given."""
+def promising(problem: Problem, trips: Trips, wanted: int, width: int = _WIDTH) -> list[Order]:
+    """Return up to so many orders, the most promising first if the trips stay as given.
+
+    The search follows `width` partial orders at a time.
+    """
     search = _BeamSearch(problem, trips)
     beam, complete = search.start(), []
     while len((beam := search.extended(beam)).place):
-        is_complete = ~((beam.status == _ABOARD) & search.has_pick_up).any(axis=1)
-        done = beam.rows(is_complete)
-        rounded = np.round(done.value / _CLOSE)
-        for row in np.lexsort((done.mean, -rounded))[: 4 * wanted]:
-            complete.append((-rounded[row], done.mean[row], done.steps[row].tolist()))
-        beam = search.narrowed(beam)
+        rounded = np.round(beam.value / _CLOSE)
+        for row in np.lexsort((beam.mean, -rounded))[: 4 * wanted]:
+            # An order may have picked up tasks that it could no longer deliver. They are left out.
+            steps = beam.steps[row][beam.status[row][beam.steps[row]] == _DONE]
+            if len(steps):
+                complete.append((-rounded[row], beam.mean[row], steps.tolist()))
+        beam = search.narrowed(beam, width)
     orders: list[Order] = []
     for _, _, steps in sorted(complete):
         if len(orders) < wanted and (order := _as_order(problem, steps)) not in orders:
@@ -119,7 +123,7 @@ class _BeamSearch:
         extended = _Beam(steps, was.status, place, has_flown, mass, mean, variance, value)
         return extended.rows(is_possible & (chance > _CLOSE))
 
-    def narrowed(self, beam: _Beam) -> _Beam:
+    def narrowed(self, beam: _Beam, width: int) -> _Beam:
         """Keep the most promising rows, and no more than two that have done the same things."""
         promise = np.round(self._promise(beam) / _CLOSE)
         state = beam.status @ 3 ** np.arange(beam.status.shape[1]) * len(self._mass) + beam.place
@@ -127,7 +131,7 @@ class _BeamSearch:
         is_kept = np.ones(len(ranked), bool)
         is_kept[2:] = state[ranked[2:]] != state[ranked[:-2]]
         kept = ranked[is_kept]
-        return beam.rows(kept[np.lexsort((beam.mean[kept], -promise[kept]))[:_WIDTH]])
+        return beam.rows(kept[np.lexsort((beam.mean[kept], -promise[kept]))[:width]])
 
     def _promise(self, beam: _Beam) -> Array:
         """Return each row's value, plus what each task left would be worth if it came next."""
@@ -163,24 +167,10 @@ def _after_waiting(ready: Array, mean: Array, variance: Array) -> tuple[Array, A
 
 
 def _as_order(problem: Problem, steps: Iterable[int]) -> Order:
-    """Return the stops that serve some tasks in turn. A task's second step is its delivery.
-
-    It ends early at a stop from which there is by then no way to the next.
-    """
+    """Return the stops that serve some tasks in turn. A task's second step is its delivery."""
     stops, begun = [Stop(START)], set()
     for number in steps:
         task = problem.tasks[number]
-        stop = Stop(task.destination) if number in begun else Stop(task.ready_at, task.ready)
+        stops.append(Stop(task.destination) if number in begun else Stop(task.ready_at, task.ready))
         begun.add(number)
-        if stop.place == stops[-1].place:
-            stop = max(stop, stops.pop())
-        stops.append(stop)
-    # A date that has surely passed by then is not waited for.
-    progress = problem.beginning(stops[0].until)
-    for stop in stops[1:]:
-        if not problem.onward(progress, stop.place):
-            break
-        if stop.until <= problem.after(progress, Stop(stop.place)).soonest:
-            stop = Stop(stop.place, Fraction(0))
-        progress = problem.after(progress, stop)
-    return progress.order
+    return problem.as_order(stops)

@@ -7,7 +7,7 @@ from math import inf
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
-from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.space import Space, Track
 from navicomp.core.errors import NoCourse
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.routes import PER_LEG
@@ -15,7 +15,7 @@ from navicomp.games.ffg.rulebook import FfgRules
 
 # Among equal hours, the nearer stop wins, and with it the easier band.
 _PER_SQUARE = 1e-9
-_WORLDS_KEPT = 64
+_WORLDS_KEPT, _TRACKS_KEPT = 64, 4096
 
 
 class Joins:
@@ -89,9 +89,13 @@ def banded_hops(space: Space, a: World, b: World) -> list[Hop]:
 def tracked(space: Space, hop: Hop) -> Hop:
     """Return the leg with its track filled in."""
     assert hop.origin and hop.destination
-    stops = space.lane_path(hop.origin.index, hop.destination.index) if hop.on_lanes else []
-    track = space.lane_track(stops) if stops else space.open_track(hop.origin, hop.destination)
-    return hop._replace(track=track)
+    kept = space.galaxy.cached("tracks", lambda: lru_cache(_TRACKS_KEPT)(_track))
+    return hop._replace(track=kept(space, hop.origin, hop.destination, hop.on_lanes))
+
+
+def _track(space: Space, a: World, b: World, on_lanes: bool) -> Track:
+    stops = space.lane_path(a.index, b.index) if on_lanes else []
+    return space.lane_track(stops) if stops else space.open_track(a, b)
 
 
 def _banded(costs: Sequence[float], squares: int) -> float:

@@ -45,6 +45,8 @@ class Run:
         self._hours = [float(route_hours(route, 0)) + PER_LEG]
         while self._hours[-1] < self._full and len(self._hours) <= self.at[-1]:
             self._hours.append(float(route_hours(route, len(self._hours))) + PER_LEG)
+        # What the stretch from each stop to the next touches.
+        self.touches = cache(lambda a: space.lane_track(worlds[a : a + 2], lane).touches())
         self.hours_from = cache(lambda a: [self.hours(a, b) for b in range(len(worlds))])
 
     def end_to_end(self, a: int, b: int) -> bool:

@@ -1,5 +1,6 @@
 """The course most likely to pass every check first time; among equals, the quickest."""
 
+from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from math import inf, log
@@ -29,7 +30,7 @@ _At = tuple[str, str | None]
 
 
 class _Unchecked(NamedTuple):
-    """A leg whose `risk` was counted as if it met no obstacle."""
+    """A joining leg whose `risk` was counted as if it met no obstacle."""
 
     to: _At
     leg: _Leg
@@ -38,6 +39,24 @@ class _Unchecked(NamedTuple):
 
 _State = _At | _Unchecked
 _Step = tuple[_State, _Cost, _Leg | None]
+
+
+class _Sections:
+    """A run, cut at each stretch between two stops that touches an obstacle."""
+
+    def __init__(self, scene: FfgScene, run: Run) -> None:
+        met = (scene.obstacles(partial(run.touches, at)) for at in range(len(run.worlds) - 1))
+        self._cuts: list[dict[str, int]] = []
+        self.of_stop = [0]
+        for hazards in met:
+            if hazards:
+                self._cuts.append({hazard["name"]: hazard["obstacle"] for hazard in hazards})
+            self.of_stop.append(len(self._cuts))
+
+    def obstacle(self, a: int, b: int) -> int:
+        """Return the dice that obstacles add to a leg between two stops."""
+        first, last = sorted((self.of_stop[a], self.of_stop[b]))
+        return sum(ChainMap(*self._cuts[first:last]).values())
 
 
 class Safest:
@@ -57,7 +76,7 @@ class Safest:
         ends = {self._origin.id: "first", self._destination.id: "last"}
         self._kinds = {p.id: (lane_class(scene.chart, p), ends.get(p.id)) for p in places}
         self._has_obstacles = bool(scene.counted_obstacles())
-        self._is_clear = cache(lambda run: not self._obstacle(run.hop(0, len(run.worlds) - 1)))
+        self._sections = cache(partial(_Sections, scene))
         self._risks: dict[Hashable, int] = {}
         self._least_boarding: dict[Hashable, tuple[float, int]] = {}
         start: _At = (self._origin.id, None)
@@ -73,7 +92,8 @@ class Safest:
             # Obstacles only add risk, so a leg that loses without them needs no track.
             if self._search.improves(state.to, cost):
                 hop = state.leg()
-                more = self._risk(hop, self._obstacle(hop)) - state.risk
+                obstacle = sum(each["obstacle"] for each in self._scene.obstacles(hop.track.touches))
+                more = self._risk(hop, obstacle) - state.risk
                 yield state.to, (cost[0] + more, cost[1]), None
             return
         here, came_by = self._places[state[0]], state[1]
@@ -99,26 +119,21 @@ class Safest:
                 yield hop, self._home.hours(hop)
 
     def _route_legs(self, run: Run, start: int, cost: _Cost) -> Iterator[_Step]:
-        here, is_clear = self._stops[run.worlds[start]], self._is_clear(run)
-        # A clear route's check is the same over any distance, so a riskier way onto it is of use
-        # only for the one stop that the safest way cannot ride to.
-        boarding = run, self._kinds[here.id]
+        here, sections = self._stops[run.worlds[start]], self._sections(run)
+        # A route's check is the same from anywhere in a section, so a riskier way onto one is of
+        # use only for the stop that the safest way cannot ride to.
+        boarding = run, sections.of_stop[start], self._kinds[here.id]
         least, boarded_at = self._least_boarding.setdefault(boarding, (cost[0], start))
-        ends = [boarded_at] if is_clear and cost[0] > least else range(len(run.worlds))
-        risks: dict[Hashable, int] = {}
-        hours_to = run.hours_from(start)
-        for end in ends:
-            hours = hours_to[end]
+        hours_to, risks = run.hours_from(start), dict[Hashable, int]()
+        for end in [boarded_at] if cost[0] > least else range(len(run.worlds)):
             there = self._stops[run.worlds[end]]
-            if (kind := self._kinds[there.id]) not in risks:
-                risks[kind] = self._risk(Hop(here, there, 0, route=run.name))
-            to, total = (there.id, run.name), (cost[0] + risks[kind], cost[1] + hours)
-            if hours < inf and there.id != self._origin.id and self._search.improves(to, total):
-                leg = partial(run.hop, start, end)
-                yield to if is_clear else _Unchecked(to, leg, risks[kind]), total, leg
-
-    def _obstacle(self, hop: Hop) -> int:
-        return sum(hazard["obstacle"] for hazard in self._scene.obstacles(hop.track.touches))
+            if (alike := (self._kinds[there.id], sections.of_stop[end])) not in risks:
+                obstacle = sections.obstacle(start, end)
+                hop = run.hop(start, end) if obstacle else Hop(here, there, 0, route=run.name)
+                risks[alike] = self._risk(hop, obstacle)
+            to, total = (there.id, run.name), (cost[0] + risks[alike], cost[1] + hours_to[end])
+            if total[1] < inf and there.id != self._origin.id and self._search.improves(to, total):
+                yield to, total, partial(run.hop, start, end)
 
     def _risk(self, hop: Hop, obstacle: int = 0) -> int:
         """Return the risk of failing a leg's check. Legs with the same dice are priced once."""

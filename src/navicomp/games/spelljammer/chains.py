@@ -25,23 +25,21 @@ class Chains:
         self, chart: Anchors, whole: Hop, closed: set[str], obstacles: Mapping[str, int]
     ) -> None:
         assert whole.origin and whole.destination
-        anchors, at = _anchors_of(chart)
+        anchors, at, self._between_anchors = _anchors_of(chart)
         closed = closed | {whole.origin.id, whole.destination.id}
         self._whole, self._last_obstacle = whole, obstacles.get(whole.destination.id, 0)
         self._points = [whole.origin, *anchors]
-        self._at = np.vstack([whole.origin.floats, at])
+        at = np.vstack([whole.origin.floats, at])
         self._closed = np.array([point.id in closed for point in self._points])
-        self._to_go = np.linalg.norm(self._at - whole.destination.floats, axis=1)
-        self._obstacles = [
-            (number, obstacles[point.id])
-            for number, point in enumerate(self._points if obstacles else ())
-            if point.id in obstacles
-        ]
+        self._to_go = np.linalg.norm(at - whole.destination.floats, axis=1)
+        self._from_origin = _miles(at, at[0])
+        # The anchors that have each size of obstacle.
+        sizes = np.array([obstacles.get(point.id, 0) for point in self._points])
+        self._obstacles = {size: (sizes == size).nonzero()[0] for size in set(obstacles.values())}
         # A longer line costs more than going straight to the last anchor of the chain, which is
         # nearer the destination than the origin is. Going round an obstacle can double that.
         times = (1 if whole.anchor and not obstacles else 2) * (2 if obstacles else 1)
         self._longest_line = float(self._to_go[0]) * times
-        self._miles: dict[int, Floats] = {}
 
     def best(self, astrogator: Astrogator, aim: Aim, a_mile: float) -> list[Point]:
         """Return the anchors to stop at for this aim, where each mile flown costs `a_mile`."""
@@ -56,6 +54,10 @@ class Chains:
         ahead = np.maximum(to_go * rate, final.least) + to_go * a_mile
         ahead[self._closed] = np.inf
         reaches, costs = _table(between, self._longest_line)
+        hindered = [
+            (numbers, *_table(stretches(astrogator, aim, True, size), self._longest_line))
+            for size, numbers in self._obstacles.items()
+        ]
         # The least that a whole trip through each anchor could cost, by the best way found to it.
         through = np.full(len(to_go), np.inf)
 
@@ -63,14 +65,15 @@ class Chains:
 
         def steps(here: int, cost: float) -> Iterator[tuple[int, float, Point]]:
             nonlocal to_beat
-            point, miles = self._points[here], self._miles_from(here)
+            point = self._points[here]
+            miles = self._between_anchors[here - 1] if here else self._from_origin
             ahead[here] = np.inf  # No course comes back to an anchor.
             if (total := cost + final.cost(to_go[here]) + to_go[here] * a_mile) < to_beat:
                 to_beat = total
                 yield _DESTINATION, total, point
             lines = costs[reaches.searchsorted(miles)]
-            for number, obstacle in self._obstacles:
-                lines[number] = stretches(astrogator, aim, True, obstacle).cost(miles[number])
+            for numbers, its_reaches, its_costs in hindered:
+                lines[numbers] = its_costs[its_reaches.searchsorted(miles[numbers])]
             totals = cost + lines + miles * a_mile
             # Every anchor is one line from every other, so only those that could help are offered.
             better = (totals + ahead < np.minimum(through, to_beat)).nonzero()[0]
@@ -84,17 +87,21 @@ class Chains:
         search: Search[int, float, Point] = Search(0, 0.0, steps, priority)
         return search.legs_to_goal(lambda number: number == _DESTINATION)[1:]
 
-    def _miles_from(self, number: int) -> Floats:
-        if number not in self._miles:
-            offsets = self._at - self._at[number]
-            self._miles[number] = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
-        return self._miles[number]
-
 
 @lru_cache(maxsize=4)
-def _anchors_of(chart: Anchors) -> tuple[list[Point], Floats]:
+def _anchors_of(chart: Anchors) -> tuple[list[Point], Floats, Floats]:
+    """Return the anchors, where they are, and the miles from each to all, numbered as in a search.
+
+    No course comes back to its origin, so the miles to that are left at 0.
+    """
     anchors = [point for point in chart if point.anchor]
-    return anchors, np.array([point.floats for point in anchors]).reshape(-1, 3)
+    at = np.array([point.floats for point in anchors]).reshape(-1, 3)
+    return anchors, at, np.array([np.append(0.0, _miles(at, each)) for each in at])
+
+
+def _miles(points: Floats, start: Floats) -> Floats:
+    offsets = points - start
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", offsets, offsets)))
 
 
 def _table(runs: Stretches, miles: float) -> tuple[Floats, Floats]:

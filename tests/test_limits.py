@@ -37,10 +37,10 @@ def test_a_huge_galaxy_allows_five_stops(tmp_path):
         assert refusal.value.field == "via"
 
 
-def test_an_ffg_forecast_takes_25_dice_and_34_jumps():
+def test_an_ffg_forecast_takes_20_dice_and_34_jumps():
     hard = {"squares": 3, "intellect": 10, "rank": 10, "upgrade": 10}
-    assert navicomp.ffg.forecast(difficulty=15, jumps=34, **hard).forecast.arrives == 1
-    for more, cause in (({"jumps": 35}, "34 drop-outs"), ({"difficulty": 16}, "one has 26")):
+    assert navicomp.ffg.forecast(difficulty=10, jumps=34, **hard).forecast.arrives == 1
+    for more, cause in (({"jumps": 35}, "34 drop-outs"), ({"difficulty": 11}, "one has 21")):
         with pytest.raises(BadInput, match=cause):
             navicomp.ffg.forecast(**hard, **more)
         assert navicomp.ffg.plot(**hard, **more).success > 0

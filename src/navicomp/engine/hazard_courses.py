@@ -50,12 +50,13 @@ class HazardCourses:
             elif "obstacle" not in hazard:
                 self._avoidable[hazard["name"]] = extent
 
-    def offered(self) -> Offered:
-        direct = self._planner.avoiding(frozenset())
-        if not (self._hazards and any(map(self._met, direct))):
-            return Offered(direct, [], direct[0])
-        preferred, clear = self._planner.preferred, self._clear_of(self._avoidable, direct)
+    def offered(self, *, alternatives: bool = True) -> Offered:
+        """Without `alternatives`, hazards are left alone unless the preferred course meets one."""
+        direct, preferred = self._planner.avoiding(frozenset()), self._planner.preferred
         wanted = preferred(direct)
+        if not (self._hazards and any(map(self._met, direct if alternatives else [wanted]))):
+            return Offered(direct, [], direct[0])
+        clear = self._clear_of(self._avoidable, direct)
         # The wait is for the most direct way that goes round whatever will never lift.
         lasting = {hazard["name"] for hazard in self._hazards if "lifts" not in hazard}
         ways = self._clear_of(lasting & self._avoidable.keys(), direct), clear

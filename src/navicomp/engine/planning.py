@@ -75,7 +75,8 @@ def hazards_met(scene: GameScene, state: AnyState, course: AnyCourse) -> list[Ha
 def _choose(scene: GameScene, state: AnyState, *, alternatives: bool) -> _Choice:
     itinerary = state.itinerary
     stages, wanted = stages_of(scene, itinerary), itinerary.course or itinerary.unflown_course
-    if not (alternatives or wanted) and itinerary.prefer == "standard":
+    alternatives = alternatives or bool(wanted)
+    if not alternatives and itinerary.prefer == "standard":
         stages = [stage._replace(only_standard=True) for stage in stages]
     stops, plans = _stops_of(stages), StagePlans(scene, state)
     planner = Planner(
@@ -83,7 +84,7 @@ def _choose(scene: GameScene, state: AnyState, *, alternatives: bool) -> _Choice
         delayed=partial(_delayed, scene, state),
         preferred=partial(_preferred, scene, state),
     )
-    offered = HazardCourses(scene, stops, planner).offered()
+    offered = HazardCourses(scene, stops, planner).offered(alternatives=alternatives)
     ranked = _ranked(scene, state, offered)
     listed = ranked[: MOST_ALTERNATIVES + 1]
     if isinstance(wanted, str):

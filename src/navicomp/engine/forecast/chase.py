@@ -100,7 +100,7 @@ def for_the_rival() -> Iterator[None]:
 
 def _rivals_best(our_span: Span, our_times: Times, theirs: Entrant) -> _Race:
     """Race the rival on its chosen course, or on its best other one if that is all but hopeless."""
-    races = (_race(our_span, our_times.mass, theirs, each) for each in passages(theirs))
+    races = (_race(our_span, our_times, theirs, each) for each in passages(theirs))
     chosen = next(races)
     legs = chosen.passage.course.legs if chosen.passage.course else ()
     least = min([chosen.times.mass, *(leg.success for leg in legs if leg.success is not None)])
@@ -111,8 +111,10 @@ def _rivals_best(our_span: Span, our_times: Times, theirs: Entrant) -> _Race:
     return max([chosen, *others], key=lambda race: (race.theirs_first, race.times.mass))
 
 
-def _race(our_span: Span, we_arrive: float, theirs: Entrant, passage: Passage) -> _Race:
-    times, lead = Times(passage.span), Times(theirs.from_now(passage.span), less=our_span)
+def _race(our_span: Span, our_times: Times, theirs: Entrant, passage: Passage) -> _Race:
+    we_arrive, in_passing = our_times.mass, our_times.in_passing
+    times = Times(passage.span, in_passing=in_passing)
+    lead = Times(theirs.from_now(passage.span), less=our_span, in_passing=in_passing)
     not_ahead, behind = lead.chance_by(Fraction(0)), lead.chance_by(Fraction(0), before=True)
     return _Race(
         passage,
@@ -128,7 +130,7 @@ def _intercept(ours: Entrant, our_span: Span, theirs: Entrant) -> Intercept:
     """Return how the rival fares if it makes straight for one of our stops."""
     assert theirs.state.itinerary.destination
     place = ours.scene.whole_chart.need(theirs.state.itinerary.destination).name
-    times = Times(our_span)
+    times = Times(our_span, in_passing=True)
     try:
         with for_the_rival():
             race = _rivals_best(ours.from_now(our_span), times, theirs)

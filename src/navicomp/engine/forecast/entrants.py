@@ -80,13 +80,14 @@ def passages(entrant: Entrant) -> Iterator[Passage]:
         legs = planning.follow(entrant.scene, state, entrant.legs, afresh=True)
         chosen = scene.game.course(entrant.scene, state, legs)
     else:
-        chosen = planning.choose(scene, state)
+        chosen = planning.choose(scene, state, alternatives=False)
     if chosen.hours is None:
         raise BadInput(f"a chase needs the speed of each ship, and {entrant.name} has none")
     if entrant.is_signal:
         yield Passage(chosen, chosen.way, scene.game.signal(scene, state, chosen))
         return
-    for course in (chosen, *chosen.alternatives):
+    yield Passage(chosen, chosen.way, *span_of(scene, state, chosen))
+    for course in () if entrant.legs else planning.choose(scene, state).alternatives:
         yield Passage(course, course.way, *span_of(scene, state, course))
 
 

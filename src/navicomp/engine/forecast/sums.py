@@ -21,6 +21,7 @@ Cells = NDArray[np.float64]
 _NEGLIGIBLE = 1e-15
 _MOST_TRIES = 1e30
 _FEW_CELLS = 48
+_LEAST_GRIDS = 4
 
 
 class Sum:
@@ -34,7 +35,7 @@ class Sum:
     # How many times longer than its cells its own grid has to be.
     padding = 1
 
-    def ticks_filled(self, room: int) -> int:
+    def _ticks_filled(self, room: int) -> int:
         """Return the length of all the grids that its cells need, which is how slow they are."""
         filled, seen, waiting = 0, {self}, [self]
         while waiting:
@@ -43,6 +44,15 @@ class Sum:
             waiting += set(parts) - seen
             seen.update(parts)
         return filled
+
+    def coarse_step(self, room: int, most_cells: int) -> int:
+        """Return the ticks to a cell with which all its grids fit in so many cells."""
+        # One grid alone gets only a share, since a finer one would change nothing that is shown.
+        return max(room * _LEAST_GRIDS, self._ticks_filled(room)) // most_cells + 1
+
+    def fits(self, room: int, most_cells: int) -> bool:
+        """Return whether all its grids fit in so many cells if every time is counted."""
+        return self._ticks_filled(room) <= most_cells * (self.step or 1)
 
     def cells(self, room: int, coarse: int) -> Cells:
         """The chance of each time from `low` to at most `low + room`."""

@@ -17,10 +17,10 @@ from navicomp.engine.forecast.sums import (
 )
 from navicomp.engine.timing import Span
 
-# Times are counted one by one while the grids of all a trip's steps fit in this many cells.
-_MOST_CELLS = 1 << 21
-# Past that they are counted on a coarse grid, with this many cells at most, and for all the steps.
-_COARSE_CELLS, _COARSE_CELLS_IN_ALL = 1 << 17, 1 << 19
+# Times are counted one by one while the grids of all a trip's steps fit in the first number of
+# cells. Past that they are counted on coarse grids, which share the second.
+_CELLS = 1 << 21, 1 << 19
+_CELLS_IN_PASSING = 1 << 19, 1 << 17
 _ROUNDING = 1e-12
 
 
@@ -33,9 +33,14 @@ class _Table(NamedTuple):
 
 
 class Times:
-    """The time of one span, or with `less`, how much longer it takes than another."""
+    """The time of one span, or with `less`, how much longer it takes than another.
 
-    def __init__(self, span: Span, less: Span | None = None) -> None:
+    If it is only `in_passing`, it turns to a coarse grid sooner.
+    """
+
+    def __init__(self, span: Span, less: Span | None = None, *, in_passing: bool = False) -> None:
+        self.in_passing = in_passing
+        self._most_cells, self._coarse_cells = _CELLS_IN_PASSING if in_passing else _CELLS
         self._ticks = ticks_an_hour(span, *filter(None, [less]))
         self._sum = Summer(self._ticks).total(span, less)
         self._width = self._sum.high - self._sum.low
@@ -101,20 +106,17 @@ class Times:
             width = min(sum(step.high - step.low for step in rest), room)
             return width / (gcd(*(step.step for step in rest)) or 1)
 
-        def fits(rest: Consecutive) -> bool:
-            return rest.ticks_filled(room) <= _MOST_CELLS * (rest.step or 1)
-
         once = [step for step in steps if step.step and steps.count(step) == 1]
         listed = [step for step in once if isinstance(step, Listed) and room / unit < 2**52]
         geometric = [s for s in once if isinstance(s, Repeated) and not s.failure.step]
         apart = min(listed, key=lambda s: (cells_without(s), s.low - s.high), default=None)
-        if fits(rest := without(apart)):
+        if (rest := without(apart)).fits(room, self._most_cells):
             so_far = np.concatenate([[0.0], rest.cells(room, 0).cumsum()])
             at, chances = apart.atoms(room, 0) if apart else (np.zeros(1), np.ones(1))
             at *= apart.step // unit if apart else 1
             return _Table(room, 0, _summed(at, chances, unit, rest.step, _looked_up(so_far)))
         retries = min(geometric, key=cells_without, default=None)
-        if retries and fits(rest := without(retries)):
+        if retries and (rest := without(retries)).fits(room, self._most_cells):
             at, chances = rest.atoms(room, 0)
             fails = log1p(-retries.escape)
 
@@ -127,9 +129,7 @@ class Times:
         return None
 
     def _coarse(self, room: int) -> _Table:
-        coarse = (
-            max(room // _COARSE_CELLS, self._sum.ticks_filled(room) // _COARSE_CELLS_IN_ALL) + 1
-        )
+        coarse = self._sum.coarse_step(room, self._coarse_cells)
         so_far = self._sum.cells(room + 2 * coarse, coarse).cumsum()
         middles = np.arange(len(so_far)) + 0.5
         return _Table(room, coarse, lambda ticks: float(np.interp(ticks / coarse, middles, so_far)))

@@ -7,6 +7,7 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
+from navicomp.atlas.chart import Hazard
 from navicomp.core.clock import MINUTE
 from navicomp.core.errors import NoCourse
 from navicomp.engine import planning
@@ -22,7 +23,8 @@ from navicomp.engine.meetings import departure, plotted_stretches, setting_out_a
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Span
 
-_MOST_CELLS = 1 << 18
+# As in a forecast, but fewer, since a plan sums many trips.
+_MOST_CELLS, _COARSE_CELLS = 1 << 18, 1 << 17
 
 
 class StageTime:
@@ -46,7 +48,7 @@ class StageTime:
         room = min(total.high, int(self._horizon * ticks) + 1) - total.low
         if room < 0:
             return Chances((), self.mass)
-        coarse = room // _MOST_CELLS + 1 if room > _MOST_CELLS * (total.step or 1) else 0
+        coarse = 0 if total.fits(room, _MOST_CELLS) else total.coarse_step(room, _COARSE_CELLS)
         run = Run(self.least, Fraction(coarse or total.step, ticks), total.cells(room, coarse))
         return Chances((run.until(self._horizon),), self.mass, Fraction(coarse, ticks))
 
@@ -147,14 +149,17 @@ class Stages:
             course = planning.choose(scene, state, alternatives=False)
         except NoCourse:
             return None
-        # Any other course is picked from several, and a hazard on one of those can change the pick.
-        rivals = () if state.itinerary.prefer == "standard" else course.alternatives
-        stretches = (plotted_stretches(each.legs, departure(scene)) for each in (course, *rivals))
-        passes = any(visits(scene, self._dated, each) for each in stretches)
+
+        def passes(hazards: Sequence[Hazard], each: AnyCourse) -> bool:
+            return bool(visits(scene, hazards, plotted_stretches(each.legs, departure(scene))))
+
+        # A course that an obstacle kept from being the best can become so when that lifts.
+        obstacles = [hazard for hazard in self._dated if "obstacle" in hazard]
+        is_steady = not (course.tactic or passes(self._dated, course))
+        is_steady &= not any(passes(obstacles, other) for other in course.alternatives)
         # The plan's own times start when the ship is free, so the stage's must not count the wait.
         later = setting_out_after(scene, departure(scene) - scene.clock)
         later.now = later.clock
         span, assumes = span_of(later, state, course)
         time = StageTime(span, self._horizon, course.hours_in_all())
-        is_steady = not (course.tactic or passes)
         return PlottedStage(scene, state, course, time, assumes, is_steady) if time.mass else None

@@ -80,19 +80,38 @@ class Safest:
         self._risks: dict[Hashable, int] = {}
         self._least_boarding: dict[Hashable, tuple[float, int]] = {}
         start: _At = (self._origin.id, None)
-        self._search: Search[_State, _Cost, _Leg | None] = Search(start, (0, 0.0), self._steps)
+        self._last_legs = cache(self._legs_home)
+        self._least_last_risk = min(self._last_risks(), default=0)
+        self._search: Search[_State, _Cost, _Leg | None]
+        self._search = Search(start, (0, 0.0), self._steps, self._least_in_all)
 
     def course(self) -> list[Hop]:
         """Return the legs of the safest course. There must be some way between the two ends."""
         legs = self._search.legs_to_goal(lambda state: state[0] == self._destination.id)
         return [leg() for leg in legs if leg]
 
+    def _last_risks(self) -> Iterator[int]:
+        """Yield the risk of each leg from a route's stop to the destination, with no obstacle."""
+        goal = self._destination
+        for stop in self._stops.values():
+            if stop.id != goal.id:
+                yield from (self._risk(hop) for hop in self._last_legs(stop.id))
+        for run in self._network.runs:
+            for stop in set(run.worlds) - {goal.index} if goal.index in run.stops_at else ():
+                yield self._risk(Hop(self._stops[stop], goal, 0, route=run.name))
+
+    def _least_in_all(self, state: _State, cost: _Cost) -> _Cost:
+        place, _ = state.to if isinstance(state, _Unchecked) else state
+        return cost if place == self._destination.id else (cost[0] + self._least_last_risk, cost[1])
+
     def _steps(self, state: _State, cost: _Cost) -> Iterator[_Step]:
         if isinstance(state, _Unchecked):
             # Obstacles only add risk, so a leg that loses without them needs no track.
             if self._search.improves(state.to, cost):
                 hop = state.leg()
-                obstacle = sum(each["obstacle"] for each in self._scene.obstacles(hop.track.touches))
+                obstacle = sum(
+                    each["obstacle"] for each in self._scene.obstacles(hop.track.touches)
+                )
                 more = self._risk(hop, obstacle) - state.risk
                 yield state.to, (cost[0] + more, cost[1]), None
             return
@@ -114,9 +133,11 @@ class Safest:
                 for hop in self._out.hops(there) if there.id != here.id else ():
                     yield hop, self._out.hours(hop)
         else:
-            for back in self._home.hops(here):
-                hop = back._replace(origin=here, destination=self._destination)
-                yield hop, self._home.hours(hop)
+            yield from ((hop, self._home.hours(hop)) for hop in self._last_legs(here.id))
+
+    def _legs_home(self, place: str) -> list[Hop]:
+        here, goal = self._places[place], self._destination
+        return [Hop(here, goal, back.squares, back.on_lanes) for back in self._home.hops(here)]
 
     def _route_legs(self, run: Run, start: int, cost: _Cost) -> Iterator[_Step]:
         here, sections = self._stops[run.worlds[start]], self._sections(run)

@@ -28,7 +28,7 @@ from navicomp.games.ffg.spending import POLICY_WORDS, Spending, Totals, most_spe
 # Drop-outs whose minutes can differ by more than this are too slow to add up exactly.
 _WIDEST_DROP_OUTS = 600
 # Every result of a pool is spent, and the results grow with the square of its dice.
-_MOST_DICE = 25
+_MOST_DICE = 20
 
 
 class _Terms(NamedTuple):

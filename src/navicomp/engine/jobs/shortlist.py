@@ -5,7 +5,6 @@ that are then rated exactly.
 """
 
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np

@@ -116,7 +116,7 @@ def test_a_first_evening(server, window):
     gm.type("dialog [name=destination]", "Naboo")
     gm.click("dialog .primary")
     gm.shows("#jobs", "To Naboo")
-    gm.press("Undo")
+    gm.click("#act-undo")
     gm.until(lambda: "Spice" not in gm.find("#jobs").text)
     assert server("status")["position"] == "Ryloth"
 

@@ -73,6 +73,9 @@ def test_every_command_is_offered_on_a_screen(server, game):
     )
     server(f"{game} encounter starter")
     server(f"{game} encounter roll")
+    # Redo is offered once there is something to bring back.
+    server("wait", time="1h")
+    server("undo")
     paths |= paths_in(server.http.get("/campaign").text)
     missing = []
     for own, command in (commands.commands_of(None) | commands.commands_of(game)).items():

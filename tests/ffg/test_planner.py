@@ -90,6 +90,16 @@ def test_no_allowed_course_is_safer(seed, galaxy, house):
     shortcuts = {frozenset(random.sample(list(squares), 2)) for _ in range(3)}
     for pair in shortcuts:
         ffg.shortcut(*pair, add=True, campaign=campaign)
+    obstacles = {world: random.randint(1, 2) for world in random.sample(list(squares), seed % 3)}
+    for world, dice in obstacles.items():
+        ffg.atlas.hazard(world, obstacle=dice, campaign=campaign)
+
+    def passed(leg):
+        """A leg along lanes is never easier than the one across open space, which passes none."""
+        if not leg.route:
+            return leg.origin, leg.destination
+        first, last = sorted(map(lanes[leg.route].index, (leg.origin, leg.destination)))
+        return lanes[leg.route][first : last + 1]
 
     for _ in range(4):
         origin, destination = random.sample(list(squares), 2)
@@ -100,7 +110,8 @@ def test_no_allowed_course_is_safer(seed, galaxy, house):
             ends, lands = {leg.origin, leg.destination}, leg.destination == destination
             boosts = len(ends & major) + 2 * (leg.origin == origin)
             boosts += not leg.route and ends in shortcuts
-            return chance(leg.difficulty, boosts, len(ends & off_lanes) + 3 * lands, stale + lands)
+            setbacks = len(ends & off_lanes) + sum(obstacles.get(each, 0) for each in passed(leg))
+            return chance(leg.difficulty, boosts, setbacks + 3 * lands, stale + lands)
 
         courses = search.courses(origin, destination)
         options = {"intellect": 2, "rank": 1, "depart": "edge", "arrive": "atmosphere"}
@@ -124,7 +135,10 @@ def test_hop_chains_are_the_quickest_of_any_legs(seed, galaxy, house):
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])
-@pytest.mark.parametrize("rules", ["", "hop_chains = true", 'diagonal = "straight-line"'])
+@pytest.mark.parametrize(
+    "rules",
+    ["", "hop_chains = true", 'diagonal = "straight-line"', "bands.next-quadrant.lane_hours = 5"],
+)
 def test_near_gives_the_hours_that_plot_does(seed, rules, galaxy, house):
     squares, lanes = random_galaxy(Random(seed))
     options = {"campaign": galaxy(grids(squares), lanes), "house": house(rules), "drive": 2}

@@ -93,7 +93,15 @@ def _across_open_space(
 def _along_lanes(
     space: Space, rules: FfgRules, starts: list[tuple[World, _Cost]]
 ) -> Iterator[tuple[int, _Cost]]:
-    """Yield the stops that one more leg along lanes reaches, each with a cost, cheapest first."""
+    """Yield the stops that one more leg along lanes reaches, each with a cost."""
+    hours_by_band = [band.hours for band in bands_of(rules) if band.on_lanes]
+    if hours_by_band != sorted(hours_by_band):
+        # A house rule makes a longer leg quicker, so each stop's exact distance matters.
+        for start, (cost, hours) in starts:
+            onward, cost = Joins(space, rules, start), cost + float(rules.check_hours)
+            for stop in onward.by_lanes:
+                yield stop, (cost + (more := onward.lane_cost(stop)), hours + more)
+        return
     legs: dict[tuple[_Cost, float], list[int]] = defaultdict(list)
     for (start, (cost, hours)), band in product(starts, bands_of(rules)):
         if band.on_lanes and start.index in space.galaxy.lane_stops:

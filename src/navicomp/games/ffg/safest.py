@@ -97,8 +97,8 @@ class Safest:
             if stop.id != goal.id:
                 yield from (self._risk(hop) for hop in self._last_legs(stop.id))
         for run in self._network.runs:
-            for stop in set(run.worlds) - {goal.index} if goal.index in run.stops_at else ():
-                yield self._risk(Hop(self._stops[stop], goal, 0, route=run.name))
+            for world in set(run.worlds) - {goal.index} if goal.index in run.stops_at else ():
+                yield self._risk(Hop(self._stops[world], goal, 0, route=run.name))
 
     def _least_in_all(self, state: _State, cost: _Cost) -> _Cost:
         place, _ = state.to if isinstance(state, _Unchecked) else state

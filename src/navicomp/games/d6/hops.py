@@ -1,9 +1,9 @@
 """The quickest chain of D6 jumps between two worlds, over known figures and estimates alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from math import inf
 from typing import NamedTuple
 
@@ -60,7 +60,13 @@ class QuickestHops:
         # Points in deep space share the index -1, so the destination needs another.
         self._goal = b.index if b.index >= 0 else -2
         self._junctions = self._find_junctions()
-        self._borrowed = self._borrowed_pairs()
+        region = self._scene.rules.chart_region
+        self._regions = {index: region(world.region) for index, world in self._junctions.items()}
+        # The least hours of each jump between junctions that has a figure, by its start and end.
+        self._figures: dict[int, dict[int, float]] = {index: {} for index in self._junctions}
+        for (start, end), hours in (self._borrowed_pairs() | self._known).items():
+            if start in self._junctions and end in self._junctions:
+                self._figures[start][end] = hours
         self._chains: dict[_Link, Chain] = {}
 
     def within(self, at_most: Fraction) -> Chain:
@@ -71,10 +77,10 @@ class QuickestHops:
 
         def steps(at: _Point, hours: float) -> Iterator[tuple[_Point, float, _Point]]:
             if isinstance(at, _Link):
-                yield at.end, hours - self._least(at) + self._hours(at), at.end
-            else:
-                for link in self._links(at, to_go):
-                    yield link, hours + self._least(link), link
+                yield at.end, search.costs[at.start] + self._hours(at), at.end
+                return
+            for link, least in self._links(at, to_go, limit - hours):
+                yield link, hours + least, link
 
         def least_in_all(at: _Point, hours: float) -> float:
             return hours + to_go.get(at.end if isinstance(at, _Link) else at, inf)
@@ -97,37 +103,50 @@ class QuickestHops:
         found: dict[int, float] = {}
 
         def steps(world: int, hours: float) -> Iterator[tuple[int, float, None]]:
-            for link in self._links(world, self._junctions.keys() - found.keys()):
-                yield link.end, hours + self._least(link), None
+            is_an_end = world in (self._a.index, self._goal)
+            ends = [end for end in self._junctions if end not in found]
+            figures, best = self._figures[world].items(), search.costs
+            for end, least in chain(self._least_estimates(world, ends, is_an_end), figures):
+                if hours + least < best.get(end, limit):
+                    yield end, hours + least, None
 
-        for world, hours in Search(self._goal, 0.0, steps):
-            if hours > limit:
-                break
+        search: Search[int, float, None] = Search(self._goal, 0.0, steps)
+        for world, hours in search:
             found[world] = hours
         return found
 
-    def _links(self, start: int, ends: Iterable[int]) -> Iterator[_Link]:
-        for end in ends:
-            if end != start:
-                yield _Link(start, end, known=False)
-                if self._known.get((start, end), inf) < inf or (start, end) in self._borrowed:
-                    yield _Link(start, end, known=True)
+    def _links(
+        self, start: int, to_go: Mapping[int, float], spare: float
+    ) -> Iterator[tuple[_Link, float]]:
+        """Yield the links from a junction that could end in time, with hours they cannot beat."""
+        ends = [end for end in to_go if end != start]
+        for end, least in self._least_estimates(start, ends, closely=len(self._junctions) > 2):
+            if least + to_go[end] <= spare:
+                yield _Link(start, end, known=False), least
+            if (figure := self._figures[start].get(end, inf)) + to_go[end] <= spare:
+                yield _Link(start, end, known=True), figure
 
-    def _least(self, link: _Link) -> float:
-        """Return hours that a link cannot beat, whichever way it is flown."""
-        pair = link.start, link.end
-        if link.known:
-            return self._known[pair] if pair in self._known else self._borrowed[pair]
-        graph, chart_region = self._graph, self._scene.rules.chart_region
-        start, end = self._towards_a_trip_end(link)
-        # With no other junction, there is only one link to try.
-        is_worth_a_sweep = (end is self._a or end is self._b) and len(self._junctions) > 2
-        if is_worth_a_sweep and start.index >= 0 and start.square != end.square:
-            hours = graph.hours_between(end)(start.index) - _MARGIN
-        else:
-            hours = graph.least_hours(start, end)
-        crossings = graph.least_crossings(chart_region(end.region))
-        return hours + crossings.get(chart_region(start.region), 0.0)
+    def _least_estimates(
+        self, start: int, ends: Sequence[int], closely: bool
+    ) -> list[tuple[int, float]]:
+        """Return each end, with hours that no estimated jumps between it and a start can beat.
+
+        To work them out `closely` takes a sweep of the galaxy.
+        """
+        graph, here, regions = self._graph, self._junctions[start], self._regions
+        crossings = graph.least_crossings(regions[start])
+        others = [self._junctions[end] for end in ends]
+        hours = graph.least_hours(here, others)
+        if closely and ends:
+            swept = graph.hours_between(here)
+            hours = [
+                swept(there.index) - _MARGIN if least and there.index >= 0 else least
+                for there, least in zip(others, hours, strict=True)
+            ]
+        return [
+            (end, least + crossings.get(regions[end], 0.0))
+            for end, least in zip(ends, hours, strict=True)
+        ]
 
     def _hours(self, link: _Link) -> float:
         """Work out a link, and return its hours."""
@@ -170,7 +189,7 @@ class QuickestHops:
         galaxy, known = self._scene.chart, {}
         for run in self._durations.runs.values():
             for a, b in permutations(run.worlds, 2):
-                known[a, b] = self._graph.least_hours(galaxy.world(a), galaxy.world(b))
+                known[a, b] = self._graph.least_hours(galaxy.world(a), [galaxy.world(b)])[0]
         known |= Gazetteer.of(self._scene).plain_hours
         for key, route in self._scene.records.all(ROUTE).items():
             ends = [galaxy.index[end] for end in key.split("|") if end in galaxy.index]

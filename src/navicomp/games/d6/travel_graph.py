@@ -1,7 +1,7 @@
 """The search behind D6 estimates: lanes at their traffic, and open space as never travelled."""
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise, product
 from math import inf
@@ -19,6 +19,8 @@ from navicomp.games.d6.rulebook import CHART_REGIONS, D6Rules
 # Hours too small to matter, which break ties towards busy lanes, few stops and good ports.
 _PER_STRETCH = 1e-9
 _PER_STOP = 1e-3
+# The figures that the sweeps to different goals may hold between them.
+_MOST_HOURS_KEPT = 2_000_000
 # In a path of worlds, a stretch of open space.
 OFF_LANES = -1
 
@@ -61,7 +63,9 @@ class TravelGraph:
         self._least_move = min(self._hours.values()) / 2
         self._backwards = self._build()
         self._edges_from = cache(self._list_edges)
-        self._hours_to = lru_cache(maxsize=64)(self._search_back)
+        self._hours_to = lru_cache(_MOST_HOURS_KEPT // self._backwards.num_nodes())(
+            self._search_back
+        )
 
     @classmethod
     def of(cls, space: Space, rules: D6Rules, *ends: World) -> "TravelGraph":
@@ -172,9 +176,10 @@ class TravelGraph:
         path = cheapest_path(first, lambda at: at is _ARRIVED, steps, estimate)
         return [state.node for state in path[:-1]]
 
-    def least_hours(self, a: World, b: World) -> float:
-        """A quick figure that no way between two worlds can beat, before the regional chart."""
-        return 2 * self._least_move * squares_between(a.square, b.square)
+    def least_hours(self, a: World, others: Iterable[World]) -> list[float]:
+        """Quick figures that no way from a world to others can beat, before the regional chart."""
+        a_square = 2 * self._least_move
+        return [a_square * squares_between(a.square, other.square) for other in others]
 
     def least_crossings(self, goal: str) -> Mapping[str, float]:
         """The least that the regional chart can add from each region, with stops allowed."""

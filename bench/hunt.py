@@ -24,7 +24,7 @@ Fields = dict[str, Any]
 _PATIENCE_SECONDS = 8
 # An option is kept only if it adds more than the noise does.
 _LEAST_RISE = 1.05
-_MOST_COMBINED = 14
+_MOST_COMBINED = 12
 _NUMBERS = ("0.01", "0.1", "1", "10", "100", "1000", "10000", *(f"1{'0' * n}" for n in (6, 9, 13)))
 # A middling figure can cost more than an extreme: supplies that nearly last, or points that do.
 _SOME, _SOME_HOURS = 8, "200"
@@ -48,6 +48,10 @@ class Change(NamedTuple):
 
     option: str
     value: Any
+
+    @property
+    def is_of_the_course(self) -> bool:
+        return self.option.endswith(("via", "prefer"))
 
     def applied(self, fields: Fields, places: list[str]) -> Fields:
         if self.option.endswith(("via", "avoid")):
@@ -98,10 +102,25 @@ def costly_changes(name: str, fields: Fields, campaign: str, places: list[str]) 
     changes = [Change(option.name, value) for option in options for value in _extremes(option)]
     costs = {each: cost_of(name, each.applied(fields, places), campaign) for each in changes}
     usable = [each for each in changes if not costs[each].refused]
-    return sorted(usable, key=costs.__getitem__, reverse=True)[:_MOST_COMBINED]
+    ranked = sorted(usable, key=costs.__getitem__, reverse=True)
+    course = [each for each in ranked[_MOST_COMBINED:] if each.is_of_the_course]
+    return ranked[:_MOST_COMBINED] + course
 
 
 def costliest(
+    name: str, fields: Fields, campaign: str, places: list[str], changes: list[Change]
+) -> tuple[Fields, Cost]:
+    """Return the costliest request found, by trying all the changes and by only the course's.
+
+    One costly option can rule out another, as many checks on a leg rule out many stops.
+    """
+    course = [each for each in changes if each.is_of_the_course]
+    tries = [changes, course] if course else [changes]
+    found = (_combined(name, fields, campaign, places, each) for each in tries)
+    return max(found, key=lambda each: each[1])
+
+
+def _combined(
     name: str, fields: Fields, campaign: str, places: list[str], changes: list[Change]
 ) -> tuple[Fields, Cost]:
     """Make some changes to a request in turn, and keep each one that adds to its cost.

@@ -12,7 +12,7 @@ from navicomp.core.files import UserFile
 WORLDS = 50_000
 # The most worlds that a galaxy can have and still allow every option.
 MANY_WORLDS = 10_000
-MOST_ANCHORS = 300
+MOST_ANCHORS = 200
 JOBS = 12
 NAVIGATORS: dict[str, dict[str, Any]] = {
     "ffg": {"intellect": 3, "rank": 2},

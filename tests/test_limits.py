@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -25,7 +26,7 @@ def test_a_verse_holds_fifty_skyplexes(tmp_path):
     assert atlas.add("A moon", "NW", 300, **verse).headline.startswith("Added")
 
 
-def test_a_huge_galaxy_allows_five_stops(tmp_path):
+def test_a_huge_galaxy_allows_five_stops_and_only_standard_plans(tmp_path):
     navicomp.campaigns.new("Huge", system="ffg")
     rows = [f"World {n},{'KLMN'[n % 4]}-{10 + n % 5}" for n in range(10_001)]
     navicomp.ffg.atlas.import_(table(tmp_path, "name,grid", rows), replace=True, campaign="Huge")
@@ -35,6 +36,11 @@ def test_a_huge_galaxy_allows_five_stops(tmp_path):
         with pytest.raises(BadInput, match="at most 5 stops") as refusal:
             command(start, end, via=stops, campaign="Huge")
         assert refusal.value.field == "via"
+    navicomp.ffg.job.add("Mail", to=end, campaign="Huge")
+    plan = partial(navicomp.ffg.job.plan, origin=start, intellect=3, campaign="Huge")
+    assert plan().stops[0].place == end
+    with pytest.raises(BadInput, match="standard in a plan for jobs on a galaxy of over 10,000"):
+        plan(prefer="safest")
 
 
 def test_an_ffg_forecast_takes_20_dice_and_34_jumps():
@@ -44,6 +50,13 @@ def test_an_ffg_forecast_takes_20_dice_and_34_jumps():
         with pytest.raises(BadInput, match=cause):
             navicomp.ffg.forecast(**hard, **more)
         assert navicomp.ffg.plot(**hard, **more).success > 0
+
+
+def test_a_trip_with_stops_has_at_most_ten_jumps_a_leg():
+    assert navicomp.ffg.plot("Hoth", "Naboo", jumps=100).legs[0].jumps == 100
+    assert navicomp.ffg.plot("Hoth", "Naboo", via="Bespin", jumps=10).legs[0].jumps == 10
+    with pytest.raises(BadInput, match="at most 10 on a trip with stops"):
+        navicomp.ffg.jump("Hoth", "Naboo", via="Bespin", jumps=11, intellect=3)
 
 
 def test_a_trip_has_at_most_250_legs():

@@ -39,7 +39,7 @@ def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
 
     with Caller("C").open(table.game) as transaction:
         scene = transaction.scene()
-        spans = {ends: _span(scene, *ends) for ends in permutations([here, *others], 2)}
+        spans = {ends: span_between(scene, *ends) for ends in permutations([here, *others], 2)}
 
     def worth(order):
         due, fee = terms[order[-1]]
@@ -52,7 +52,7 @@ def test_the_order_is_the_best_by_the_forecasts_of_every_order(table):
     assert all(other.expected_pay <= plan.expected_pay + 1e-6 for other in plan.other_orders)
 
 
-def _span(scene, origin, destination):
+def span_between(scene, origin, destination):
     request = scene.game.plot_request.read({"origin": origin, "destination": destination})
     state = preparing.prepare(scene, request)
     return span_of(scene, state, planning.plot(scene, state))[0]

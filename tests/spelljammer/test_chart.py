@@ -84,9 +84,9 @@ def test_an_import_reports_bad_rows_and_is_all_or_nothing(sphere, tmp_path):
 
 def test_the_limit_on_anchors(sphere, tmp_path):
     (file := tmp_path / "many.csv").write_text(
-        "name,x,y\n" + "".join(f"A{n},{n},1\n" for n in range(298))
+        "name,x,y\n" + "".join(f"A{n},{n},1\n" for n in range(198))
     )
-    with pytest.raises(BadInput, match="at most 300 anchors"):
+    with pytest.raises(BadInput, match="at most 200 anchors"):
         spelljammer.atlas.import_(file, **sphere)
 
 

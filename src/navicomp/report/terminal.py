@@ -47,14 +47,20 @@ class Terminal:
 
     def show_first_to_fit(self, reports: Iterable[Report]) -> None:
         """Print the first report that fits a screen, or else the last."""
-        tried, text = None, ""
+        tried, text = None, None
         for report in reports:
             if report != tried:
-                with self._console.capture() as capture:
-                    self.show(tried := report)
-                if (text := capture.get()).count("\n") <= HEIGHT:
+                tried = report
+                # Laying out thousands of lines only to count them would take seconds.
+                text = self._as_text(report) if _least_lines(report) <= HEIGHT else None
+                if text is not None and text.count("\n") <= HEIGHT:
                     break
-        self._console.file.write(text)
+        self._console.file.write(self._as_text(tried or []) if text is None else text)
+
+    def _as_text(self, report: Report) -> str:
+        with self._console.capture() as capture:
+            self.show(report)
+        return capture.get()
 
     def _show(self, block: blocks.Block) -> None:
         match block:
@@ -213,6 +219,11 @@ class Terminal:
 
 def _style_of(row: Sequence[str]) -> str:
     return "bold" if row[0].endswith("◂") else ""
+
+
+def _least_lines(report: Report) -> int:
+    beats = sum(len(block.beats) for block in report if isinstance(block, blocks.Story))
+    return beats + sum(len(block.rows) for block in report if isinstance(block, Table))
 
 
 def _text(text: str, style: str = "") -> Text:

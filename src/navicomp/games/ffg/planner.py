@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
+from navicomp.core.errors import BadInput
 from navicomp.engine.course import Stage
 from navicomp.engine.course_ids import Stop, Waypoint, code
 from navicomp.games.ffg.hop_chains import HopChains
@@ -27,6 +28,8 @@ _MOST_OTHER_CHAINS = 2
 _WORTH_SAVING = Fraction(1, 4)
 # Enough for a trip of the most stops, planned with and without its hazards.
 _SEARCHES_KEPT = 64
+# Every drop-out is played and told, and a trip with stops can have hundreds of legs.
+_MOST_JUMPS_WITH_STOPS = 10
 
 
 def space_of(scene: FfgScene, stage: Stage[World]) -> Space:
@@ -99,6 +102,10 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
     """Return the hops of each course worth offering, with the standard course first."""
     assert stage.origin and stage.destination
     rules, itinerary, space = scene.rules, state.itinerary, space_of(scene, stage)
+    if stage.first and itinerary.via and (state.orders.jumps or 0) > _MOST_JUMPS_WITH_STOPS:
+        raise BadInput(
+            f"can be at most {_MOST_JUMPS_WITH_STOPS} on a trip with stops", field="jumps"
+        )
     # Advice plots the same stages again for each thing that it tries.
     searches = scene.chart.cached("searches", lambda: lru_cache(_SEARCHES_KEPT)(_StageSearch))
     search = searches(space, rules, stage.origin, stage.destination)

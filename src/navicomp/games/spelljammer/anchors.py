@@ -110,7 +110,7 @@ class Anchors(PlaceList[Point]):
     noun = "anchor"
     form = AnchorForm
     # Any anchor can be plotted to from any other, so the search grows with the square of this.
-    most_places = 300
+    most_places = 200
 
     def place(self, place_id: str, form: AnchorForm, secret: bool) -> Point:
         return Point(

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navicomp.atlas.search import Search
+from navicomp.core.cache import Recent
 from navicomp.games.spelljammer.anchors import Anchors, Point
 from navicomp.games.spelljammer.helm import Hop
 from navicomp.games.spelljammer.plots import Astrogator
@@ -16,6 +17,8 @@ Floats = NDArray[np.float64]
 
 # In the search, the origin is number 0 and the anchors follow it.
 _DESTINATION = -1
+# Advice and the search for ports plot the same stages again for each thing that they try.
+_found = Recent[list[Point]](1024)
 
 
 class Chains:
@@ -28,6 +31,8 @@ class Chains:
         anchors, at, self._between_anchors = _anchors_of(chart)
         closed = closed | {whole.origin.id, whole.destination.id}
         self._whole, self._last_obstacle = whole, obstacles.get(whole.destination.id, 0)
+        ends = whole.origin, whole.destination, whole.anchor
+        self._question = chart, ends, frozenset(closed), frozenset(obstacles.items())
         self._points = [whole.origin, *anchors]
         at = np.vstack([whole.origin.floats, at])
         self._closed = np.array([point.id in closed for point in self._points])
@@ -43,6 +48,10 @@ class Chains:
 
     def best(self, astrogator: Astrogator, aim: Aim, a_mile: float) -> list[Point]:
         """Return the anchors to stop at for this aim, where each mile flown costs `a_mile`."""
+        question = self._question, astrogator, aim, a_mile
+        return _found.get(question, lambda: self._search(astrogator, aim, a_mile))
+
+    def _search(self, astrogator: Astrogator, aim: Aim, a_mile: float) -> list[Point]:
         to_go = self._to_go
         # Miles that cost nothing still break ties.
         a_mile = a_mile or 1e-10 / (to_go[0] or 1)

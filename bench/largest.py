@@ -14,6 +14,8 @@ WORLDS = 50_000
 MANY_WORLDS = 10_000
 MOST_ANCHORS = 200
 JOBS = 12
+# The most jobs for which a plan plots every trip, for any course and for the standard one.
+FEW_JOBS = (4, 6)
 NAVIGATORS: dict[str, dict[str, Any]] = {
     "ffg": {"intellect": 3, "rank": 2},
     "d6": {"skill": "5D"},
@@ -27,9 +29,12 @@ _HAZARDS = 20
 
 
 @cache
-def busy_campaign(inputs: Inputs, game: str, size: str) -> tuple[str, list[str]]:
+def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tuple[str, list[str]]:
     """Make a campaign with a crew, jobs and hazards. Return its name, and some of its places."""
-    name, calls = f"{game} {size}", getattr(navicomp, game)
+    name, calls = (
+        f"{game} {size}" + (f", {jobs} jobs" if jobs < JOBS else ""),
+        getattr(navicomp, game),
+    )
     dice = random.Random(inputs.seed)
     navicomp.campaigns.new(name, system=game)
     if files := _chart_files(inputs, game, dice, size):
@@ -39,7 +44,7 @@ def busy_campaign(inputs: Inputs, game: str, size: str) -> tuple[str, list[str]]
     places = dice.sample(names, min(len(names), 200))
     calls.navigator.add("Hera", campaign=name, **NAVIGATORS[game])
     calls.ship.add("Gull", at=places[0], campaign=name, **_SHIPS.get(game, {}))
-    for job in range(JOBS):
+    for job in range(jobs):
         origin, destination = places[1 + 2 * job : 3 + 2 * job]
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)

@@ -4,7 +4,7 @@ import gc
 import os
 import pkgutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from importlib import import_module
@@ -15,7 +15,7 @@ import navicomp
 from bench.features import posting
 from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes
 from bench.inputs import Inputs
-from bench.largest import NAVIGATORS, busy_campaign, sizes_of
+from bench.largest import FEW_JOBS, NAVIGATORS, busy_campaign, sizes_of
 from bench.timing import NAVICOMP, Table, medians, ms, peak_megabytes, run, verdict
 from navicomp.api.commands import commands_of
 from navicomp.api.python import call_named
@@ -40,9 +40,7 @@ class Found(NamedTuple):
 
 def measure(inputs: Inputs) -> list[Table]:
     _load_everything()
-    campaigns = [
-        [busy_campaign(inputs, game, size) for size in sizes_of(game)] for game in NAVIGATORS
-    ]
+    campaigns = [list(_campaigns(inputs, game)) for game in NAVIGATORS]
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
         found = [each for games in pool.map(_search, NAVIGATORS, campaigns) for each in games]
     worst = {each.name: each for each in sorted(found, key=lambda each: each.cost)}
@@ -50,6 +48,11 @@ def measure(inputs: Inputs) -> list[Table]:
     rows = list(map(_row, sorted(listed, key=lambda each: each.cost, reverse=True)))
     columns = ["Command", "Campaign", "Options", "Python", "HTTP", "Command", "Memory", "Target"]
     return [Table(f"The worst cases of {len(worst)} commands", columns, rows)]
+
+
+def _campaigns(inputs: Inputs, game: str) -> Iterator[tuple[str, list[str]]]:
+    yield from (busy_campaign(inputs, game, size) for size in sizes_of(game))
+    yield from (busy_campaign(inputs, game, "large", jobs) for jobs in FEW_JOBS)
 
 
 def _load_everything() -> None:
@@ -66,7 +69,8 @@ def _search(game: str, campaigns: list[tuple[str, list[str]]]) -> list[Found]:
     found = []
     for command in (*commands_of(None).values(), *commands_of(game).values()):
         name, changes = command.full_name, list[Change]()
-        for campaign, places in () if name.endswith(("import", "export")) else campaigns:
+        tried = campaigns if command.name == "job plan" else campaigns[: -len(FEW_JOBS)]
+        for campaign, places in () if name.endswith(("import", "export")) else tried:
             fields = _usual_fields(game, command, places)
             if command.name in _SEARCHED and not changes:
                 changes = costly_changes(name, fields, campaign, places)

@@ -21,7 +21,7 @@ Pair = tuple[int, int]
 # The first rounds are hopeful, so that a trip that could be much better than its outline is tried.
 _RANKS = (0.1, 0.1, 0.25, 0.25, 0.5, 0.5, 0.5, 0.5)
 # No round begins after so many trips have been plotted.
-_MOST_PLOTTED = 80
+_MOST_PLOTTED = 72
 # Each round's search is narrower than the last one, which has only plotted trips to go on.
 _ROUND_WIDTH = 300
 # With more trips than this, one outline stands for both directions.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import compress, groupby, product
+from itertools import chain, compress, groupby, product
 from typing import NamedTuple, Protocol
 
 from navicomp.engine.jobs.chances import Chances
@@ -182,10 +182,12 @@ class Problem:
             self.later_trips[key] = self._dated.time(*key)
         return self.later_trips[key]
 
-    def can_reach(self, place: int) -> bool:
-        """Return whether any trip goes to a place, at once or when all have stopped changing."""
-        ways = product(range(self.places), (Fraction(0), self._settled))
-        return any(self.trip(origin, place, begins) for origin, begins in ways)
+    def can_reach(self, place: int, otherwise_from: int) -> bool:
+        """Return whether any trip that is plotted goes to a place, or else one from another."""
+        plotted = chain(self.first_trips.items(), self.later_trips.items())
+        return any(trip for key, trip in plotted if key[1] == place) or any(
+            self.trip(otherwise_from, place, begins) for begins in (Fraction(0), self._settled)
+        )
 
     def leaves(self, progress: Progress) -> Fraction:
         """Return when an order leaves its latest stop, on the plotted times."""

@@ -38,9 +38,10 @@ from navicomp.engine.supplies import figures_of
 
 MOST_PLANNED = 12
 _ORDERS_LISTED = 4
-# With more trips between its places than this, a plan plots only those that look useful.
-# Any course but the standard one is several times slower to find.
-_MOST_STANDARD_TRIPS, _MOST_OTHER_TRIPS = 160, 72
+# With more trips between its places than the first figure, a plan plots only those that look
+# useful. The second limits the trips that a proof plots again for a later date. Any course but
+# the standard one is several times slower to find.
+_MOST_STANDARD, _MOST_OTHERS = (160, 160), (72, 30)
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
@@ -102,10 +103,11 @@ class _Planner:
         )
 
     def _best_orders(self) -> Found:
-        most_trips = _MOST_STANDARD_TRIPS if self._is_standard else _MOST_OTHER_TRIPS
-        if len(self._problem.pairs) <= most_trips:
-            return best_orders(self._problem, _ORDERS_LISTED)
-        return good_orders(self._problem, self._stages.outline, _ORDERS_LISTED)
+        problem = self._problem
+        most_trips, most_later_trips = _MOST_STANDARD if self._is_standard else _MOST_OTHERS
+        if len(problem.pairs) <= most_trips:
+            return best_orders(problem, _ORDERS_LISTED, most_later_trips=most_later_trips)
+        return good_orders(problem, self._stages.outline, _ORDERS_LISTED)
 
     def _ship_place(self) -> str:
         if place := self._scene.ship_place():
@@ -222,8 +224,8 @@ class _Planner:
         problem = self._problem
         task = problem.tasks[number]
         ends = [end for end in (task.origin, task.destination) if end is not None]
-        for end in ends:
-            if end != START and not problem.can_reach(end):
+        for before, end in pairwise([START, *ends]):
+            if end != START and not problem.can_reach(end, before):
                 return f"No course reaches {place_name(self._scene, self._places[end])}"
         hours, plotted, here = Fraction(0), Fraction(0), START
         for end in ends:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
-from math import floor
+from math import floor, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -58,9 +58,11 @@ class _Partial(NamedTuple):
     bound: Rank
 
 
-def best_orders(problem: Problem, wanted: int, most_work: int = _MOST_WORK) -> Found:
+def best_orders(
+    problem: Problem, wanted: int, most_work: int = _MOST_WORK, most_later_trips: float = inf
+) -> Found:
     """Return up to so many orders that pay something."""
-    search = _Search(problem, most_work)
+    search = _Search(problem, most_work, most_later_trips)
     for order in shortlist(problem, _SHORTLIST):
         search.consider(order)
     proven = False
@@ -72,7 +74,8 @@ def best_orders(problem: Problem, wanted: int, most_work: int = _MOST_WORK) -> F
 
 
 class _Search:
-    def __init__(self, problem: Problem, most_work: int) -> None:
+    def __init__(self, problem: Problem, most_work: int, most_later_trips: float) -> None:
+        self._most_later_trips = most_later_trips
         self._problem, self._tasks = problem, problem.tasks
         self.found: list[Rated] = []
         self._work_left = most_work - _WORK_TO_PLOT * len(problem.trips)
@@ -244,8 +247,9 @@ class _Search:
 
     def _spend(self, work: int) -> None:
         self._work_left -= work
-        plotting = _WORK_TO_PLOT * len(self._problem.later_trips)
-        if self._work_left < self._problem.cells_summed // _CELLS_A_UNIT + plotting:
+        later_trips = len(self._problem.later_trips)
+        also_spent = self._problem.cells_summed // _CELLS_A_UNIT + _WORK_TO_PLOT * later_trips
+        if self._work_left < also_spent or later_trips > self._most_later_trips:
             raise _OutOfWork
 
 

@@ -144,7 +144,7 @@ class Network:
         self.junctions = frozenset(world for world, routes in routes_at.items() if routes > 1)
         self._tables = [Timetable(run, self.junctions) for run in self.runs]
         # A plan for jobs sets out from each place many times.
-        self._boardings = lru_cache(maxsize=64)(self._search_boardings)
+        self._boardings = lru_cache(maxsize=256)(self._search_boardings)
 
     @classmethod
     def of(cls, space: Space, rules: FfgRules) -> "Network":

@@ -14,7 +14,7 @@ from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.legs import price
 from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.pool import lane_class
-from navicomp.games.ffg.records import FfgScene, known_route
+from navicomp.games.ffg.records import KNOWN_ROUTE, FfgScene, known_route
 from navicomp.games.ffg.routes import Network, Run
 
 # A risk is -log(chance) as a whole number, so that equal risks tie in whatever order they add.
@@ -76,6 +76,7 @@ class Safest:
         ends = {self._origin.id: "first", self._destination.id: "last"}
         self._kinds = {p.id: (lane_class(scene.chart, p), ends.get(p.id)) for p in places}
         self._has_obstacles = bool(scene.counted_obstacles())
+        self._knows_routes = bool(scene.records.all(KNOWN_ROUTE))
         self._sections = cache(partial(_Sections, scene))
         self._risks: dict[Hashable, int] = {}
         self._least_boarding: dict[Hashable, tuple[float, int]] = {}
@@ -160,7 +161,7 @@ class Safest:
         """Return the risk of failing a leg's check. Legs with the same dice are priced once."""
         scene, a, b = self._scene, hop.origin, hop.destination
         assert a and b
-        known = None if hop.route else known_route(scene, a, b)
+        known = known_route(scene, a, b) if self._knows_routes and not hop.route else None
         alike = (
             hop.route or scene.rules.bands[scene.rules.band_name(hop.squares)].difficulty,
             self._kinds[a.id],

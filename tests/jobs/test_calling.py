@@ -306,3 +306,26 @@ def test_naming_a_ship_moves_an_unfinished_job_to_it(d6):
     d6.fly("Naboo", ship="Tern")
     with pytest.raises(BadInput, match="once a job is over"):
         d6("job set", "Spice", ship="Gull")
+
+
+@pytest.mark.parametrize("how", ["wait", "another ship's trip"])
+def test_a_ship_that_lands_while_the_clock_moves_serves_no_job_before_it_lands(table, how):
+    here, there, *_ = table.places
+    table.add_ship("Tern", here)
+    table("job add", "Spice", origin=there, to=here)
+    table("job add", "Mail", to=there, ready="1m", due="2m")
+    flown = table.fly(there, ship="Tern", meanwhile=True)
+    if how == "wait":
+        news = table("wait", "400d")
+    else:
+        news = table.fly(there, via=table.places[2:4] * 2)
+    assert f"Tern picked up Spice at {there} on {flown.date}" in said(news)
+    mail = table.job("Mail")
+    assert (mail.state, mail.ship, mail.delivered_hours) == ("late", "Tern", flown.clock_hours)
+
+
+def test_a_job_that_is_ready_after_a_ship_lands_is_picked_up_in_the_same_wait(d6):
+    d6("job add", "Mail", to="Naboo", ready="30d")
+    d6.fly("Naboo", meanwhile=True)
+    d6("wait", "40d")
+    assert d6.job("Mail").delivered_hours == 30 * 24

@@ -38,9 +38,10 @@ def advance_clock(scene: GameScene, time: Fraction, *, flying: str | None = None
     if time <= (since := scene.clock):
         return []
     news = [each.news for each in upcoming(scene, flying) if each.news and each.clock_hours <= time]
+    landed = {voyage["ship"]: Fraction(voyage["until"]) for voyage in in_flight(scene).values()}
     scene.update_clock(hours=time)
     catch_up(scene)
-    serve_in_port(scene, since, besides=flying)
+    serve_in_port(scene, since, landed=landed, besides=flying)
     return news
 
 

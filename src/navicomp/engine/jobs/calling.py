@@ -1,5 +1,6 @@
 """What happens to the jobs when one of the party's ships is at a place."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -95,11 +96,20 @@ def ships_in_port(scene: AnyScene, *, besides: str | None = None) -> list[AnySce
     return [scene.aboard(key) for key in keys if key not in away]
 
 
-def serve_in_port(scene: AnyScene, since: Fraction, *, besides: str | None = None) -> None:
-    """Serve the jobs of the ships that have been in port from some time until the clock's."""
+def serve_in_port(
+    scene: AnyScene,
+    since: Fraction,
+    *,
+    landed: Mapping[str, Fraction] | None = None,
+    besides: str | None = None,
+) -> None:
+    """Serve the jobs of the ships that have been in port from some time until the clock's.
+
+    `landed` gives, by its key, the time from which each ship that came in later has been there.
+    """
     if scene.records.all(JOB):
         for ship in ships_in_port(scene, besides=besides):
-            stay_in_port(ship, since)
+            stay_in_port(ship, (landed or {}).get(ship.own_ship(), since))
 
 
 def after_rolled_trips(scene: AnyScene) -> AnyScene:

@@ -6,7 +6,7 @@ numbers, whose imaginary part runs down the map.
 
 from bisect import bisect
 from cmath import phase, rect
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from math import hypot, inf, tau
 from typing import NamedTuple, Protocol
 
@@ -53,8 +53,13 @@ def point_of(at: complex) -> Point:
     return round(at.real, 6), round(at.imag, 6)
 
 
-def layout_of(places: Sequence[Orbiting], planets: Mapping[str, str]) -> Layout:
-    """Lay out some places, given the id of each moon's planet."""
+def layout_of(
+    places: Sequence[Orbiting], planets: Mapping[str, str], familiar: Container[str]
+) -> Layout:
+    """Lay out some places, given the id of each moon's planet.
+
+    The `familiar` places stay where they are when another is added or revealed.
+    """
     secret = {place.id for place in places if place.secret}
     # No moon is placed by another moon, nor one that the players see by a planet that they do not.
     beside = {
@@ -62,7 +67,7 @@ def layout_of(places: Sequence[Orbiting], planets: Mapping[str, str]) -> Layout:
         for moon, planet in planets.items()
         if planet not in planets and (moon in secret or planet not in secret)
     }
-    points = {key: point_of(at) for key, at in _spread(places, beside).items()}
+    points = {key: point_of(at) for key, at in _spread(places, beside, familiar).items()}
     return Layout(points, beside, _edges(places))
 
 
@@ -81,10 +86,14 @@ def _edges(places: Sequence[Orbiting]) -> tuple[float, float, float]:
     return first, second, max(furthest * 1.08, second * 1.3)
 
 
-def _spread(places: Sequence[Orbiting], beside: Mapping[str, str]) -> dict[str, complex]:
+def _spread(
+    places: Sequence[Orbiting], beside: Mapping[str, str], familiar: Container[str]
+) -> dict[str, complex]:
     """Give each place in turn the roomiest angle left, and put each moon beside its planet."""
     # Secrets go last, so that the players' chart is the GM's with only those missing.
-    in_turn = sorted(places, key=lambda p: (2 if p.secret else 0 if p.quadrants else 1, p.value))
+    in_turn = sorted(
+        places, key=lambda p: (p.secret, p.id not in familiar, not p.quadrants, p.value)
+    )
     moons: dict[str, list[Orbiting]] = {}
     for moon in in_turn:
         if moon.id in beside:
@@ -100,7 +109,7 @@ def _spread(places: Sequence[Orbiting], beside: Mapping[str, str]) -> dict[str, 
         by_radius.insert(orbit, at)
         for before, moon in enumerate(moons.get(place.id, ())):
             points[moon.id] = _beside(at, moon.value, before)
-            if not moon.secret:
+            if not moon.secret and (moon.id in familiar or place.id not in familiar):
                 by_radius.insert(bisect(by_radius, radius_of(moon.value), key=abs), points[moon.id])
     return points
 

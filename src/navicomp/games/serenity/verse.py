@@ -377,7 +377,7 @@ class Verse(PlaceList[Location]):
     def _layout(self) -> dict[str, Any]:
         from navicomp.games.serenity import orbits
 
-        layout = orbits.layout_of(list(self), self._planets)
+        layout = orbits.layout_of(list(self), self._planets, self.bundled.keys() - _SECRET)
         return layout._asdict() | {"power": orbits.POWER, "unit_value": orbits.UNIT_VALUE}
 
 

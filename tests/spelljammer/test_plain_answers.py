@@ -79,3 +79,11 @@ def test_stops_in_open_space_are_read_out_as_miles_to_go_and_kept_as_coordinates
     assert "Leg 3: 260 miles out → (1711, 173, 0)" in text
     assert legs[0]["destination"] == "(2170.513, -69.095, 0)"
     assert "2170" not in text
+
+
+def test_a_plot_says_first_if_the_pilot_cannot_power_it():
+    trip = {"rank": 4, "miles": 400, "anchor": True, "astral_speed": 100, "pilot_rank": 6}
+    short = "The helm takes 6 spell points, and the pilot starts with 5"
+    assert game.plot(pilot_points=5, **trip).warning == short
+    assert not game.plot(pilot_points=6, **trip).warning
+    assert not game.plot(pilot_points=5, fed_by="astrogator", **trip).warning

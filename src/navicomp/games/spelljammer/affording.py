@@ -1,4 +1,4 @@
-"""Whether the astrogator has the spell points for a course, and what rank would."""
+"""Whether the crew have the spell points for a course, and what rank of astrogator would."""
 
 from dataclasses import replace
 from math import inf
@@ -15,7 +15,17 @@ from navicomp.games.spelljammer.planner import Planner
 def warn_if_too_dear(
     scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
 ) -> None:
-    """Begin a course's headline with its cost, if that is more than the astrogator has."""
+    """Begin a course's headline with its cost, if that is more than the crew have."""
+    has, needs = state.ship.pilot_points, course.helm_points or 0
+    if state.orders.fed_by == "pilot" and has is not None and needs > has:
+        power = f"The helm takes {count(needs, 'spell point')}"
+        course.warn(f"{power}, and the pilot starts with {number(has)}")
+    _warn_of_plotting(scene, state, course)
+
+
+def _warn_of_plotting(
+    scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
+) -> None:
     has, needs, bonus = state.navigator.spell_points, _needs(state, course), state.navigator.bonus
     if has is None or needs <= has or (needs == inf and bonus is None):
         return

@@ -44,6 +44,8 @@ def test_a_named_stop_is_a_call_and_a_change_of_lanes_is_not(ffg):
     ffg("job add", "Spice", origin=junction, to="Bespin")
     assert "Spice" not in said(ffg.fly("Bespin", dry_run=True))
     assert ffg("plot", "Bespin").jobs == []
+    assert f"passes {junction} without stopping to pick up Spice" in said(ffg("plot", "Bespin"))
+    assert "without stopping" not in said(ffg("plot", "Bespin", via=junction))
     assert [job.name for job in ffg("plot", "Bespin", via=junction).jobs] == ["Spice"]
     ffg.fly("Bespin", via=junction)
     assert ffg.states() == {"Spice": "delivered"}
@@ -315,10 +317,7 @@ def test_a_ship_that_lands_while_the_clock_moves_serves_no_job_before_it_lands(t
     table("job add", "Spice", origin=there, to=here)
     table("job add", "Mail", to=there, ready="1m", due="2m")
     flown = table.fly(there, ship="Tern", meanwhile=True)
-    if how == "wait":
-        news = table("wait", "400d")
-    else:
-        news = table.fly(there, via=table.places[2:4] * 2)
+    news = table("wait", "400d") if how == "wait" else table.fly(there, via=table.places[2:4] * 2)
     assert f"Tern picked up Spice at {there} on {flown.date}" in said(news)
     mail = table.job("Mail")
     assert (mail.state, mail.ship, mail.delivered_hours) == ("late", "Tern", flown.clock_hours)
@@ -329,3 +328,35 @@ def test_a_job_that_is_ready_after_a_ship_lands_is_picked_up_in_the_same_wait(d6
     d6.fly("Naboo", meanwhile=True)
     d6("wait", "40d")
     assert d6.job("Mail").delivered_hours == 30 * 24
+
+
+def test_moving_a_job_to_another_ship_leaves_its_pick_up_in_the_recap(d6):
+    d6.add_ship("Tern", "Kamino")
+    d6("job add", "Spice", origin="Tatooine", to="Naboo")
+    d6.fly("Kamino")
+    before = d6("recap").text
+    d6("job set", "Spice", ship="Tern")
+    assert "Gull picked up Spice at Tatooine" in before and d6("recap").text == before
+    assert d6("job plan").left_out[0].reason == "Tern is to carry it"
+    d6("job set", "Spice", ship="Gull")
+    assert d6.job("Spice").ship == "Gull"
+    d6("job set", "Spice", state="open")
+    assert (d6.job("Spice").state, d6.job("Spice").ship) == ("open", None)
+
+
+@pytest.mark.parametrize("how", ["wait", "trip"])
+def test_what_happened_meanwhile_is_told_in_the_order_of_its_dates(d6, how):
+    d6("ship set", at="L-9", consumables="2h")
+    d6("job add", "Spice", origin="Kamino", to="Ryloth", ready="1h", due="4h")
+    d6("atlas hazard", "Hoth", name="Storm", begins="3h", until="5h")
+    news = said(d6("wait", "1d") if how == "wait" else d6.fly("Naboo", hours=24, difficulty=5))
+    told = ["Spice was ready", "ran out", "Storm began", "Spice was due", "Storm lifted"]
+    assert sorted(told, key=news.index) == told
+
+
+def test_adding_a_secret_to_the_chart_says_that_it_is_one(table):
+    where = {"serenity": {"zone": "Border", "value": 260}, "spelljammer": {"x": 5, "y": 5}}
+    added = table("atlas add", "Cove", secret=True, **where.get(table.game, {"grid": "N-17"}))
+    assert added.headline.startswith("Added Cove (secret)")
+    added = table("atlas hazard", table.places[1], name="Ambush", secret=True)
+    assert added.headline.startswith("Added Ambush (secret)")

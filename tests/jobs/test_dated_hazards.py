@@ -106,6 +106,6 @@ def test_each_ship_in_a_chase_meets_a_hazard_from_its_own_start(gull, dates, sta
 def test_a_plan_says_which_blockade_it_runs(gull):
     gull("job add", "Spice", origin="A", to="B", pay=5)
     gull("atlas hazard", "B", name="Cordon", until="20h")
-    assert "The ship runs into Cordon on its way to B." in gull("job plan").notes
+    assert "A → B: The ship runs into Cordon." in gull("job plan").notes
     gull("atlas hazard", "B", name="Cordon", until="6h")
     assert not [note for note in gull("job plan").notes if "Cordon" in note]

@@ -1,5 +1,6 @@
 """What a trip's result says beyond its own story: encounters, secrets, jobs and supplies."""
 
+from navicomp.core.clock import Dated
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.encounters.telling import add_to_trip
 from navicomp.engine.flight import AnyFlight
@@ -22,9 +23,12 @@ class News:
     def before_recording(self) -> None:
         """Look at the steps just played, while the real records have yet to take them."""
 
+    def dated(self, trip: AnyTrip) -> list[Dated]:
+        """Return the news that has a time, which is told in order with that of other subjects."""
+        return []
+
     def add_to(self, trip: AnyTrip) -> None:
-        """Give the trip's result its notes and facts on this subject."""
-        raise NotImplementedError
+        """Give the trip's result its other notes and facts on this subject."""
 
 
 class _Encounters(News):
@@ -51,12 +55,12 @@ class _Jobs(News):
         super().__init__(scene, flight)
         self._jobs_before, self._clock_before = all_jobs(scene.records), scene.clock
 
-    def add_to(self, trip: AnyTrip) -> None:
+    def dated(self, trip: AnyTrip) -> list[Dated]:
         if not self._jobs_before:
-            return
+            return []
         later = after_rolled_trips(self.scene) if trip.recorded else self.flight.scene
-        trip.notes += job_news(self.scene, self._jobs_before, self._clock_before)
-        trip.notes += news_ahead(later, all_jobs(self.scene.records))
+        so_far = job_news(self.scene, self._jobs_before, self._clock_before)
+        return so_far + news_ahead(later, all_jobs(self.scene.records))
 
 
 class _Supplies(News):
@@ -65,15 +69,17 @@ class _Supplies(News):
     def __init__(self, scene: GameScene, flight: AnyFlight) -> None:
         super().__init__(scene, flight)
         self._left: Supplies | None = None
-        self._ran_dry: list[str] = []
+        self._ran_dry: list[Dated] = []
 
     def before_recording(self) -> None:
         remember_running_dry(self.scene, self.flight)
         self._left, ran_dry = after_voyage(self.scene, self.flight)
         self._ran_dry += [news for news in ran_dry if news not in self._ran_dry]
 
+    def dated(self, trip: AnyTrip) -> list[Dated]:
+        return self._ran_dry
+
     def add_to(self, trip: AnyTrip) -> None:
-        trip.notes += self._ran_dry
         if trip.question:
             trip.notes += shortages_ahead(self.scene, self.flight)
         if not (left := self._left):

@@ -6,6 +6,7 @@ from typing import Any
 from navicomp.api.caller import Transaction
 from navicomp.api.trip_news import news_of
 from navicomp.campaign.trips import stored_trip
+from navicomp.core.clock import Dated, in_order
 from navicomp.core.errors import CampaignError
 from navicomp.core.messages import CommandRef, Message
 from navicomp.engine import answers, play, saving
@@ -41,7 +42,7 @@ class Playing:
         # The players know the clock, so a ship that is kept from them must not move it.
         flight.voyage.leads &= not is_hidden(scene.ship)
         self._news = news_of(scene, flight)
-        self._clock_news: list[str] = []
+        self._clock_news: list[Dated] = []
         self._unused_answers: Sequence[str] = ()
         # The trip as it was logged, once it is over.
         self._ended: AnyTrip | None = None
@@ -155,7 +156,8 @@ class Playing:
             trip.notes.append(Message(later, hint=hint))
             if not flight.question:
                 trip.headline = headline_of(flight, ahead=True)
-        trip.notes += self._clock_news
+        dated = [each for news in self._news for each in news.dated(trip)]
+        trip.notes += in_order([*self._clock_news, *dated])
         for news in self._news:
             news.add_to(trip)
         return self.transaction.labelled(trip)

@@ -1,8 +1,10 @@
 """Lengths of time, read and written. Time is counted in exact hours."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 
 from navicomp.core.errors import BadInput, quoted
 from navicomp.core.numbers import count, read_number
@@ -10,6 +12,8 @@ from navicomp.core.numbers import count, read_number
 MINUTE = Fraction(1, 60)
 SECOND = Fraction(1, 3600)
 DAY = Fraction(24)
+# A piece of news, after the time that it tells of.
+Dated = tuple[Fraction, str]
 
 _PART = re.compile(r"\s*(?:,|and\b)?\s*([\d.½¼¾][\d.,/ ½¼¾]*?)\s*([a-z]+)")
 TIME_UNITS = {
@@ -64,3 +68,8 @@ def read_duration(value: object, week: int, month: int, year: int) -> Fraction:
     if read < len(text):
         raise BadInput(f"{quoted(value)} is not a duration; write it like 500h or 3d 4h")
     return hours
+
+
+def in_order(news: Iterable[Dated]) -> list[str]:
+    """Return some news, earliest first. What happens at one time keeps the order that it had."""
+    return [text for _, text in sorted(news, key=itemgetter(0))]

@@ -31,6 +31,8 @@ class Job(TypedDict):
     pay: NotRequired[Exact]
     secret: NotRequired[bool]
     picked_up: NotRequired[Handover]
+    # The ship that the GM has moved it to since it was picked up.
+    moved_to: NotRequired[Handover]
     delivered: NotRequired[Handover]
     dropped: NotRequired[bool]
 
@@ -67,9 +69,14 @@ def is_overdue(job: Job, time: Fraction) -> bool:
     return "due" in job and time > Fraction(job["due"])
 
 
+def last_loaded(job: Job) -> Handover | None:
+    """Return which ship last took a job aboard, and when, if any has."""
+    return job.get("moved_to") or job.get("picked_up")
+
+
 def carrier_of(job: Job) -> str | None:
-    """Return the key of the ship that picked a job up, if one has."""
-    return job["picked_up"]["ship"] if "picked_up" in job else None
+    """Return the key of the ship that last took a job aboard, if any has."""
+    return loaded["ship"] if (loaded := last_loaded(job)) else None
 
 
 def exact(written: str | None) -> Fraction | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from navicomp.core.clock import duration
+from navicomp.core.clock import Dated, duration
 from navicomp.engine import supplies
 from navicomp.engine.crew import SHIP
 from navicomp.engine.flight import AnyFlight
@@ -53,7 +53,7 @@ def running_dry(scene: AnyScene, except_ship: str | None = None) -> list[Upcomin
     return found
 
 
-def after_voyage(scene: AnyScene, flight: AnyFlight) -> tuple[Supplies | None, list[str]]:
+def after_voyage(scene: AnyScene, flight: AnyFlight) -> tuple[Supplies | None, list[Dated]]:
     """Return what a voyage has left as far as it is played, and news of any that ran out.
 
     `scene` holds the real records, which have yet to take the steps just played.
@@ -64,11 +64,12 @@ def after_voyage(scene: AnyScene, flight: AnyFlight) -> tuple[Supplies | None, l
         if time <= own_time(scene):
             continue
         if not scene.campaign:
-            news.append(f"The ship ran out of {name} after {duration(time - voyage.began)}.")
+            said = f"The ship ran out of {name} after {duration(time - voyage.began)}."
         elif voyage.leads:
-            news.append(_dry(scene, time, name).news)
+            said = _dry(scene, time, name).news
         else:
-            news.append(f"{scene.ship['name']} will run out of {name} on {scene.date(time)}.")
+            said = f"{scene.ship['name']} will run out of {name} on {scene.date(time)}."
+        news.append((time, said))
     return summary_of(stock), news
 
 

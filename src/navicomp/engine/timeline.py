@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from navicomp.core.clock import Dated, in_order
 from navicomp.engine.encounters.telling import upcoming_encounters
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.hazard_dates import upcoming_hazards
@@ -30,19 +31,19 @@ def upcoming(scene: GameScene, flying: str | None = None) -> list[Upcoming]:
     return sorted(ahead, key=lambda each: each.clock_hours)
 
 
-def advance_clock(scene: GameScene, time: Fraction, *, flying: str | None = None) -> list[str]:
+def advance_clock(scene: GameScene, time: Fraction, *, flying: str | None = None) -> list[Dated]:
     """Move the clock on to a time, and return news of all but the jobs. It never runs back.
 
     `flying` is the key of a ship whose voyage takes this time, and has yet to be saved.
     """
     if time <= (since := scene.clock):
         return []
-    news = [each.news for each in upcoming(scene, flying) if each.news and each.clock_hours <= time]
+    passed = [each for each in upcoming(scene, flying) if each.clock_hours <= time]
     landed = {voyage["ship"]: Fraction(voyage["until"]) for voyage in in_flight(scene).values()}
     scene.update_clock(hours=time)
     catch_up(scene)
     serve_in_port(scene, since, landed=landed, besides=flying)
-    return news
+    return [(each.clock_hours, each.news) for each in passed if each.news]
 
 
 def pass_time(scene: GameScene, hours: Fraction) -> list[str]:
@@ -66,7 +67,7 @@ def pass_time(scene: GameScene, hours: Fraction) -> list[str]:
         records.update(VOYAGE, key, waited=str(waited))
         records.update(IN_FLIGHT, key, until=str(later), arrives=str(arrives))
     scene.update_clock(waited_to=later)
-    return news
+    return in_order(news)
 
 
 def _end_of(scene: GameScene, voyage: InFlight) -> Upcoming:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from navicomp.core.clock import in_order
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, many
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -102,7 +103,11 @@ def add_navigator(scene: GameScene, request: Any) -> Notice:
     if scene.ship_key and not (scene.navigator or request.npc or request.secret):
         scene.appoint_navigator(key)
         return Notice(f"Added {request.name}, navigator of {scene.ship['name']}")
-    return Notice(f"Added the navigator {request.name}")
+    added = Notice(f"Added the navigator {request.name}")
+    if scene.ship_key:
+        aboard = CommandRef("ship set", "SHIP", (OptionRef("navigator", f'"{request.name}"'),))
+        added.notes.append(Message(hint=("Put them aboard a ship with ", aboard, ".")))
+    return added
 
 
 @command(
@@ -120,7 +125,8 @@ def change_ship(scene: GameScene, request: Any) -> Notice:
     jobs = all_jobs(scene.records)
     changed = f"Changed {_apply(scene, SHIP, scene.ship_key, request)}"
     credit = model_notes(scene, request.model) if request.model else []
-    return Notice(changed, notes=[*dropped(*lost), *credit, *job_news(scene, jobs, scene.clock)])
+    news = in_order(job_news(scene, jobs, scene.clock))
+    return Notice(changed, notes=[*dropped(*lost), *credit, *news])
 
 
 @command(

@@ -9,7 +9,7 @@ from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, TIME_TEXT, choice, many, whole
 from navicomp.core.messages import OptionRef
-from navicomp.core.names import key_of
+from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.core.results import Notice, Table
@@ -77,7 +77,8 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     _set_dates(scene, hazard, request)
     scene.records.put(HAZARD, key_of(name), hazard)
     effect = ", ".join(filter(None, [_effect(scene, hazard), dates_in_words(scene, hazard)]))
-    return Notice(f"{'Changed' if old else 'Added'} {hazard['name']}: {place} is {effect}")
+    name = marked_secret(hazard["name"], hazard.get("secret", False))
+    return Notice(f"{'Changed' if old else 'Added'} {name}: {place} is {effect}")
 
 
 @command("atlas hazards", for_players=True)

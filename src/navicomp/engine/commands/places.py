@@ -7,7 +7,7 @@ from navicomp.atlas.files.report import Tally
 from navicomp.atlas.places import PLACE, UNBUNDLED, PlaceList, PlaceRecord, Unbundled
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, many
-from navicomp.core.names import key_of, pick
+from navicomp.core.names import key_of, marked_secret, pick
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option, with_fields
 from navicomp.core.results import Document, Notice
@@ -46,7 +46,7 @@ def add(scene: ListScene, request: Any) -> Notice:
     )
     chart.make_room([*chart.rows.values(), row])
     scene.records.put(PLACE, place.id, row)
-    return Notice(f"Added {place.name}: {place.summary()}")
+    return Notice(f"Added {marked_secret(place.name, request.secret)}: {place.summary()}")
 
 
 def move(scene: ListScene, request: Any) -> Notice:

@@ -8,7 +8,7 @@ from typing import Any
 from navicomp.engine.crew import SHIP, is_hidden
 from navicomp.engine.flight import AnyFlight, Effect
 from navicomp.engine.in_flight import effects_of, in_flight
-from navicomp.engine.job_record import JOB, Handover, Job, carrier_of, state_of
+from navicomp.engine.job_record import JOB, Handover, Job, carrier_of, last_loaded, state_of
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.voyage import LegLog
 
@@ -44,8 +44,8 @@ class Call(Effect, kind="call"):
             if _is_before(time, job.get("picked_up")) and _is_before(time, job.get("delivered")):
                 served["picked_up"] = handover
                 served.pop("delivered", None)
-        elif "picked_up" in job:
-            has_it = carrier_of(job) == ship and Fraction(job["picked_up"]["hours"]) <= time
+        elif loaded := last_loaded(job):
+            has_it = loaded["ship"] == ship and Fraction(loaded["hours"]) <= time
             if has_it and "delivered" not in job:
                 served["delivered"] = handover
         elif "origin" not in job:
@@ -131,6 +131,7 @@ def unload(scene: AnyScene, ship: str) -> list[str]:
         if state_of(job) == "aboard" and carrier_of(job) == ship:
             reopened = job.copy()
             del reopened["picked_up"]
+            reopened.pop("moved_to", None)
             scene.records.put(JOB, key, reopened)
             names.append(job["name"])
     return names

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
-from navicomp.core.clock import brief
+from navicomp.core.clock import brief, in_order
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import MONEY, NAME, TIME_TEXT, amount, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -27,6 +27,7 @@ from navicomp.engine.job_record import (
     exact,
     is_overdue,
     is_unfinished,
+    last_loaded,
     state_of,
     unfinished_jobs,
 )
@@ -152,9 +153,11 @@ def change_job(scene: AnyScene, request: ChangeJob) -> JobList:
     if state := request.state or (request.ship and is_unfinished(was) and "aboard"):
         dropped |= {"dropped", "delivered"}
         if state == "open":
-            dropped.add("picked_up")
-        else:
-            changes["picked_up" if state == "aboard" else "delivered"] = _by_hand(scene)
+            dropped |= {"picked_up", "moved_to"}
+        elif state == "delivered":
+            changes["delivered"] = _by_hand(scene)
+        elif carrier_of(was) != (handover := _by_hand(scene))["ship"]:
+            changes["moved_to" if "picked_up" in was else "picked_up"] = handover
     elif request.ship:
         raise BadInput("goes with ", OptionRef("state"), " once a job is over", field="ship")
     kept = {name: value for name, value in was.items() if name not in dropped}
@@ -243,7 +246,7 @@ def _saved(scene: AnyScene, key: str, job: Job, did: str) -> JobList:
         f"for {listed.fee()}" if listed.fee() else "",
     ]
     headline = f"{did} {job['name']}: {'; '.join(filter(None, terms))}"
-    saved = JobList(headline, jobs=[listed], notes=job_news(scene, before, scene.clock))
+    saved = JobList(headline, jobs=[listed], notes=in_order(job_news(scene, before, scene.clock)))
     if scene.secrets.hides_place_of(job) and not listed.secret:
         saved.notes.append("The players do not see it while its place is a secret.")
     return saved
@@ -281,7 +284,7 @@ def _urgency(job: Job) -> tuple[bool, bool, Fraction]:
 
 def _listed(scene: AnyScene, job: Job, nth: int) -> ListedJob:
     ready, due = exact(job.get("ready")), exact(job.get("due"))
-    handover = job.get("delivered") or job.get("picked_up")
+    handover = job.get("delivered") or last_loaded(job)
     return ListedJob(
         name=job["name"],
         nth=nth,

@@ -1,11 +1,21 @@
 """The jobs that a plotted trip would deliver, whose due dates are its deadline."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
+from navicomp.core.messages import Message, OptionRef
 from navicomp.engine.course import AnyCourse
-from navicomp.engine.job_record import all_jobs, exact, is_overdue, state_of, unfinished_jobs
+from navicomp.engine.crew import is_hidden
+from navicomp.engine.job_record import (
+    all_jobs,
+    carrier_of,
+    exact,
+    is_overdue,
+    state_of,
+    unfinished_jobs,
+)
 from navicomp.engine.jobs.calling import Call, after_rolled_trips
-from navicomp.engine.jobs.news import name_of, punctuality
+from navicomp.engine.jobs.news import name_of, place_name, punctuality
 from navicomp.engine.results import Delivery
 from navicomp.engine.scene import AnyScene
 from navicomp.engine.state import Itinerary
@@ -29,6 +39,7 @@ def add_deliveries(scene: AnyScene, itinerary: Itinerary, course: AnyCourse) -> 
             stops.pop(0)
             Call(leg.path[-1], later.now, arriving=True).apply(later)
     deadlines = []
+    course.notes += _passed_by(later, itinerary, course)
     for key, job in all_jobs(later.records).items():
         if key not in waiting or job["destination"] != itinerary.destination:
             continue
@@ -47,3 +58,22 @@ def add_deliveries(scene: AnyScene, itinerary: Itinerary, course: AnyCourse) -> 
         if due is not None and not is_overdue(job, scene.now):
             deadlines.append(due - scene.clock)
     return min(deadlines, default=None)
+
+
+def _passed_by(later: AnyScene, itinerary: Itinerary, course: AnyCourse) -> Iterator[str]:
+    """Tell of each job whose next place is the end of a leg at which the ship does not stop."""
+    if is_hidden(later.ship):
+        return
+    passed = {leg.path[-1] for leg in course.legs if leg.path}
+    passed -= {itinerary.origin, *itinerary.via, itinerary.destination}
+    for job in unfinished_jobs(later.records).values():
+        carrier = carrier_of(job)
+        is_pick_up = "origin" in job and not carrier
+        place = job["origin"] if is_pick_up else job["destination"]
+        is_ready = Fraction(job.get("ready", 0)) <= later.now
+        if place in passed and is_ready and carrier in (None, later.ship_key):
+            at, does = place_name(later, place), "pick up" if is_pick_up else "deliver"
+            yield Message(
+                f"The ship passes {at} without stopping to {does} {name_of(later, job)}.",
+                hint=(" To stop there, give ", OptionRef("via", f'"{at}"'), "."),
+            )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from navicomp.core.clock import duration
+from navicomp.core.clock import Dated, duration
 from navicomp.core.names import marked_secret
 from navicomp.core.numbers import number
 from navicomp.engine.crew import SHIP
@@ -54,8 +54,8 @@ def upcoming_jobs(scene: AnyScene) -> list[Upcoming]:
     ]
 
 
-def job_news(scene: AnyScene, before: Mapping[str, Job], since: Fraction) -> list[str]:
-    """Say, in order, what has happened to the jobs since they were as `before` at some time."""
+def job_news(scene: AnyScene, before: Mapping[str, Job], since: Fraction) -> list[Dated]:
+    """Say what has happened to the jobs since they were as `before` at some time."""
     news = list(_handovers(scene, before, will=False))
     for job in unfinished_jobs(scene.records).values():
         for date, time, place in _dates(scene, job):
@@ -63,12 +63,12 @@ def job_news(scene: AnyScene, before: Mapping[str, Job], since: Fraction) -> lis
                 said = f"{name_of(scene, job)} {'is' if time == scene.clock else 'was'} {date}"
                 ending = ", and has not been delivered" if date == "due" else ""
                 news.append((time, f"{said} at {place} on {scene.date(time)}{ending}."))
-    return [text for _, text in sorted(news)]
+    return sorted(news)
 
 
-def news_ahead(later: AnyScene, before: Mapping[str, Job]) -> list[str]:
+def news_ahead(later: AnyScene, before: Mapping[str, Job]) -> list[Dated]:
     """Say what a ship will do to the jobs, given the scene from it once that has happened."""
-    return [text for _, text in sorted(_handovers(later, before, will=True))]
+    return sorted(_handovers(later, before, will=True))
 
 
 def _dates(scene: AnyScene, job: Job) -> Iterator[tuple[str, Fraction, str]]:
@@ -80,9 +80,7 @@ def _dates(scene: AnyScene, job: Job) -> Iterator[tuple[str, Fraction, str]]:
         yield "due", Fraction(job["due"]), place_name(scene, job["destination"])
 
 
-def _handovers(
-    scene: AnyScene, before: Mapping[str, Job], *, will: bool
-) -> Iterator[tuple[Fraction, str]]:
+def _handovers(scene: AnyScene, before: Mapping[str, Job], *, will: bool) -> Iterator[Dated]:
     def is_news(handover: Handover, earlier: Handover | None) -> bool:
         return handover != earlier and (not will or handover["ship"] == scene.ship_key)
 

@@ -58,7 +58,7 @@ def plan_jobs(scene: GameScene, request: TripRequest, stay: Fraction) -> JobPlan
 
 class _Planner:
     def __init__(self, scene: GameScene, request: TripRequest, stay: Fraction) -> None:
-        self._scene, self._request = projected(scene), request
+        self._scene, self._request, self._stay = projected(scene), request, stay
         self._state = preparing.amended(self._scene, preparing.profiles(self._scene), request)
         self._is_standard = self._state.itinerary.prefer == "standard"
         if not self._is_standard and (chart := self._scene.chart.too_large_in_words()):
@@ -90,16 +90,18 @@ class _Planner:
         flown = next((stop for stop in best.stops if stop.way), None)
         first_stage = {"destination": flown.place, "course": flown.course} if flown else None
         resolution = orders[0].resolution if orders else Fraction(0)
+        warnings = list(dict.fromkeys(self._warnings(orders[0]))) if orders else []
         return JobPlan(
             self._headline(best, bool(left_out)),
             tables=self._tables(best, others, paid, left_out),
             **vars(best),
+            warnings=warnings,
             left_out=[LeftOut(job["name"], reason) for job, reason in left_out],
             other_orders=others,
             proven=proven,
             resolution_minutes=float(resolution * 60),
             first_stage=self._request.given() | first_stage if first_stage else None,
-            notes=list(self._notes(orders[0], proven)) if orders else [],
+            notes=[*warnings, *self._notes(orders[0], proven)] if orders else [],
         )
 
     def _best_orders(self) -> Found:
@@ -129,8 +131,8 @@ class _Planner:
             job = later.records.all(JOB)[key]
             if not is_unfinished(job):
                 reason = f"{ship_name(later, job['delivered']['ship'])} will have delivered it"
-            elif carrier_of(job) not in (None, ship):
-                reason = f"{ship_name(later, job['picked_up']['ship'])} is to carry it"
+            elif (carrier := carrier_of(job)) and carrier != ship:
+                reason = f"{ship_name(later, carrier)} is to carry it"
             elif is_overdue(job, scene.now):
                 reason = "It is overdue" if scene.now == scene.clock else "It will be overdue"
             elif exact(job.get("pay")) == 0:
@@ -285,6 +287,15 @@ class _Planner:
         said = "; ".join(filter(None, parts))
         return said[:1].upper() + said[1:]
 
+    def _stages_of(self, rated: Rated) -> list[PlottedStage]:
+        return list(filter(None, (self._stage(*stops) for stops in pairwise(rated.stops))))
+
+    def _warnings(self, best: Rated) -> Iterator[str]:
+        stages = self._stages_of(best)
+        for stage in stages:
+            yield from stage.warnings()
+        yield from self._beyond_a_full_load(stages)
+
     def _notes(self, best: Rated, proven: bool) -> Iterator[str]:
         scene, order = self._scene, best.order
         if not proven:
@@ -294,14 +305,13 @@ class _Planner:
         if best.resolution >= MINUTE:
             steps = duration(best.resolution)
             yield f"The times spread so widely that they are counted in steps of {steps}."
-        stages = list(filter(None, (self._stage(*stops) for stops in pairwise(best.stops))))
-        yield from dict.fromkeys(warning for stage in stages for warning in stage.warnings())
-        yield from self._beyond_a_full_load(stages)
+        stages = self._stages_of(best)
         yield from dict.fromkeys(assumed for stage in stages for assumed in stage.assumes)
         if len(order) > 2:
             yield "Every stage is plotted for the ship and its crew as they are now."
         if len(order) > 1:
-            yield Message(hint=[CommandRef("job fly"), " flies the first stage."])
+            same = ", with the same options," if self._request.given() or self._stay else ""
+            yield Message(hint=[CommandRef("job fly"), f"{same} flies the first stage."])
 
     def _beyond_a_full_load(self, stages: Sequence[PlottedStage]) -> Iterator[str]:
         """Warn of each stage that outlasts a supply, even for a ship that sets out full."""

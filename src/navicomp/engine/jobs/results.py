@@ -59,6 +59,8 @@ class JobPlan(Notice, JobOrder):
     `resolution_minutes` is 0 unless the times were spread too widely to count one by one.
     """
 
+    # What the crew must know before they set out. These are also the first of the notes.
+    warnings: list[str]
     left_out: list[LeftOut]
     other_orders: list[JobOrder]
     proven: bool

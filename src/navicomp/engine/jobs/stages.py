@@ -16,7 +16,7 @@ from navicomp.engine.forecast.arrival import span_of
 from navicomp.engine.forecast.sums import Summer, ticks_an_hour
 from navicomp.engine.game import GameScene
 from navicomp.engine.hazard_dates import last_change
-from navicomp.engine.hazards import hazards_entered
+from navicomp.engine.hazards import hazards_entered, warnings_for_gm
 from navicomp.engine.jobs.chances import Chances, Run
 from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.meetings import departure, plotted_stretches, setting_out_after, visits
@@ -70,10 +70,11 @@ class PlottedStage(NamedTuple):
         course.hazards = planning.hazards_met(scene, state, course)
         said = []
         if course.warning:
-            said.append(f"{course.origin} → {course.destination}: {course.warning}.")
+            said.append(f"{course.warning}.")
         if run := hazards_entered(scene, course):
-            said.append(f"The ship runs into {run} on its way to {course.destination}.")
-        return said
+            said.append(f"The ship runs into {run}.")
+        said += warnings_for_gm(scene, course.hazards)
+        return [f"{course.origin} → {course.destination}: {each}" for each in said]
 
 
 class Outline(NamedTuple):

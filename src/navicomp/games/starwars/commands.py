@@ -12,7 +12,7 @@ from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, STARPORTS, TRAFFI
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
 from navicomp.core.messages import CommandRef, options_listed
-from navicomp.core.names import free_key, key_of
+from navicomp.core.names import free_key, key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import Request, option
 from navicomp.core.results import Document, Notice, Table
@@ -94,7 +94,8 @@ def add(scene: GalaxyScene, request: AddWorld) -> Notice:
     notes = []
     if region and not request.region:
         notes.append(f"Its region is taken from its neighbours: {region}.")
-    return Notice(f"Added {request.name} at {request.grid}", notes=notes)
+    name = marked_secret(request.name, request.secret)
+    return Notice(f"Added {name} at {request.grid}", notes=notes)
 
 
 @command("atlas move", writes=True, needs_campaign=True)

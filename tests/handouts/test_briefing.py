@@ -195,3 +195,11 @@ def test_the_first_rolls_odds_are_told_apart_from_the_whole_trips(cli):
 def test_a_handout_suggests_a_stop_without_naming_an_option(cli):
     text = cli.text("serenity briefing Persephone Whitefall --attribute d8 --skill d10")
     assert "A stop at Angel would split it in two." in text and 'via "' not in text
+
+
+@pytest.mark.parametrize("form", ["markdown", "html", "discord"])
+def test_a_briefing_does_not_name_a_campaign_that_it_did_not_use(cli, form):
+    cli("campaign new Betrayal --system ffg")
+    briefing = cli(f"d6 briefing Hoth Bespin --players --format {form}")
+    assert "Betrayal" not in briefing["text"]
+    assert "No campaign was used" in briefing["notes"][0]

@@ -45,16 +45,15 @@ def briefing_of(transaction: Transaction, request: Any) -> Briefing:
     if transaction.caller.players:
         return for_the_players(transaction, request)
     scene = transaction.scene(request)
-    course = transaction.labelled(plotted(scene, request))
+    course = plotted(scene, request)
     secrets = gm_documents.secrets_in_course(scene, course)
     return _briefing(scene, gm_documents.marked_course(scene, course), request, secrets)
 
 
 def for_the_players(transaction: Transaction, request: Any) -> Briefing:
     """Return the players' briefing. For the GM it is of the GM's own course, or else refused."""
-    public = transaction.seen_by(players=True)
     course = _players_course(transaction, request)
-    return _briefing(public.scene(request), public.labelled(course), request, None)
+    return _briefing(transaction.seen_by(players=True).scene(request), course, request, None)
 
 
 def _players_course(transaction: Transaction, request: Any) -> AnyCourse:
@@ -110,7 +109,7 @@ def _briefing(
     def secrets_on(run: Run) -> list[str]:
         return gm_documents.secrets_between(scene, run.legs) if secrets else []
 
-    runs = runs_of(course.legs)
+    course.campaign, runs = scene.campaign, runs_of(course.legs)
     return Briefing(
         course=course,
         rows=[Row(run, secrets_on(run)) for run in runs],

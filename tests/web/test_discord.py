@@ -106,3 +106,11 @@ def test_the_page_shows_one_bot_and_remembers_which(server, visit):
     server("ffg jump", squares=1, intellect=3, rank=1, stepwise=True)
     page.goto(f"{server.url}/ffg/fly")
     expect(shown).to_have_text("yggp")
+
+
+def test_a_webhook_pasted_into_the_new_campaign_form_is_refused(server):
+    reply = server.http.post(
+        "/campaign/new", json={"name": "C", "system": "d6", "ship": "discord.com/api/webhooks/1/x"}
+    )
+    assert "is a secret" in reply.text
+    assert server("campaign list")["campaigns"] == []

@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from navicomp.api import campaigns
 from navicomp.api.caller import Caller
+from navicomp.api.running import refuse_webhooks
 from navicomp.engine.crew import FIRST_SHIP
 from navicomp.games import GAMES, game_named
 from navicomp.web import forms, models
@@ -81,6 +82,7 @@ async def begin(request: Request) -> Response:
 
 
 def _begin(viewer: Viewer, fields: dict[str, Any]) -> Response:
+    refuse_webhooks(fields.values())
     options = campaigns.New.options()
     wanted = campaigns.New.read({name: fields.pop(name, None) for name in options})
     began = campaigns.begin(viewer.caller, wanted, fields)

@@ -58,6 +58,20 @@ def test_a_ship_that_is_pulled_out_is_due_by_what_was_spent_on_its_leg(cli):
     assert cli("resume fly-on")["clock_hours"] == expected
 
 
+@pytest.mark.parametrize("edit", ["ship set --drive 4", "house set bands.same-sector.lane_hours 48"])
+def test_a_paused_trip_is_due_by_the_latest_edit(cli, edit):
+    run(cli, [*FFG, "jump Geonosis --stepwise"])
+    before = due(cli)
+    cli(edit)
+    after = due(cli)
+    assert after != before
+    assert due(cli, "--players") == after
+    cli("undo")
+    assert due(cli) == before
+    cli("redo")
+    assert cli('resume "1 success" auto')["clock_hours"] == after
+
+
 def test_a_secret_hazard_in_the_way_leaves_the_due_date_as_it_was(cli):
     run(cli, [*D6, "atlas hazard Bespin --name Ambush --secret", "jump Bespin --stepwise"])
     assert "Ambush" in cli("resume 99")["headline"]

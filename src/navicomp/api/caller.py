@@ -2,13 +2,13 @@
 
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from navicomp.campaign import folder
-from navicomp.campaign.events import EventKind
+from navicomp.campaign.events import HOUSE_RULE, EventKind
 from navicomp.campaign.held_back import held_back
 from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.secrets import remember_former_names
@@ -19,6 +19,7 @@ from navicomp.core.names import key_of
 from navicomp.core.records import Records
 from navicomp.core.results import Result
 from navicomp.engine import saving
+from navicomp.engine.crew import NAVIGATOR, SHIP
 from navicomp.engine.game import AnyGame, GameScene
 from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE
 from navicomp.engine.scene import Scene
@@ -166,6 +167,8 @@ class Transaction:
             return
         if "voyage" not in details:
             self._refuse_if_a_voyage_is_stranded()
+        if kind == "change":
+            self._revise_due_dates()
         remember_former_names(self.records)
         self.campaign.append(kind, for_reading(summary), self.records.changes, **details)
         self.records.changes.clear()
@@ -198,6 +201,17 @@ class Transaction:
                 stop = CommandRef("stop", options=(OptionRef("ship", f'"{ship}"'),))
                 hint = ("; finish that trip first, or end it with ", stop)
                 raise BadInput(f"{ship} is on a trip that could not go on: ", problem, hint=hint)
+
+    def _revise_due_dates(self) -> None:
+        """Work out again when each paused trip is due, if its rules or its crew have changed."""
+        changed = {kind for kind, _ in self.records.changes}
+        if changed.isdisjoint(kind.name for kind in (HOUSE_RULE, SHIP, NAVIGATOR)):
+            return
+        for key, voyage in self.records.all(IN_FLIGHT).items():
+            if voyage["ending"] == "paused":
+                # A trip that cannot go on keeps its date, so that the edit may still mend it.
+                with suppress(NavicompError):
+                    saving.revise_due_date(self.voyage_scene(key), key)
 
     def _problem_with_voyage(self, key: str, records: Records) -> Message | None:
         try:

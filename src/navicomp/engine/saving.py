@@ -123,6 +123,12 @@ def check(scene: GameScene, key: str) -> None:
         _loaded(scene.branch(), key)
 
 
+def revise_due_date(scene: GameScene, key: str) -> None:
+    """Store when a paused voyage is due, with its present leg as it would now be flown."""
+    arrives = str(due_at(reopen(scene, key)))
+    _put_changed(scene, IN_FLIGHT, key, voyages_of(scene)[key] | {"arrives": arrives})
+
+
 def _paused(scene: GameScene, key: str) -> AnyFlight:
     flight, summary = _loaded(projected(scene), key), voyages_of(scene)[key]
     flight.effects, flight.moves = effects_of(summary), moves_of(summary)

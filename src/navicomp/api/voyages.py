@@ -1,5 +1,6 @@
 """Playing a voyage inside a transaction, and recording each of its steps as an event."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -76,15 +77,15 @@ class Playing:
 
     def answer(self, given: Sequence[str], *, stepwise: bool = True) -> None:
         """Take answers in turn. If `stepwise`, each is an event, which can be taken back."""
-        flight = self.flight
-        for at, text in enumerate(given):
-            if not flight.question:
-                self._unused_answers = given[at:]
-                return
-            flight.roller.attended = stepwise or at + 1 < len(given)
+        flight, left = self.flight, deque(given)
+        while left and flight.question:
+            text, *more = answers.split_choices(flight.question, left.popleft())
+            left.extendleft(reversed(more))
+            flight.roller.attended = stepwise or bool(left)
             answers.answer(flight, text)
             if stepwise:
                 self.record(f"answered {text}", answered=True, fold=text.lower() != play.STOP)
+        self._unused_answers = left
 
     def record(self, what: str, *, answered: bool, fold: bool = True) -> None:
         """Record the voyage as it stands: as a step, or if it is over as the trip's log entry.

@@ -1,6 +1,5 @@
 """Prompting the table through a trip, one roll or choice at a time."""
 
-import re
 from dataclasses import replace
 from shlex import join, quote
 from typing import Any
@@ -15,7 +14,7 @@ from navicomp.cli.next_trip import next_trip_notes
 from navicomp.core.errors import NavicompError
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.dice.roller import Question
-from navicomp.engine.answers import DIVERT
+from navicomp.engine.answers import split_choices
 from navicomp.engine.command import Command
 from navicomp.engine.game import Offer
 from navicomp.engine.offers import offers_to
@@ -139,11 +138,12 @@ class _Prompts:
     def _next(self, trip: AnyTrip, answer: str) -> AnyTrip:
         back = answer.lower() in _BACK
         if trip.recorded:
-            step = {"back": True} if back else {"answer": _several(trip, answer)}
+            step = {"back": True} if back else {"answer": [answer]}
             return self._resume(trip, step | {"step": trip.step})
         # Nothing is stored, so the command is run again with one answer more, or one fewer.
         said = list(self._given.get("answer", ()))
-        given = self._given | {"answer": said[:-1] if back else [*said, *_several(trip, answer)]}
+        said = said[:-1] if back else [*said, *split_choices(trip.question, answer)]
+        given = self._given | {"answer": said}
         if "seed" in self._command.request.model_fields:
             given["seed"] = trip.seed
         trip, self._given = _trip(self._command, self._caller, given), given
@@ -186,14 +186,6 @@ def _stepwise(command: Command, given: dict[str, Any]) -> dict[str, Any]:
     if "stepwise" not in command.request.model_fields:
         return given
     return {"brisk": not given.get("answer")} | given | {"stepwise": True}
-
-
-def _several(trip: AnyTrip, answer: str) -> list[str]:
-    """Split an answer into choices, which can come several at a time, as in `faster x2, smooth`."""
-    if not (trip.question and trip.question.choices) or answer.lower().startswith(DIVERT):
-        return [answer]
-    repeats = (re.fullmatch(r"(.*?)(?: +[x×](\d))?", each.strip()) for each in answer.split(","))
-    return [match[1] for match in repeats if match for _ in range(int(match[2] or 1))]
 
 
 def _ask(question: Question) -> str:

@@ -4,6 +4,7 @@ The instructions are `stop`, `divert PLACE`, and `option=value` for the next rol
 `option=` withdraws what was said before.
 """
 
+import re
 from functools import cache
 from typing import Any
 
@@ -20,6 +21,7 @@ from navicomp.engine.requests import Asking, DroppingOut, TripRequest
 from navicomp.engine.steps import FlyOn, RememberMinorRolls
 
 DIVERT = "divert"
+_REPEATED = re.compile(r"(.+?)(?: +[x×]([1-9][0-9]?))?", re.DOTALL | re.IGNORECASE)
 
 
 @cache
@@ -52,6 +54,14 @@ def answer(flight: AnyFlight, text: str) -> None:
     else:
         flight.roller.answer = text
     play.play(flight)
+
+
+def split_choices(question: Question | None, text: str) -> list[str]:
+    """Return an answer as one or more, since choices can come together: `faster x2, smooth`."""
+    if not (question and question.choices and is_result(text)):
+        return [text]
+    repeats = filter(None, (_REPEATED.fullmatch(each.strip()) for each in text.split(",")))
+    return [match[1] for match in repeats for _ in range(int(match[2] or 1))] or [text]
 
 
 def navigator_may_give(question: Question, text: str, game: AnyGame) -> bool:

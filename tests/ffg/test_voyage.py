@@ -209,6 +209,21 @@ def test_a_ship_can_be_pulled_out_and_fly_on(cli):
     assert (trip["position"], trip["hours"], len(beats(trip, "check"))) == ("Far", 180, 1)
 
 
+@pytest.mark.parametrize("other_way", ["--course 1", "--prefer safest", "--avoid Wild"])
+def test_a_jump_that_picks_a_course_does_not_fly_on_by_the_old_one(cli, other_way):
+    cli(f"{RUN} --rolled s --drop-out-after 1d")
+    assert "navicomp divert" in cli.error(f"jump Far {other_way}")
+    assert cli("resume")["question"]["name"] == "fly-on"
+
+
+def test_one_answer_can_hold_several_spends_as_the_spend_option_does(cli):
+    cli("jump Wild --stepwise --answer '12 success 2 threat'")
+    assert cli("resume 'faster x5, rough'")["answers"][1:] == [*["faster"] * 5, "rough"]
+    assert cli("resume --back")["answers"][1:] == ["faster"] * 5
+    assert "cannot pay for debris" in cli.error("resume 'slower, debris x2'")
+    assert cli("resume")["answers"][1:] == ["faster"] * 5
+
+
 def test_a_ship_that_is_pulled_out_can_finish_the_leg_later(cli):
     cli(f"{RUN} --rolled s --drop-out-after 1d")
     cli("stop")

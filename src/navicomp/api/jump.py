@@ -71,12 +71,13 @@ def _take_manner(flight: AnyFlight, request: Flying) -> None:
 
 
 def _fly_on(playing: Playing, request: Flying) -> AnyTrip:
-    """A jump that names no other trip flies on from a drop-out. Any other has to wait."""
+    """A jump that names no other trip or course flies on from a drop-out. Any other is refused."""
     flight, scene = playing.flight, playing.scene
     named = request.destination and scene.chart.lookup(request.destination)
     is_same = not request.destination or (named and named.id == flight.voyage.itinerary.destination)
+    picks_a_course = request.avoid or request.course or "prefer" in request.model_fields_set
     is_other = request.origin or request.via or describes_a_journey(scene.game, request)
-    if is_other or not is_same or not isinstance(flight.steps[0], FlyOn):
+    if picks_a_course or is_other or not is_same or not isinstance(flight.steps[0], FlyOn):
         resume, stop, divert, abandon = map(CommandRef, ("resume", "stop", "divert", "abandon"))
         hint = ("; carry on with ", resume, ", or ", stop, ", ", divert, " or ", abandon, " it")
         raise CampaignError(f"{scene.ship['name']} is in the middle of a trip", hint=hint)

@@ -83,6 +83,7 @@ def test_an_edit_that_drops_nothing_does_not_say_so(cli):
         ("spelljammer", "name,x,y,z\nRock,1,2,3\n", "atlas import {}"),
         ("d6", "figures.repair_difficulty = 17\n", "house load {}"),
         ("d6", "", "ship set --drive 3"),
+        ("d6", "", "date 2 ABY"),
     ],
 )
 def test_doing_it_again_writes_no_entry_and_keeps_redo(cli, tmp_path, game, text, line):
@@ -93,6 +94,14 @@ def test_doing_it_again_writes_no_entry_and_keeps_redo(cli, tmp_path, game, text
     log = cli("log --all")["entries"]
     assert any("changed nothing" in note for note in cli(line)["notes"])
     assert cli("log --all")["entries"] == log
+    assert cli("redo")["clock_hours"] == 1
+
+
+@pytest.mark.parametrize(("added", "line"), [("--secret", "note hide 1"), ("", "note reveal 1")])
+def test_a_note_that_is_hidden_or_shown_already_keeps_redo(cli, added, line):
+    for each in ("campaign new C --system d6", f"note add Hello {added}", "wait 1h", "undo"):
+        cli(each)
+    assert any("changed nothing" in note for note in cli(line)["notes"])
     assert cli("redo")["clock_hours"] == 1
 
 

@@ -88,7 +88,7 @@ def set_date(transaction: Transaction, request: SetDate) -> Notice:
     """Set the date on which the campaign began."""
     scene = transaction.scene()
     scene.set_first_date(" ".join(request.date))
-    transaction.record(f"Set the campaign's first date to {scene.date('0')}")
+    transaction.record_edit(f"Set the campaign's first date to {scene.date('0')}")
     return Notice(f"The campaign began on {scene.date('0')}", [("Now", scene.date(scene.clock))])
 
 

@@ -86,7 +86,10 @@ def list_notes(transaction: Transaction, _: Request) -> NoteList:
 @command("note hide", writes=True)
 def hide(transaction: Transaction, request: WhichNote) -> Notice:
     """Keep a note from the players."""
-    transaction.records.update(NOTE, _key(transaction, request), secret=True, allowed=False)
+    key = _key(transaction, request)
+    hidden = transaction.records.all(NOTE)[key] | {"secret": True}
+    hidden.pop("allowed", None)
+    transaction.records.put(NOTE, key, hidden)
     return _logged(transaction, f"Hid note {request.number}")
 
 
@@ -164,5 +167,5 @@ def _key(transaction: Transaction, request: WhichNote) -> str:
 
 def _logged(transaction: Transaction, headline: str) -> Notice:
     done = Notice(headline, notes=transaction.newly_held_back())
-    transaction.record(headline)
+    transaction.record_edit(headline)
     return done

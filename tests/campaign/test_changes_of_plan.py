@@ -82,3 +82,13 @@ def test_the_gm_is_told_when_a_secret_keeps_a_trip_from_the_players(cli):
     assert notes == ["The players do not see this trip until you reveal Ghostway."]
     assert logged(cli, "--players") == []
     assert cli("jump Naboo --rolled 99")["notes"] == []
+
+
+def test_a_ship_that_is_renamed_keeps_its_trips(cli, two_trips):
+    cli("wait next")
+    cli("ship set Falcon --rename Osprey")
+    cli("ship add Falcon --at Hoth")
+    for options, destination in (("", "Naboo"), ("--players", "Bespin")):
+        (entry,) = cli(f"trip --ship Osprey {options}")["entries"]
+        assert (entry["trip"]["ship"], entry["trip"]["destination"]) == ("Osprey", destination)
+        assert cli(f"trip --ship Falcon {options}")["entries"] == []

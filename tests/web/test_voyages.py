@@ -331,3 +331,11 @@ def test_only_the_gm_sees_a_secret_ship_fly(serve, visit):
     enter(gm, "40")
     expect(gm.locator("#step .notes")).to_contain_text("Zyxshade arrived at Hoth")
     assert "Zyx" not in server.stranger.get(f"{server.players}/").text
+
+
+def test_a_ship_that_is_renamed_in_flight_stays_on_the_fly_screen(campaign):
+    campaign("d6 jump", destination="Bespin", rolled="99", meanwhile=True)
+    campaign("d6 ship set", name="Gull", rename="Osprey")
+    screen = campaign.http.get("/d6/fly").text
+    assert "In flight to Bespin" in screen
+    assert "Osprey · Tatooine → Bespin" in screen

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import Logged
+from navicomp.campaign.trips import up_to_date
 from navicomp.core.errors import BadInput, CampaignError
 from navicomp.core.fields import TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -120,15 +121,19 @@ def standing(transaction: Transaction, headline: str) -> Standing:
     except BadInput:
         scene = Scene(game, {}, records)
     position = scene.ship["position"]["name"] if "position" in scene.ship else None
-    facts = [("Date", scene.date(scene.clock)), *([("Ship at", position)] if position else [])]
-    return Standing(headline, facts, position=position, clock_hours=scene.clock)
+    return Standing(headline, date_and_place(scene), position=position, clock_hours=scene.clock)
+
+
+def date_and_place(scene: AnyScene) -> list[tuple[str, str]]:
+    """Return the campaign's date and where the scene's ship is, as facts."""
+    place = scene.ship.get("position")
+    return [("Date", scene.date(scene.clock)), *([("Ship at", place["name"])] if place else [])]
 
 
 def _latest(transaction: Transaction, most: int | None, *, undone_too: bool = False) -> Logged:
     assert transaction.view
-    date_at = transaction.scene().dating()
     newest = islice(transaction.view.entries(undone_too=undone_too), most)
-    entries = [entry.dated(date_at) for entry in newest][::-1]
+    entries = list(up_to_date(newest, transaction.scene()))[::-1]
     headline = count(len(entries), "entry", "entries")
     return Logged(
         headline=f"The last {headline}" if len(entries) == most else headline, entries=entries
@@ -140,5 +145,5 @@ def _one_entry(transaction: Transaction, number: int) -> Logged:
     entry = next((e for e in transaction.view.entries(undone_too=True) if e.number <= number), None)
     if not entry or entry.number != number:
         raise BadInput(f"the log has no entry {number}")
-    entry = entry.dated(transaction.scene().date)
-    return Logged(headline=f"Entry {number}", entries=[entry], in_full=True)
+    entries = list(up_to_date([entry], transaction.scene()))
+    return Logged(headline=f"Entry {number}", entries=entries, in_full=True)

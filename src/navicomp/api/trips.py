@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from navicomp.api.caller import Transaction
+from navicomp.api.history import date_and_place
 from navicomp.api.resume import AtStep, WhichTrip, end_step, refuse_if_moved_on
 from navicomp.api.voyages import Playing, voyage_marks, voyage_meant
 from navicomp.campaign.events import Entry, Logged
@@ -12,7 +13,7 @@ from navicomp.campaign.kinds import house_rules
 from navicomp.campaign.players import PlayersView
 from navicomp.campaign.public_records import present_voyages
 from navicomp.campaign.rewind import take_back_step
-from navicomp.campaign.trips import stored_trip
+from navicomp.campaign.trips import stored_trip, up_to_date
 from navicomp.core.results import INTERNAL, Notice
 from navicomp.dice.roller import Question
 from navicomp.engine import play, saving
@@ -79,11 +80,7 @@ def abandon(transaction: Transaction, request: EndTrip) -> Notice:
     transaction.record(
         f"Abandoned a trip of {scene.ship['name']}", voyage=voyage, marks=voyage_marks(scene)
     )
-    where = scene.ship.get("position")
-    facts = [
-        ("Date", scene.date(scene.clock)),
-        *([("Ship at", where["name"])] if where else []),
-    ]
+    facts = date_and_place(scene)
     return Notice("Abandoned the trip; the ship is where it was before it", facts)
 
 
@@ -103,8 +100,8 @@ def latest_trip(transaction: Transaction, request: WhichTrip) -> LatestTrip:
     # A trip in flight is in the log for certain, however long ago it was rolled.
     looked_through = None if request.ship and voyages_of(scene) else _RECENT_ENTRIES
     trips = (
-        entry.dated(scene.date)
-        for entry in islice(view.entries(), looked_through)
+        entry
+        for entry in up_to_date(islice(view.entries(), looked_through), scene)
         if entry.trip and (not request.ship or entry.trip["ship"] == scene.ship["name"])
     )
     last = list(islice(trips, 1))

@@ -133,8 +133,9 @@ class Playing:
             )
             return
         trip = self._ended = trip_of(flight)
+        logged = stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship))
         details: dict[str, Any] = {
-            "trip": stored_trip(trip, scene.house, gm_only=is_hidden(scene.ship)),
+            "trip": logged | {"ship_key": ship},
             "folds": campaign.latest_steps(voyage.number) if fold else 0,
             "clock": voyage.now,
             "marks": voyage_marks(scene, trip.marks),

@@ -1,7 +1,6 @@
 """What a campaign's log holds."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -59,6 +58,8 @@ class StoredTrip(TypedDict):
     legs: list[StoredLeg]
     story: list[StoredBeat]
     house_rules: dict[str, Any]
+    # In the log, the key that finds the ship after it has been renamed.
+    ship_key: NotRequired[str]
     # Set where the ship was an NPC's or a secret when it flew.
     gm_only: NotRequired[bool]
     # For the recap, where there were any: the destinations that it gave up, the places where its
@@ -84,17 +85,6 @@ class Entry:
     recorded: str
     date: str = ""
     trip: StoredTrip | None = None
-
-    def dated(self, date_at: Callable[[Fraction], str]) -> "Entry":
-        """Return the entry with its dates as the table now writes them."""
-        trip = self.trip
-        if trip:
-            story = [beat.copy() for beat in trip["story"]]
-            for beat in story:
-                if "date" in beat and "clock_hours" in beat:
-                    beat["date"] = date_at(Fraction(beat["clock_hours"]))
-            trip = trip | {"story": story}
-        return replace(self, date=date_at(self.clock_hours), trip=trip)
 
 
 @dataclass(kw_only=True)

@@ -1,10 +1,14 @@
 """A trip as the log keeps it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
-from navicomp.campaign.events import StoredBeat, StoredLeg, StoredTrip
+from navicomp.campaign.events import Entry, StoredBeat, StoredLeg, StoredTrip
 from navicomp.core.messages import for_reading
+from navicomp.engine.crew import SHIP
+from navicomp.engine.scene import AnyScene
 from navicomp.engine.secrets import hazard_mark
 from navicomp.engine.trip import AnyTrip
 
@@ -73,3 +77,17 @@ def stored_trip(trip: AnyTrip, house: Mapping[str, Any], *, gm_only: bool = Fals
     if trip.question:
         told |= {"begun": len(trip.legs), "question": trip.question.name, "position": trip.position}
     return told
+
+
+def up_to_date(entries: Iterable[Entry], scene: AnyScene) -> Iterator[Entry]:
+    """Yield log entries with their dates in the present calendar, and ships by their new names."""
+    date_at, ships = scene.dating(), scene.records.all(SHIP)
+    for entry in entries:
+        if trip := entry.trip:
+            trip = trip | {"story": [beat.copy() for beat in trip["story"]]}
+            for beat in trip["story"]:
+                if "date" in beat and "clock_hours" in beat:
+                    beat["date"] = date_at(Fraction(beat["clock_hours"]))
+            if "ship_key" in trip and (ship := ships.get(trip.pop("ship_key"))):
+                trip["ship"] = ship["name"]
+        yield replace(entry, date=date_at(entry.clock_hours), trip=trip)

@@ -4,6 +4,7 @@ from itertools import dropwhile, groupby, islice
 from typing import NamedTuple
 
 from navicomp.campaign.events import SHOWN_KINDS, Entry
+from navicomp.campaign.trips import up_to_date
 from navicomp.web.viewers import Viewer
 
 # A page stops at this many entries, even if they are all edits.
@@ -29,12 +30,12 @@ def story(viewer: Viewer, most_rows: int, before: int | None = None) -> Story:
     """Return so many rows of the log, going back from an entry's number or from the latest."""
     rows: list[Row] = []
     with viewer.caller.open(None) as transaction:
-        date_at, entries = transaction.scene().date, transaction.store.entries()
+        scene, entries = transaction.scene(), transaction.store.entries()
         earlier = dropwhile(lambda entry: before is not None and entry.number >= before, entries)
         for key, run in groupby(islice(earlier, _MOST_ENTRIES), _run_of):
             if len(rows) == most_rows:
                 return Story(rows, rows[-1].entries[-1].number)
-            dated = [entry.dated(date_at) for entry in run]
+            dated = list(up_to_date(run, scene))
             rows.append(Row(dated, key if key == _EDIT or len(dated) > 1 else ""))
         return Story(rows, rows[-1].entries[-1].number if next(earlier, None) else None)
 

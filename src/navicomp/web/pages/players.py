@@ -14,9 +14,10 @@ from navicomp.api.status import Status
 from navicomp.api.trips import LatestTrip
 from navicomp.campaign.events import Entry
 from navicomp.campaign.players import PlayersView
+from navicomp.campaign.trips import up_to_date
 from navicomp.core.cache import Recent
 from navicomp.engine.hazard_dates import drawn_hazards
-from navicomp.web import fleet, overlays, proposals, seat
+from navicomp.web import fleet, helm_answers, overlays, proposals
 from navicomp.web.access import FOR_PLAYERS, OUT_OF_DATE, link_at
 from navicomp.web.changes import Drawn, tag_of
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
@@ -114,10 +115,10 @@ def _waiting(viewer: Viewer, status: Status) -> dict[str, LatestTrip]:
 def _travels_and_notes(viewer: Viewer) -> tuple[list[Entry], list[Numbered]]:
     """Return the latest trips and discoveries, newest first, and the notes that they omit."""
     with viewer.caller.open(viewer.game) as transaction:
-        view, date = transaction.view, transaction.scene().date
+        view = transaction.view
         assert isinstance(view, PlayersView)
         entries = (entry for entry in islice(view.entries(), _LOOKED_AT) if entry.kind != "time")
-        travels = [entry.dated(date) for entry in islice(entries, _TRAVELS)]
+        travels = list(up_to_date(islice(entries, _TRAVELS), transaction.scene()))
         told = {text for each in travels if not each.trip for text in view.notes_told_by(each)}
     return travels, [note for note in viewer.run("note list").entries if note.text not in told]
 

@@ -58,7 +58,9 @@ def test_a_ship_that_is_pulled_out_is_due_by_what_was_spent_on_its_leg(cli):
     assert cli("resume fly-on")["clock_hours"] == expected
 
 
-@pytest.mark.parametrize("edit", ["ship set --drive 4", "house set bands.same-sector.lane_hours 48"])
+@pytest.mark.parametrize(
+    "edit", ["ship set --drive 4", "house set bands.same-sector.lane_hours 48"]
+)
 def test_a_paused_trip_is_due_by_the_latest_edit(cli, edit):
     run(cli, [*FFG, "jump Geonosis --stepwise"])
     before = due(cli)

@@ -205,7 +205,8 @@ def test_the_lists_and_the_card_are_legible_and_fit_any_screen(server, visit):
     server("note add", text="A long word: " + "o" * 200, at="Tatooine", secret=True)
     server("ffg atlas hazard", target="Tatooine", name="o" * 60, until="3d", secret=True)
     page, problems = visit(f"{server.url}/ffg/atlas"), []
-    for name in ("Places", "Hazards", "Lanes"):
+    # Places is last, since a click on the list that is showing gives nothing to wait for.
+    for name in ("Hazards", "Lanes", "Places"):
         page.get_by_role("link", name=name, exact=True).click()
         expect(page.locator("#lists [aria-current]")).to_have_text(name)
         page.locator("#listed .name").first.click()

@@ -287,3 +287,15 @@ def test_each_ship_is_offered_only_what_applies_to_it(server, visit):
     page.locator("dialog .primary").click()
     expect(hawk.locator(".offers b")).to_have_text(["Repair", "Resupply"])
     assert "Dawn Star" in str(server("ffg trail"))
+
+
+def test_a_job_plan_warns_of_a_hazard_above_the_button_that_flies_it(server, visit):
+    server("campaign new", name="Run", system="d6", ship="Gull", at="Tatooine")
+    server("d6 navigator add", name="Hera", skill="6D")
+    server("d6 job add", name="Spice", to="Naboo", pay=500)
+    server("d6 atlas hazard", target="Naboo", name="Blockade")
+    page = visit(f"{server.url}/campaign", 1366, 768)
+    page.get_by_role("link", name="Plan the jobs").click()
+    warning = page.locator("#dialog li", has_text="runs into Blockade")
+    expect(warning).to_be_in_viewport()
+    assert warning.bounding_box()["y"] < page.locator("#fly-first").bounding_box()["y"]

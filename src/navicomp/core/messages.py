@@ -86,6 +86,11 @@ def without_hint(text: str) -> Message:
     return Message(*parts_of(text, hints=False))
 
 
+def capitalised(text: str) -> str:
+    """Return text with a capital first letter, and its other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def flag(option: str) -> str:
     """Return an option's name on the command line."""
     # A model cannot have a field called json.

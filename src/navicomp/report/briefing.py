@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from navicomp.campaign.gm_documents import naming_secrets
 from navicomp.core.clock import brief
-from navicomp.core.messages import for_reading
+from navicomp.core.messages import capitalised, for_reading
 from navicomp.core.names import marked_secret
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import Document, Table
@@ -83,12 +83,12 @@ class Briefing(NamedTuple):
 
     @property
     def title(self) -> str:
-        return ends_in_words(self.course.legs) or _capitalised(self.course.way)
+        return ends_in_words(self.course.legs) or capitalised(self.course.way)
 
     @property
     def subtitle(self) -> str:
         way = self.course.way if self.course.origin else ""
-        return " · ".join(filter(None, [_capitalised(way), summary_of(self.course).crew]))
+        return " · ".join(filter(None, [capitalised(way), summary_of(self.course).crew]))
 
     @property
     def secret_names(self) -> str:
@@ -197,7 +197,7 @@ def _message(briefing: Briefing, summary: Summary) -> str:
             lines.append(f"{bot.bot}: `{bot.text}` {clipped(bot.by_hand, 150)}".strip())
     if course.checks != 1:
         whole = "The whole trip: " if course.checks else ""
-        lines.append(clipped(_capitalised(f"{whole}{summary.odds}."), 150))
+        lines.append(clipped(capitalised(f"{whole}{summary.odds}."), 150))
     lines = list(filter(None, lines))
     notes = [f"- {clipped(note, 200)}" for note in _notes(course)[:_MOST_IN_A_MESSAGE]]
     room = discord.MOST_CHARACTERS - sum(discord.length(line) + 1 for line in lines)
@@ -261,7 +261,7 @@ def _fitting(heights: Sequence[int], room: int) -> int:
 
 
 def _when(summary: Summary) -> str:
-    return _capitalised(", ".join(filter(None, [summary.arrival, summary.length])))
+    return capitalised(", ".join(filter(None, [summary.arrival, summary.length])))
 
 
 def _in_a_line(row: Row) -> str:
@@ -270,8 +270,4 @@ def _in_a_line(row: Row) -> str:
 
 
 def _sentences(texts: Sequence[str]) -> Iterator[str]:
-    return (f"{_capitalised(for_reading(text))}." for text in texts)
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return (f"{capitalised(for_reading(text))}." for text in texts)

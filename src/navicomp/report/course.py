@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from navicomp.core.clock import brief
-from navicomp.core.messages import Message
+from navicomp.core.messages import Message, capitalised
 from navicomp.core.numbers import count, percent
 from navicomp.core.results import Table
 from navicomp.engine.course import AnyCourse, Leg
@@ -30,7 +30,7 @@ def headline(answer: Summary) -> list[str]:
         said = [arrival, answer.on_time.words if answer.on_time else answer.odds]
     else:
         said = [f"{arrival}, {answer.odds}"]
-    return [_sentence(words) for words in (*answer.warnings, *said)]
+    return [capitalised(words) for words in (*answer.warnings, *said)]
 
 
 def in_full(course: AnyCourse, answer: Summary, *, working: bool) -> Report:
@@ -59,7 +59,7 @@ def in_short(course: AnyCourse, answer: Summary, room: Room) -> Report:
         report += [Dice(first.leg.dice, label, first.against, every_bot=False)]
         report += [Chances(first.leg.chances(), "Its odds")]
     elif first and first.against and legs[1:]:
-        report.append(Facts([("First check", _sentence(first.against))]))
+        report.append(Facts([("First check", capitalised(first.against))]))
     elif first and first.leg.dice:
         report += [Dice(first.leg.dice, every_bot=False), Chances(first.leg.chances())]
     figures = course.figures() if legs[1:] else legs[0].figures() | course.figures()
@@ -136,7 +136,7 @@ def courses_table(course: AnyCourse, most: int | None = None) -> Table:
         (
             [
                 str(each.number) + (" ◂" if each is course else ""),
-                _sentence(each.way) + (f" ({', '.join(each.labels)})" if each.labels else ""),
+                capitalised(each.way) + (f" ({', '.join(each.labels)})" if each.labels else ""),
                 each.cost(),
                 str(each.checks),
             ],
@@ -180,7 +180,3 @@ def _legs(run: Run) -> str:
 
 def _time(hours: Fraction | None) -> str:
     return "" if hours is None else brief(hours)
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -226,9 +226,9 @@ class _Drawing:
 
     def _captions(self) -> list[str]:
         drawn = []
-        for name, seats in self.sketch.captions:
+        for name, positions in self.sketch.captions:
             tries = (
-                self.labels.if_clear(name.upper(), self.on_page(at), "caption") for at in seats
+                self.labels.if_clear(name.upper(), self.on_page(at), "caption") for at in positions
             )
             drawn.append(next(filter(None, tries), ""))
         return drawn

@@ -65,19 +65,19 @@ class Labels:
     def beside(self, name: str, at: Point, kind: str, gap: float, *, always: bool = False) -> bool:
         """Put a name beside a place, and return whether there was room."""
         name = name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…"
-        size, seats = _TYPES[kind][0], []
+        size, positions = _TYPES[kind][0], []
         for across, down in _SIDES:
             reach = gap * (0.8 if across and down else 1)
-            seat = at[0] + across * reach, at[1] + down * (reach + size / 2) + size * 0.35
-            box = _box(name, seat, kind, across)
-            seats.append((self._clashes(box), box, seat, across))
-            if not seats[-1][0]:
+            position = at[0] + across * reach, at[1] + down * (reach + size / 2) + size * 0.35
+            box = _box(name, position, kind, across)
+            positions.append((self._clashes(box), box, position, across))
+            if not positions[-1][0]:
                 break
-        clashes, box, seat, across = min(seats, key=lambda each: each[0])
+        clashes, box, position, across = min(positions, key=lambda each: each[0])
         if clashes and not always:
             return False
         self._taken.add(box)
-        self.drawn.append(_text(name, seat, kind, ("end", "middle", "start")[across + 1]))
+        self.drawn.append(_text(name, position, kind, ("end", "middle", "start")[across + 1]))
         return True
 
     def _clashes(self, box: _Box) -> float:

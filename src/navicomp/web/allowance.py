@@ -47,8 +47,8 @@ class Budget:
         self._counted_at = now
 
 
-class Places:
-    """Room for so many things at a time."""
+class Limit:
+    """Refuses to have more than so many things going on at a time."""
 
     def __init__(self, most: int) -> None:
         self._free = most
@@ -68,11 +68,11 @@ class Allowance:
     """One key's limits. Only the event loop uses it, so it needs no lock."""
 
     def __init__(self) -> None:
-        self.polls = Places(MOST_POLLS)
-        self._open = Places(MOST_OPEN)
+        self.polls = Limit(MOST_POLLS)
+        self._open = Limit(MOST_OPEN)
         self._requests = Budget(REQUESTS_AT_ONCE, REQUESTS_A_SECOND)
         self._seconds = Budget(WORK_SECONDS_AT_ONCE, SHARE_OF_TIME)
-        self._queue, self._running = Places(MOST_QUEUED), Semaphore(MOST_RUNNING)
+        self._queue, self._running = Limit(MOST_QUEUED), Semaphore(MOST_RUNNING)
 
     def request(self) -> AbstractContextManager[None]:
         """Count a request, which is open for the length of the block."""

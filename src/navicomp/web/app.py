@@ -48,7 +48,6 @@ def create_app(state: AppState) -> ASGIApp:
         Route("/api/{command:path}", api.gm_call, methods=["POST"]),
         Route("/openapi.json", _openapi),
         Route(FOR_PLAYERS + "/api/{command:path}", api.player_call, methods=["POST"]),
-        Route(FOR_PLAYERS + "/plot", plot.plot),
         *(route for page in _PAGES for route in page.routes()),
     ]
     files = [

@@ -12,6 +12,8 @@ from starlette.datastructures import QueryParams
 
 from navicomp.core.numbers import number
 from navicomp.core.request import Option, Request
+from navicomp.engine.answers import next_roll_request
+from navicomp.engine.game import AnyGame
 from navicomp.engine.presentation import Key
 from navicomp.games import presentation_of
 
@@ -101,6 +103,12 @@ def fields_of(
         )
         for name in ordered
     }
+
+
+def one_roll_fields(game: AnyGame, given: Mapping[str, Any]) -> list[Field]:
+    """Return the fields that change only a trip's next roll, with the switches last."""
+    fields = fields_of(next_roll_request(game), given, {}, {}, game.name)
+    return sorted((fields[name] for name in game.one_roll), key=lambda f: f.control == "switch")
 
 
 def given_in(query: QueryParams, request: type[Request]) -> dict[str, Any]:

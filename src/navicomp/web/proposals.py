@@ -88,7 +88,7 @@ def _choices_in(options: dict[str, Any], game: str) -> list[str]:
     """Return in words what the navigator chose, beyond where to go and which way."""
     fields = forms.fields_of(game_named(game).plot_request, options, {}, {}, game)
     return [
-        field.label + ("" if field.control == "switch" else f": {field.value}".replace("\n", ", "))
+        field.setting
         for name, field in fields.items()
         if field.changed and name not in ("destination", "ship", "course", "prefer")
     ]

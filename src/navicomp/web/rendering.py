@@ -73,12 +73,11 @@ def rendered(template: str, code: int = 200, **values: Any) -> HTMLResponse:
     return HTMLResponse(text.encode(errors="replace"), code)
 
 
-def page(
-    template: str, viewer: Viewer, status: Status | None, code: int = 200, **values: Any
-) -> HTMLResponse:
+def page(template: str, viewer: Viewer, status: Status | None, **values: Any) -> HTMLResponse:
+    """Return a whole screen, with the bar that shows the campaign's `status`."""
     # A tunnel serves only the players' own addresses, so their files are under those too.
     values["STATIC"] = f"{viewer.base}{_FILES}/web/static"
-    return rendered(template, code, screen=template, viewer=viewer, status=status, **values)
+    return rendered(template, screen=template, viewer=viewer, status=status, **values)
 
 
 def result_of(

@@ -7,7 +7,15 @@ from collections.abc import Mapping
 from markupsafe import Markup, escape
 
 from navicomp.api import commands
-from navicomp.core.messages import CommandRef, Message, OptionRef, Part, parts_of, worded
+from navicomp.core.messages import (
+    CommandRef,
+    Message,
+    OptionRef,
+    Part,
+    capitalised,
+    parts_of,
+    worded,
+)
 from navicomp.games import first_game, game_named
 from navicomp.web.actions import action_for
 from navicomp.web.forms import address, label_of
@@ -27,7 +35,7 @@ def sentence(text: str) -> str:
         first, *rest = text.parts
         return Message(sentence(first) if isinstance(first, str) else first, *rest, hint=text.hint)
     suffix = text.partition(" ")[0].partition(".")[2]
-    return text if suffix[:1].isalnum() else text[:1].upper() + text[1:]
+    return text if suffix[:1].isalnum() else capitalised(text)
 
 
 def on_screen(

@@ -11,9 +11,9 @@ from navicomp.core.names import key_of
 from navicomp.engine.commands.hazards import TERMS
 from navicomp.engine.commands.nearby import Near
 from navicomp.web.dialog import Answer, Dialog, Prepare
+from navicomp.web.form_defaults import usual_for
 from navicomp.web.pages import imports, rule_dialogs
-from navicomp.web.pages.offers import lane_names, offer
-from navicomp.web.pages.plot import usual_for
+from navicomp.web.pages.name_lists import add_name_list, lane_names
 from navicomp.web.rendering import result_of
 from navicomp.web.viewers import Viewer
 
@@ -65,7 +65,9 @@ def _hazard(dialog: Dialog) -> None:
     else:
         areas = scene.chart.areas().values()
         groups = {f"{on.capitalize()}s": {a.name for a in areas if a.on == on} for on in AREAS}
-        offer(dialog, "target", "Or pick an area or a lane", groups | {"Lanes": lane_names(viewer)})
+        add_name_list(
+            dialog, "target", "Or pick an area or a lane", groups | {"Lanes": lane_names(viewer)}
+        )
 
 
 def _lane(dialog: Dialog) -> None:

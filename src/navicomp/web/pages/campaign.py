@@ -67,7 +67,7 @@ def trip(request: Request) -> Response:
     (entry,) = viewer.run("log", {"entry": number}).entries
     if not entry.trip:
         raise HTTPException(404, f"entry {number} in the log is not a trip")
-    return page("trip_told", viewer, status_of_campaign(viewer), entry=entry)
+    return page("logged_trip", viewer, status_of_campaign(viewer), entry=entry)
 
 
 def routes() -> list[Route]:

@@ -11,10 +11,10 @@ from navicomp.core.messages import without_hint
 from navicomp.core.names import pick
 from navicomp.engine.commands.roster import Member
 from navicomp.games import game_named
-from navicomp.web import models, undoing
+from navicomp.web import ship_models, undoing
 from navicomp.web.dialog import Answer, Dialog, Prepare
 from navicomp.web.fleet import is_under_way
-from navicomp.web.pages.plot import aboard, usual_for
+from navicomp.web.form_defaults import aboard, usual_for
 from navicomp.web.rendering import result_of
 from navicomp.web.viewers import Viewer
 
@@ -23,8 +23,8 @@ _JOB_TERMS = {"origin": "from", "ready": "ready", "due": "due", "pay": "pay"}
 
 
 def _add_ship(dialog: Dialog) -> None:
-    figures = models.figures_by_name(dialog.viewer)
-    dialog.fields = models.with_picker(dialog.fields, figures)
+    figures = ship_models.figures_by_name(dialog.viewer)
+    dialog.fields = ship_models.with_picker(dialog.fields, figures)
     dialog.template, dialog.values["models"] = "crew_dialog", figures
     in_use, _ = aboard(dialog.status, {})
     if in_use and in_use.position and not is_under_way(in_use) and "at" not in dialog.given:
@@ -36,7 +36,9 @@ def _change_ship(dialog: Dialog) -> Response | None:
     if not status or not (name := dialog.given.get("name") or status.ship):
         return _back_to("ships")
     ship = pick("ship", name, {each.name: each for each in status.ships})
-    dialog.fields = models.with_picker(dialog.fields, models.figures_by_name(dialog.viewer))
+    dialog.fields = ship_models.with_picker(
+        dialog.fields, ship_models.figures_by_name(dialog.viewer)
+    )
     _edit_profile(dialog, ship, {"at": ship.position, "navigator": ship.navigator})
     return None
 
@@ -129,9 +131,10 @@ def _show_plan(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
     plan = viewer.run(name, fields)
     if not plan.first_stage:
         return result_of(viewer, plan)
-    # The button stands in for the note that names the command.
-    plan.notes = [note for note in plan.notes if without_hint(note)]
-    return result_of(viewer, plan, "job_plan", place=plan.first_stage["destination"], given=fields)
+    # The warnings go above the button, which stands in for the note that names the command.
+    plan.notes = [note for note in plan.notes if without_hint(note) and note not in plan.warnings]
+    place = plan.first_stage["destination"]
+    return result_of(viewer, plan, "job_plan", place=place, given=fields, warnings=plan.warnings)
 
 
 PREPARE: dict[str, Prepare] = {

@@ -13,7 +13,7 @@ from navicomp.api.caller import Caller
 from navicomp.api.running import refuse_webhooks
 from navicomp.engine.crew import FIRST_SHIP
 from navicomp.games import GAMES, game_named
-from navicomp.web import forms, models
+from navicomp.web import forms, ship_models
 from navicomp.web.bodies import fields_in
 from navicomp.web.rendering import page, result_of, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer
@@ -55,8 +55,8 @@ def new_form(request: Request) -> Response:
             "date": scene.date("0"),
         }
         is_blank = campaigns.is_blank(scene.chart)
-    figures = models.figures_by_name(alone)
-    fields = models.with_picker(forms.fields_of(campaigns.New, {}, usual, {}), figures)
+    figures = ship_models.figures_by_name(alone)
+    fields = ship_models.with_picker(forms.fields_of(campaigns.New, {}, usual, {}), figures)
     fields |= {name: replace(fields[name], label=label) for name, label in _LABELS.items()}
     of_ship, of_navigator = (
         [each for each in forms.fields_of(part, {}, {}, {}, game.name).values() if each.common]

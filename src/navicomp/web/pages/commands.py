@@ -19,8 +19,8 @@ from navicomp.web import forms
 from navicomp.web.actions import action_for
 from navicomp.web.bodies import command_at, fields_in, status_of, takes_files
 from navicomp.web.dialog import Dialog
+from navicomp.web.form_defaults import usual_for
 from navicomp.web.pages import atlas_dialogs, campaign_dialogs, trip_dialogs
-from navicomp.web.pages.plot import usual_for
 from navicomp.web.rendering import page, rendered, result_of, status_of_campaign
 from navicomp.web.viewers import Viewer, app_state, gm_viewer, page_viewer
 

@@ -14,7 +14,6 @@ from navicomp.api.status import Status
 from navicomp.campaign.events import StoredTrip
 from navicomp.campaign.players import PlayersView
 from navicomp.campaign.trips import stored_trip
-from navicomp.engine.answers import next_roll_request
 from navicomp.engine.commands.roster import Member
 from navicomp.engine.game import Offer
 from navicomp.engine.offers import offers_to
@@ -48,6 +47,7 @@ class Shown:
 
 def show(request: Request) -> Response:
     viewer = viewer_of(request)
+    game = game_named(viewer.game)
     status, given = status_of_campaign(viewer), given_in(request, viewer)
     if "seed" in given:
         shown = _replayed(viewer, given)
@@ -70,8 +70,8 @@ def show(request: Request) -> Response:
         leg=overlays.leg_of(logged) if logged else 0,
         overlay=overlay,
         switcher=_to_switch_between(status, ship) if status else [],
-        one_roll=_one_roll_fields(viewer, trip) if trip and trip.question else [],
-        has_minor_rolls=bool(game_named(viewer.game).follow_ups),
+        one_roll=forms.one_roll_fields(game, trip.next_roll) if trip and trip.question else [],
+        has_minor_rolls=bool(game.follow_ups),
         encounter_panel=encounter_panel,
         offers=_offers(viewer, ship) if ship and not trip else [],
         repairs=_repairs(viewer, ship) if ship and ship.paused else [],
@@ -146,12 +146,6 @@ def _repairs(viewer: Viewer, ship: Member) -> list[Offer]:
         return [offer for offer in scene.game.offers(scene) if offer.command == "repair"]
 
 
-def _one_roll_fields(viewer: Viewer, trip: AnyTrip) -> list[forms.Field]:
-    game = game_named(viewer.game)
-    fields = forms.fields_of(next_roll_request(game), trip.next_roll, {}, {}, viewer.game)
-    return sorted((fields[name] for name in game.one_roll), key=lambda f: f.control == "switch")
-
-
 def _next_plot(shown: Shown) -> dict[str, Any]:
     """Return the next plot's fields. With no campaign, they carry the state that the trip left."""
     if shown.ship and not shown.ship.usual:
@@ -160,7 +154,7 @@ def _next_plot(shown: Shown) -> dict[str, Any]:
 
 
 def _is_hidden_from_players(viewer: Viewer, trip: AnyTrip) -> bool:
-    """Return whether the players' phones hide this trip, so that the GM can be logged why."""
+    """Return whether the players' phones hide this trip, so that the GM can be told why."""
     if not viewer.state.access.is_shared:
         return False
     if not trip.recorded:

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from navicomp.campaign import keys
 from navicomp.games import game_named
-from navicomp.web import forms, proposals, seat
+from navicomp.web import forms, helm_answers, proposals
 from navicomp.web.access import FOR_PLAYERS, link_at
 from navicomp.web.bodies import fields_in
 from navicomp.web.changes import Drawn, tag_of
@@ -25,7 +25,7 @@ async def answer(request: Request) -> Response:
     fields = await fields_in(request) | {"ship": request.query_params.get("ship")}
 
     def give(viewer: Viewer) -> None:
-        remember_notes(viewer.state, seat.give(viewer, seat.Answer.read(fields)))
+        remember_notes(viewer.state, helm_answers.give(viewer, helm_answers.Answer.read(fields)))
 
     return await run_for_player(request, lambda: _at_the_helm(request, give))
 

@@ -8,12 +8,13 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from navicomp.api.commands import commands_of
-from navicomp.api.status import Status
 from navicomp.core.errors import BadInput, NavicompError, UnknownName
 from navicomp.engine import summary
 from navicomp.engine.commands.roster import Member
 from navicomp.games import game_named
 from navicomp.web import charts, fleet, forms, overlays, plot_form
+from navicomp.web.access import FOR_PLAYERS
+from navicomp.web.form_defaults import aboard, names_in, usual_for
 from navicomp.web.plot_answer import FORECAST_OPTIONS, plotted, without
 from navicomp.web.rendering import page, recent_trips, status_of_campaign
 from navicomp.web.viewers import Viewer, viewer_of
@@ -88,41 +89,6 @@ def _with_crew_checked(
     return checked, gone
 
 
-def aboard(status: Status | None, given: dict[str, Any]) -> tuple[Member | None, Member | None]:
-    """Return the ship and navigator whose profiles fill in what the form leaves blank."""
-    if not status:
-        return None, None
-    ships = {each.name: each for each in status.ships}
-    navigators = {each.name: each for each in status.navigators}
-    ship = ships.get(given.get("ship") or status.ship or "")
-    name = given.get("navigator") or (ship.navigator if ship else status.navigator)
-    return ship, navigators.get(name or "")
-
-
-def usual_for(status: Status | None, given: dict[str, Any]) -> dict[str, Any]:
-    """Return the values that a trip's blank boxes stand for."""
-    ship, navigator = aboard(status, given)
-    _, own_navigator = aboard(status, without(given, ["navigator"]))
-    usual = {
-        "origin": ship and (ship.rolled_to or ship.position),
-        "destination": ship and ship.bound_for,
-        "ship": status and status.ship,
-        "navigator": own_navigator and own_navigator.name,
-    }
-    for member in (ship, navigator):
-        usual |= member.options if member else {}
-    return usual
-
-
-def names_in(status: Status | None) -> dict[str, dict[str, str]]:
-    """Return the campaign's names, for the fields that take one."""
-    if not status:
-        return {}
-    ships = {each.name: each.name for each in status.ships}
-    navigators = {each.name: each.name for each in status.navigators}
-    return {"ship": ships, "rival": ships, "navigator": navigators}
-
-
 def _ranges(viewer: Viewer, given: dict[str, Any], ship: Member | None) -> overlays.Overlay:
     """Return the ship's ranges for the map of a form that holds no trip, if the game has any."""
     journey, presentation = game_named(viewer.game).journey_options, viewer.presentation
@@ -147,4 +113,4 @@ def _says_where(viewer: Viewer, given: dict[str, Any]) -> bool:
 
 
 def routes() -> list[Route]:
-    return [Route("/", home), Route("/{game:game}", plot)]
+    return [Route("/", home), Route("/{game:game}", plot), Route(FOR_PLAYERS + "/plot", plot)]

@@ -14,7 +14,7 @@ from navicomp.engine.rulebook import DOT, BadRule, Rulebook, in_words, title_of
 from navicomp.games import game_named
 from navicomp.web import forms
 from navicomp.web.dialog import Answer, Dialog, Prepare
-from navicomp.web.pages.offers import lane_names, offer
+from navicomp.web.pages.name_lists import add_name_list, lane_names
 from navicomp.web.pages.rules import cells_of
 from navicomp.web.rendering import result_of
 from navicomp.web.viewers import Viewer
@@ -87,7 +87,7 @@ def _new_row(dialog: Dialog, book: Rulebook, table: str) -> None:
     if named_by == "lane":
         taken = set(map(key_of, getattr(book, table)))
         unused = [name for name in lane_names(dialog.viewer) if key_of(name) not in taken]
-        offer(dialog, "name", "Or pick a lane", {"Lanes": unused})
+        add_name_list(dialog, "name", "Or pick a lane", {"Lanes": unused})
 
 
 def _set_rule(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:

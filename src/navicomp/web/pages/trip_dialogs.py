@@ -7,8 +7,8 @@ from starlette.responses import Response
 from navicomp.core.results import Notice, Table
 from navicomp.report.describe import describe
 from navicomp.web.dialog import Answer, Dialog, Prepare
+from navicomp.web.form_defaults import names_in, usual_for
 from navicomp.web.pages import chase
-from navicomp.web.pages.plot import names_in, usual_for
 from navicomp.web.rendering import rendered, result_of
 from navicomp.web.viewers import Viewer
 

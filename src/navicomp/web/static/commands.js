@@ -1,7 +1,7 @@
 // Any command's form: opening it in the dialog, sending it with its files, and showing the result.
 
-import { controlsOf, markInvalid, queryOf, setValues, valuesOf } from "./fields.js";
-import { Refusal, UNREACHABLE, campaignHeader, load, on, pageOf, reach, swap, toast } from "./server.js";
+import { controlsOf, markInvalid, queryOf, servedValue, setValues, valuesOf } from "./fields.js";
+import { Refusal, UNREACHABLE, campaignHeader, load, on, onPress, pageOf, reach, swap, toast } from "./server.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -106,11 +106,10 @@ function changesOf(form) {
   const changes = {};
   for (const control of controlsOf(form)) {
     const { name, type, value, checked, defaultChecked } = control;
-    const served = control.defaultValue ?? control.querySelector("[selected]")?.value ?? "";
     const isSent = type === "hidden" || given.includes(name);
     if (type === "checkbox") {
       if (isSent || checked !== defaultChecked) changes[name] = String(checked);
-    } else if (isSent || value !== served) {
+    } else if (isSent || value !== servedValue(control)) {
       if (value.trim()) changes[name] = valuesOf(form)[name];
       else if (name in forgets) (changes.forget ??= []).push(forgets[name]);
     }
@@ -189,9 +188,7 @@ on("change", ".ticks", (group) => {
 
 on("click", "[data-close]", () => dialog.close());
 
-on("click", "[data-do]", async (button) => {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
+onPress("[data-do]", async (button) => {
   try {
     const { page } = await load(button.dataset.do, JSON.parse(button.dataset.fields));
     if (button.dataset.then) return location.assign(button.dataset.then);
@@ -205,19 +202,16 @@ on("click", "[data-do]", async (button) => {
     // The campaign may have moved on in another window or in the terminal.
     await refresh(button.dataset.do).catch(() => {});
     throw error;
-  } finally {
-    button.ariaBusy = null;
   }
 });
 
-on("click", "[data-begin]", async (button) => {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    location.assign((await load(button.dataset.begin, {})).url);
-  } finally {
-    button.ariaBusy = null;
-  }
+// A button that posts to an address, and then shows the page that the server leads to.
+onPress("[data-post]", async (button) => {
+  const posted = new URL(button.dataset.post, location.href).href;
+  const { url, page } = await load(posted, {});
+  if (button.closest("[data-swap]") && new URL(url).pathname === location.pathname) swap(page);
+  else if (url !== posted) location.assign(url);
+  if (button.dataset.said) toast(button.dataset.said);
 });
 
 on("submit", "[data-run]", (form, event) => {
@@ -230,9 +224,13 @@ export async function download(url) {
   const reply = await reach(url, { headers: headerFor(url) });
   if (!reply.ok) pageOf(reply.status, await reply.text());
   const name = decodeURIComponent(reply.headers.get("Content-Disposition").split("''")[1]);
-  const href = URL.createObjectURL(await reply.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  toast(`Saved ${name}`);
+  toast(saveAs(name, await reply.blob()));
+}
+
+/** Have the browser save a file, and return words that say so. @param {Blob} content */
+export function saveAs(name, content) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name }).click();
+  return `Saved ${name}`;
 }
 
 on("submit", "[data-save]", async (form, event) => {

@@ -12,8 +12,7 @@ export function valuesOf(form, asServed = false) {
   for (const control of controlsOf(form)) {
     const { name, type, dataset } = control;
     if (type === "radio" && !(asServed ? control.defaultChecked : control.checked)) continue;
-    const served = control.defaultValue ?? control.querySelector("[selected]")?.value ?? "";
-    const text = (asServed ? served : control.value).trim();
+    const text = (asServed ? servedValue(control) : control.value).trim();
     if (type === "checkbox") {
       const checked = asServed ? control.defaultChecked : control.checked;
       if (checked !== "usual" in dataset) values[name] = String(checked);
@@ -24,6 +23,11 @@ export function valuesOf(form, asServed = false) {
     }
   }
   return values;
+}
+
+/** What a box or a list held when the page arrived. */
+export function servedValue(control) {
+  return control.defaultValue ?? control.querySelector("[selected]")?.value ?? "";
 }
 
 /** @param {HTMLFormElement} form @returns {HTMLInputElement[]} */

@@ -1,21 +1,6 @@
-// The helm on any screen: its buttons, and for the GM the news of what the navigator does.
+// On each of the GM's screens, the news of what the navigator does at the helm.
 
 import { follow } from "./polling.js";
-import { load, on, swap, toast } from "./server.js";
-
-on("click", "[data-post]", async (button) => {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    const posted = new URL(button.dataset.post, location.href).href;
-    const { url, page } = await load(posted, {});
-    if (button.closest("[data-swap]") && new URL(url).pathname === location.pathname) swap(page);
-    else if (url !== posted) location.assign(url);
-    if (button.dataset.said) toast(button.dataset.said);
-  } finally {
-    button.ariaBusy = null;
-  }
-});
 
 const proposal = document.getElementById("proposal");
 
@@ -33,4 +18,4 @@ function report(trouble) {
   document.getElementById("old-key").textContent = trouble === "ended" ? words : "";
 }
 
-if (proposal) follow({ address: () => `/helm/changes?seen=${proposal.dataset.seen}`, show, report });
+follow({ address: () => `/helm/changes?seen=${proposal.dataset.seen}`, show, report });

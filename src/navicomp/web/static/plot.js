@@ -4,7 +4,7 @@ import "./page.js";
 import { boxFor, clearValues, markInvalid, queryOf, setValues, valuesOf } from "./fields.js";
 import { startPicking } from "./picking.js";
 import { drawFormAgain, markWhatIsSet, reveal } from "./plot_form.js";
-import { Refusal, load, on, swap } from "./server.js";
+import { Refusal, load, on, onPress, swap } from "./server.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("plot");
@@ -137,21 +137,15 @@ on("click", "#reverse", () => {
   settle();
 });
 
-on("click", "[data-fly]", async (button) => {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    await updating;
-    // The answer may have changed since the click, and its own button names its course.
-    const { fly, how } = byId(button.id)?.dataset ?? {};
-    if (!fly) return;
-    const { url } = await load(fly, how ? { [how]: true } : {});
-    // Once a campaign's ship has flown it, this plot is not one to come back to.
-    if (!url.includes("seed=")) history.replaceState(null, "", location.pathname);
-    location.assign(url);
-  } finally {
-    button.ariaBusy = null;
-  }
+onPress("[data-fly]", async (button) => {
+  await updating;
+  // The answer may have changed since the click, and its own button names its course.
+  const { fly, how } = byId(button.id)?.dataset ?? {};
+  if (!fly) return;
+  const { url } = await load(fly, how ? { [how]: true } : {});
+  // Once a campaign's ship has flown it, this plot is not one to come back to.
+  if (!url.includes("seed=")) history.replaceState(null, "", location.pathname);
+  location.assign(url);
 });
 
 document.addEventListener("swapped", () => {

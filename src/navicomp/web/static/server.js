@@ -107,6 +107,19 @@ export function on(type, selector, act) {
   });
 }
 
+/** As `on("click")`, but a button takes no second press until its first has been dealt with. */
+export function onPress(selector, act) {
+  on("click", selector, async (button) => {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    try {
+      await act(button);
+    } finally {
+      button.ariaBusy = null;
+    }
+  });
+}
+
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();

@@ -1,7 +1,7 @@
 // The dialogs that share a course and a recap.
 
-import { openCommand } from "./commands.js";
-import { Refusal, call, on, reach } from "./server.js";
+import { openCommand, saveAs } from "./commands.js";
+import { Refusal, call, on, onPress, reach } from "./server.js";
 
 /** Say what came of a button, in the dialog itself, since that covers the page's toasts. */
 function say(text, failed = false) {
@@ -11,18 +11,16 @@ function say(text, failed = false) {
   said.scrollIntoView({ block: "nearest" });
 }
 
-/** Do a button's work once at a time, and say what it returns or why it was refused. */
-async function work(button, task) {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    say(await task());
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    say(error.message[0].toUpperCase() + error.message.slice(1), true);
-  } finally {
-    button.ariaBusy = null;
-  }
+/** Do some buttons' work, and say what it returns or why it was refused. */
+function onPressSaying(selector, work) {
+  onPress(selector, async (button) => {
+    try {
+      say(await work(button));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      say(error.message[0].toUpperCase() + error.message.slice(1), true);
+    }
+  });
 }
 
 /** @param {string} type @param {Blob | Promise<Blob>} content @param {string} instead */
@@ -62,34 +60,27 @@ class CoursePicture extends HTMLElement {
   }
 
   async save() {
-    const { picture, filename } = this;
-    const href = URL.createObjectURL(await picture);
-    Object.assign(document.createElement("a"), { href, download: filename }).click();
-    return `Saved ${filename}`;
+    return saveAs(this.filename, await this.picture);
   }
 }
 
 customElements.define("course-picture", CoursePicture);
 
-on("click", "[data-picture]", (button) => work(button, () => button.closest("course-picture")[button.dataset.picture]()));
+onPressSaying("[data-picture]", (button) => button.closest("course-picture")[button.dataset.picture]());
 
-on("click", "[data-copy-message]", (button) =>
-  work(button, async () => {
-    const text = new Blob([button.dataset.copyMessage], { type: "text/plain" });
-    await copy("text/plain", text, "Select the text and copy it yourself.");
-    return "Copied the text. Paste it into Discord.";
-  }),
-);
+onPressSaying("[data-copy-message]", async (button) => {
+  const text = new Blob([button.dataset.copyMessage], { type: "text/plain" });
+  await copy("text/plain", text, "Select the text and copy it yourself.");
+  return "Copied the text. Paste it into Discord.";
+});
 
-on("click", "[data-send]", (button) =>
-  work(button, async () => {
-    const reply = await reach(button.dataset.send, { method: "POST", body: button.dataset.fields });
-    const result = await reply.json();
-    if (!reply.ok) throw new Refusal(result.error);
-    if (button.dataset.reopen) await reopen(button.dataset.reopen);
-    return result.notes.join(" ");
-  }),
-);
+onPressSaying("[data-send]", async (button) => {
+  const reply = await reach(button.dataset.send, { method: "POST", body: button.dataset.fields });
+  const result = await reply.json();
+  if (!reply.ok) throw new Refusal(result.error);
+  if (button.dataset.reopen) await reopen(button.dataset.reopen);
+  return result.notes.join(" ");
+});
 
 /** Show the recap of another span, with the focus on the choice that is now made. */
 async function reopen(url) {

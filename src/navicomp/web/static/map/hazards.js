@@ -104,7 +104,7 @@ export function markDangers(frame, dangers) {
     if (!onPlace && frame.labels.claim(boxAt(at, MARK))) hazardMark(frame, at, MARK);
     const name = shortened(danger.hazard.name);
     if (!name) continue;
-    // A place's own name has the seats nearest to it.
+    // A place's own name has the positions nearest to it.
     [onPlace ? 24 : MARK + 2, 34].some((gap) => frame.labels.beside(name, at, gap, TYPE));
   }
 }

@@ -1,4 +1,4 @@
-"""The navigator's seat: which answers a player at the helm may give, and giving them."""
+"""Which answers a player at the helm may give, and giving them."""
 
 import hmac
 from dataclasses import replace
@@ -16,7 +16,7 @@ from navicomp.core.fields import NAME, text
 from navicomp.core.names import key_of
 from navicomp.core.request import REQUIRED, Request, option
 from navicomp.dice.roller import BadAnswer
-from navicomp.engine.answers import navigator_may_give, next_roll_request
+from navicomp.engine.answers import navigator_may_give
 from navicomp.engine.trip import AnyTrip
 from navicomp.games import game_named
 from navicomp.web import forms
@@ -39,8 +39,7 @@ def token_of(viewer: Viewer, turn: Turn) -> str:
 def one_roll_fields(viewer: Viewer, turn: Turn) -> list[forms.Field]:
     """Return the boxes for what the crew can choose before a roll, such as points to spend."""
     game = game_named(viewer.game)
-    fields = forms.fields_of(next_roll_request(game), turn.next_roll, {}, {}, viewer.game)
-    return [fields[name] for name in game.one_roll if name in game.crew_choices]
+    return [f for f in forms.one_roll_fields(game, turn.next_roll) if f.name in game.crew_choices]
 
 
 def give(viewer: Viewer, said: Answer) -> AnyTrip:

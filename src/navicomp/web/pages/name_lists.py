@@ -7,11 +7,13 @@ from navicomp.web.dialog import Dialog
 from navicomp.web.viewers import Viewer
 
 
-def offer(dialog: Dialog, box: str, label: str, groups: Mapping[str, Collection[str]]) -> None:
+def add_name_list(
+    dialog: Dialog, box: str, label: str, groups: Mapping[str, Collection[str]]
+) -> None:
     """Put a list of names, under the headings of their `groups`, after a form's `box`."""
     if groups := {heading: sorted(names) for heading, names in sorted(groups.items()) if names}:
-        dialog.template = "offering"
-        dialog.values["offer"] = {"box": box, "label": label, "groups": groups}
+        dialog.template = "name_list"
+        dialog.values["name_list"] = {"box": box, "label": label, "groups": groups}
 
 
 def lane_names(viewer: Viewer) -> list[str]:

@@ -1,7 +1,8 @@
 """A report for the terminal: 80 columns at most, and readable without its colours."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -19,7 +20,7 @@ from navicomp.report.blocks import Report, reworded
 from navicomp.report.bots import left_by_hand, texts_for_bots
 
 WIDTH, HEIGHT = 80, 40
-_LABEL = 15
+_LABEL, _WIDEST_LABEL = 15, 24
 _LEAST_NAME = 12
 _CHART_ROWS = 4
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -31,12 +32,14 @@ class Terminal:
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._console.width = self._width = max(min(self._console.width, WIDTH), 40)
+        self._label = _LABEL
 
     def show(self, report: Report) -> None:
         report = reworded(report, lambda text: worded(text, for_terminal))
         with self._console:
             before = None
-            for block in report:
+            for block, label in zip(report, _label_widths(report), strict=True):
+                self._label = label
                 starts_anew = isinstance(block, blocks.Heading | blocks.Headline)
                 starts_anew |= isinstance(block, Table) and not isinstance(before, blocks.Heading)
                 starts_anew |= isinstance(block, blocks.Notes) and block is report[-1]
@@ -71,9 +74,8 @@ class Terminal:
             case blocks.Heading(text):
                 self._line("", _text(text, "bold cyan"))
             case blocks.Facts(pairs):
-                width = min(max(_LABEL, *(cell_len(name) + 2 for name, _ in pairs)), 24)
                 for name, value in pairs:
-                    self._fact(name, _text(value), width)
+                    self._fact(name, _text(value))
             case blocks.Dice(handful, label, against, every_bot):
                 labelled = ((die, appearance_of(die).terminal_label) for die in handful.dice)
                 self._fact(label, _dice(labelled))
@@ -103,7 +105,7 @@ class Terminal:
         lines: list[str] = []
         for bots, text in texts_for_bots(handful):
             joined = "   ".join([*lines[-1:], f"{bots} {text}"])
-            if cell_len(joined) <= self._width - _LABEL - 2:
+            if cell_len(joined) <= self._width - self._label - 2:
                 lines[-1:] = [joined]
             else:
                 lines.append(f"{bots} {text}")
@@ -117,8 +119,8 @@ class Terminal:
             line.plain = line.plain.replace("\xa0", " ")
             self._console.print((Text(" " * lead.cell_len) if at else lead) + line, soft_wrap=True)
 
-    def _fact(self, name: str, value: Text, width: int = _LABEL) -> None:
-        if cell_len(name) >= width:
+    def _fact(self, name: str, value: Text) -> None:
+        if cell_len(name) >= (width := self._label):
             self._line("  ", _text(name, "dim"))
             name = ""
         self._line(_text("  " + name + " " * (width - cell_len(name)), "dim"), value)
@@ -215,6 +217,16 @@ class Terminal:
             Text.assemble(*((part.text, part.style or "") for part in line))
             for line in self._console.render_lines(grid, pad=False)
         ]
+
+
+def _label_widths(report: Report) -> Iterator[int]:
+    """Yield the room for each block's labels. Facts, dice and odds that adjoin share one column."""
+    labelled = blocks.Facts | blocks.Dice | blocks.Chances
+    for _, adjoining in groupby(report, lambda block: isinstance(block, labelled)):
+        run = list(adjoining)
+        names = [name for each in run if isinstance(each, blocks.Facts) for name, _ in each.pairs]
+        width = min(max([_LABEL, *(cell_len(name) + 2 for name in names)]), _WIDEST_LABEL)
+        yield from [width] * len(run)
 
 
 def _style_of(row: Sequence[str]) -> str:

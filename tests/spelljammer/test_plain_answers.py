@@ -87,3 +87,32 @@ def test_a_plot_says_first_if_the_pilot_cannot_power_it():
     assert game.plot(pilot_points=5, **trip).warning == short
     assert not game.plot(pilot_points=6, **trip).warning
     assert not game.plot(pilot_points=5, fed_by="astrogator", **trip).warning
+
+
+def test_a_diversion_names_its_plot_once(sphere):
+    game.ship.add("Squid", at="Rock", astral_speed=100, **sphere)
+    game.navigator.add("Ana", rank=4, bonus=70, **sphere)
+    game.jump("900,0,0", stepwise=True, **sphere)
+    told = [beat.text for beat in game.divert("Rock", **sphere).story]
+    assert "Diverted to Rock: a safe anchor plot, 2 hours, no roll needed." in told
+
+
+@pytest.mark.parametrize(("has", "is_short"), [(5, True), (6, False)])
+def test_a_job_plan_says_if_its_stages_together_outlast_the_pilot(sphere, has, is_short):
+    game.ship.add("Squid", at="Rock", astral_speed=100, pilot_rank=6, pilot_points=has, **sphere)
+    game.navigator.add("Ana", rank=4, bonus=70, **sphere)
+    game.job.add("Oil", origin="Reef", destination="Rock", **sphere)
+    short = "The plan takes about 6 of the pilot's spell points, and they have 5."
+    assert game.job.plan(**sphere).warnings == ([short] if is_short else [])
+
+
+def test_a_long_label_widens_the_column_of_the_facts_and_dice_beside_it(cli):
+    text = cli.text(
+        "spelljammer plot --rank 4 --bonus 70 --miles 180 --astral-speed 100 --consumables 2d"
+    )
+    for start in (
+        "  Consumables left  1 day",
+        "  Dice              [d100]",
+        "  Spell points      2.7",
+    ):
+        assert f"\n{start}" in text

@@ -212,6 +212,14 @@ class Course(Result, Generic[L]):
         """The first thing that the table wants to know."""
         return duration(self.hours or 0)
 
+    def in_a_story(self) -> str:
+        """Its way and its headline, for a ship that takes it in the middle of a trip."""
+        return f"{self.way}, {self.headline}"
+
+    def points_spent(self, state: Any) -> dict[str, tuple[float, int]]:
+        """Each kind of the crew's points that it spends: how many it takes, and they have."""
+        return {}
+
     def difficulty_in_words(self) -> str:
         """What to say of a single check when the odds are unknown."""
         return "1 check"

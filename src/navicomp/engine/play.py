@@ -336,7 +336,7 @@ def _take_course(
     wait = None
     if course.wait_hours:
         wait = Delay(f"Waiting for {names_listed(course.waits_for)} to lift", course.wait_hours)
-    news = why and f"{why}: {course.way}, {course.headline}."
+    news = why and f"{why}: {course.in_a_story()}."
     flight.steps = deque([NextLeg(news, wait, routine)])
 
 

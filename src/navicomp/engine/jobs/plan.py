@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil
 
 from navicomp.core.clock import MINUTE, brief, duration
 from navicomp.core.errors import BadInput, NoCourse
@@ -295,6 +296,7 @@ class _Planner:
         for stage in stages:
             yield from stage.warnings()
         yield from self._beyond_a_full_load(stages)
+        yield from self._beyond_the_crew(stages)
 
     def _notes(self, best: Rated, proven: bool) -> Iterator[str]:
         scene, order = self._scene, best.order
@@ -326,6 +328,14 @@ class _Planner:
                         f"{brief(course.flight_hours())}, and a full load of {name} lasts "
                         f"{brief(lasts)}. Plot it to find where to resupply."
                     )
+
+    def _beyond_the_crew(self, stages: Sequence[PlottedStage]) -> Iterator[str]:
+        """Warn of points that would do for any one stage, and not for them all."""
+        spent = [stage.course.points_spent(self._state) for stage in stages]
+        for name, (_, has) in spent[0].items() if spent else ():
+            needs = [each[name][0] for each in spent]
+            if max(needs) <= has < sum(needs):
+                yield f"The plan takes about {ceil(sum(needs))} of {name}, and they have {has}."
 
 
 def _ends(job: Job) -> list[str]:

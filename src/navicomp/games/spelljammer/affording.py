@@ -16,8 +16,8 @@ def warn_if_too_dear(
     scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
 ) -> None:
     """Begin a course's headline with its cost, if that is more than the crew have."""
-    has, needs = state.ship.pilot_points, course.helm_points or 0
-    if state.orders.fed_by == "pilot" and has is not None and needs > has:
+    has, needs = state.ship.pilot_points, course.pilot_points(state)
+    if has is not None and needs > has:
         power = f"The helm takes {count(needs, 'spell point')}"
         course.warn(f"{power}, and the pilot starts with {number(has)}")
     _warn_of_plotting(scene, state, course)
@@ -26,7 +26,8 @@ def warn_if_too_dear(
 def _warn_of_plotting(
     scene: SpelljammerScene, state: SpelljammerState, course: SpelljammerCourse
 ) -> None:
-    has, needs, bonus = state.navigator.spell_points, _needs(state, course), state.navigator.bonus
+    has, bonus = state.navigator.spell_points, state.navigator.bonus
+    needs = course.astrogator_points(state)
     if has is None or needs <= has or (needs == inf and bonus is None):
         return
     if not (has or course.legs[0].entered):
@@ -59,11 +60,6 @@ def _points(needs: float, has: int) -> str:
     return about + count(round(needs, 1 if needs < has + 1 else 0), "spell point")
 
 
-def _needs(state: SpelljammerState, course: SpelljammerCourse) -> float:
-    """Return the points that the astrogator can expect to spend, with any fed to the helm."""
-    return course.points_in_all if state.orders.fed_by == "astrogator" else course.planned_points
-
-
 def _least_needed(scene: SpelljammerScene, state: SpelljammerState, rank: int) -> float:
     """Return the fewest points that the trip would take at this rank, with the same bonus."""
     if state.orders.fed_by == "pilot":
@@ -74,4 +70,4 @@ def _least_needed(scene: SpelljammerScene, state: SpelljammerState, rank: int) -
         if not (cheapest := Planner(scene, state, stage).cheapest_legs()):
             return inf
         legs += cheapest
-    return _needs(state, course_of(scene.rules, state, legs))
+    return course_of(scene.rules, state, legs).astrogator_points(state)

@@ -135,8 +135,28 @@ class SpelljammerCourse(Course[SpelljammerLeg]):
     def lead(self) -> str:
         several = len(self.legs) > 1
         plots = count(len(self.legs), "plot") if several else MODE_WORDS[self.legs[0].mode]
-        length = count(self.miles, "mile") if self.hours is None else duration(self.hours)
-        return f"{length} in {plots}"
+        return f"{self._length()} in {plots}"
+
+    def in_a_story(self) -> str:
+        said = f"{self.way}, {self._length()}, {self.odds_in_words()}"
+        return f"{said}. {self.warning}" if self.warning else said
+
+    def _length(self) -> str:
+        return count(self.miles, "mile") if self.hours is None else duration(self.hours)
+
+    def astrogator_points(self, state: SpelljammerState) -> float:
+        """Return the points that the astrogator can expect to spend, with any fed to the helm."""
+        return self.points_in_all if state.orders.fed_by == "astrogator" else self.planned_points
+
+    def pilot_points(self, state: SpelljammerState) -> int:
+        return (self.helm_points or 0) if state.orders.fed_by == "pilot" else 0
+
+    def points_spent(self, state: SpelljammerState) -> dict[str, tuple[float, int]]:
+        spent = [
+            ("astrogator", self.astrogator_points(state), state.navigator.spell_points),
+            ("pilot", self.pilot_points(state), state.ship.pilot_points),
+        ]
+        return {f"the {who}'s spell points": (n, has) for who, n, has in spent if has is not None}
 
     def risk(self) -> float:
         """A failed plot is simply tried again, so a course is judged by its spell points."""

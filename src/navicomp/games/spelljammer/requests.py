@@ -31,7 +31,7 @@ class ShipOptions(Request):
         SpelljammerShip, "astral_speed", "in miles an hour", common=True
     )
     pilot_rank: int | None = sets(
-        SpelljammerShip, "pilot_rank", "sets how long a spell point powers the helm"
+        SpelljammerShip, "pilot_rank", "sets how long a spell point powers the helm", common=True
     )
     pilot_points: int | None = sets(
         SpelljammerShip, "pilot_points", "the pilot's spell points", common=True

@@ -1,6 +1,7 @@
 """Campaigns that hold as much as the limits allow, or as much as a table could ever bring."""
 
 import random
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -26,6 +27,8 @@ _SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
 _QUADRANTS = ("NW", "NE", "SE", "SW")
 _ZONES = ("Core", "Border", *_QUADRANTS)
 _HAZARDS = 20
+# What a crowded campaign holds.
+_MOST_JOBS, _MOST_HAZARDS, _MOST_SHIPS, _IN_FLIGHT = 1000, 100, 500, 50
 
 
 @cache
@@ -48,13 +51,34 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tup
         origin, destination = places[1 + 2 * job : 3 + 2 * job]
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)
-    if size != "usual":
+    if size == "crowded":
+        _crowd(game, name, places, dice)
+    elif size != "usual":
         _add_hazards(calls, name, places[:30], dice)
     return name, places
 
 
 def sizes_of(game: str) -> tuple[str, ...]:
-    return ("usual", "large", "huge") if game in ("ffg", "d6") else ("usual", "large")
+    return ("usual", "crowded", "large", *(["huge"] if game in ("ffg", "d6") else []))
+
+
+def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> None:
+    """Fill a campaign with jobs, hazards and ships, and send some of the ships on their way."""
+    calls, named = getattr(navicomp, game), {"campaign": campaign}
+    for number in range(JOBS, _MOST_JOBS):
+        origin, destination = dice.sample(places[1:30], 2)
+        due = dice.randint(200, 5000)
+        calls.job.add(f"Job {number}", origin=origin, to=destination, due=due, **named)
+    for number in range(_MOST_HAZARDS):
+        terms = ({"until": dice.randint(10, 500)}, {"obstacle": 2}, {"secret": True})[number % 3]
+        calls.atlas.hazard(dice.choice(places[30:]), name=f"Hazard {number}", **terms, **named)
+    for number in range(1, _MOST_SHIPS):
+        figures = _SHIPS.get(game, {}) | {"consumables": "60d", "navigator": "Hera"}
+        calls.ship.add(f"Ship {number}", at=places[0], npc=number % 2 == 0, **figures, **named)
+    for number in range(1, _IN_FLIGHT + 1):
+        trip = {"ship": f"Ship {number}", "seed": number, "meanwhile": True}
+        with suppress(navicomp.NavicompError):
+            calls.jump(dice.choice(places[1:30]), **trip, **named)
 
 
 def _add_hazards(calls: Any, campaign: str, places: list[str], dice: random.Random) -> None:
@@ -71,7 +95,7 @@ def _add_hazards(calls: Any, campaign: str, places: list[str], dice: random.Rand
 
 
 def _chart_files(inputs: Inputs, game: str, dice: random.Random, size: str) -> list[UserFile]:
-    large = size != "usual"
+    large = size in ("large", "huge")
     if game == "spelljammer":
         count, miles = (MOST_ANCHORS, 20_000) if large else (60, 3000)
         rows = ["name,x,y"]

@@ -52,6 +52,16 @@ def test_an_ffg_forecast_takes_20_dice_and_34_jumps():
         assert navicomp.ffg.plot(**hard, **more).success > 0
 
 
+def test_a_campaign_holds_a_hundred_hazards():
+    navicomp.campaigns.new("Perils", system="ffg")
+    hazard = partial(navicomp.ffg.atlas.hazard, "Hoth", campaign="Perils")
+    for number in range(100):
+        hazard(name=f"Storm {number}")
+    with pytest.raises(BadInput, match="at most 100 hazards"):
+        hazard(name="One more")
+    assert hazard(name="Storm 7", obstacle=2).headline.startswith("Changed")
+
+
 def test_a_trip_with_stops_has_at_most_ten_jumps_a_leg():
     assert navicomp.ffg.plot("Hoth", "Naboo", jumps=100).legs[0].jumps == 100
     assert navicomp.ffg.plot("Hoth", "Naboo", via="Bespin", jumps=10).legs[0].jumps == 10

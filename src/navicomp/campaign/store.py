@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from navicomp.campaign.events import SHOWN_KINDS, Entry, EventKind, StoredTrip
 from navicomp.campaign.file import State, name_and_game
@@ -116,7 +116,8 @@ class Campaign:
         return self._docs[kind, key]
 
     def all(self, kind: str) -> Mapping[str, Doc]:
-        return {key: json.loads(text) for key, text in sorted(self._texts.get(kind, {}).items())}
+        docs = {key: self.get(kind, key) for key in sorted(self._texts.get(kind, ()))}
+        return cast("Mapping[str, Doc]", docs)
 
     def would_change(self, changes: Changes) -> bool:
         """Return whether any of these records differs from the one that is stored."""

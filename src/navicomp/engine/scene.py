@@ -174,11 +174,9 @@ class Scene(Generic[R, C, S, N, G]):
 
     def obstacles(self, touches: Callable[[], Avoid]) -> list[Hazard]:
         """Return the obstacles on a leg, given a function that lists what the leg touches."""
-        obstacles = self.counted_obstacles()
+        obstacles, extent = self.counted_obstacles(), self.chart.extent
         touched = touches() if obstacles else frozenset()
-        return [
-            each for each in obstacles if touched & self.chart.extent(each["on"], each["target"])
-        ]
+        return [h for h in obstacles if not touched.isdisjoint(extent(h["on"], h["target"]))]
 
     @property
     def clock(self) -> Fraction:

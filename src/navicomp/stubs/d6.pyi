@@ -373,25 +373,8 @@ class JobPlanOptions(ResupplyOptions, total=False):
     calculation: str | None
     character_points: int | str | None
     force_point: bool | None
-    planned_stop: bool | None
-    hours_left: float | Fraction | str | None
-    traded_left: int | str | None
-    run_left: str | None
-    scouted_from: str | None
-    mynocks_counted: bool | None
     difficulty: int | str | None
-    hours: float | Fraction | str | None
-    squares: float | Fraction | str | None
-    traffic: str | None
-    from_port: str | None
-    to_port: str | None
-    from_region: str | None
-    to_region: str | None
     obstacles: int | str | None
-    micro: bool | None
-    scout: bool | None
-    run: str | None
-    checks: int | str | None
 
 class JobFlyOptions(JobPlanOptions, total=False):
     points_after: int | str | None

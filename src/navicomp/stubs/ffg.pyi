@@ -414,15 +414,6 @@ class JobPlanOptions(ResupplyOptions, total=False):
     downgrade_ability: int | str | None
     remove: int | str | None
     policy: str | None
-    squares: int | str | None
-    on_lanes: bool | None
-    route: str | None
-    quarters: int | str | None
-    origin_lane: str | None
-    destination_lane: str | None
-    hours: float | Fraction | str | None
-    hours_left: float | Fraction | str | None
-    legs_left: float | str | Sequence[float | str] | None
     turns: int | str | None
     jumps: int | str | None
     difficulty: int | str | None

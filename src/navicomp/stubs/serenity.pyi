@@ -247,9 +247,7 @@ class JobPlanOptions(ResupplyOptions, total=False):
     hard_burn: bool | None
     plot_points: int | str | None
     rlm: float | Fraction | str | None
-    distance: int | str | None
     difficulty: int | str | None
-    hours_left: float | Fraction | str | None
 
 class JobFlyOptions(JobPlanOptions, total=False):
     points_after: int | str | None

@@ -253,8 +253,6 @@ class JobPlanOptions(ResupplyOptions, total=False):
     rounds: int | str | None
     no_overpower: bool | None
     fed_by: str | None
-    miles: float | Fraction | str | None
-    anchor: bool | None
     modifier: int | str | None
 
 class JobFlyOptions(JobPlanOptions, total=False):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, cast
 from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, TIME_TEXT, choice, many, whole
-from navicomp.core.messages import OptionRef
+from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import key_of, marked_secret
 from navicomp.core.numbers import count
 from navicomp.core.request import REQUIRED, Request, option
@@ -23,6 +23,7 @@ from navicomp.engine.secrets import hazard_mark
 # The options that can be taken away again, with the names that they are stored by.
 TERMS = {"obstacle": "obstacle", "begins": "begins", "until": "lifts"}
 _TERM = choice(*TERMS, also={"from": "begins"})
+_MOST_HAZARDS = 100
 
 
 class AddHazard(Request):
@@ -72,6 +73,9 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
         raise BadInput("needs a hazard that is there already", field="forget", hint=hint)
     else:
         refuse_taken(scene, name)
+        if len(scene.records.all(HAZARD)) >= _MOST_HAZARDS:
+            hint = ("; take away one that has lifted with ", CommandRef("atlas remove"))
+            raise BadInput(f"a campaign holds at most {_MOST_HAZARDS} hazards", hint=hint)
     if request.obstacle:
         hazard["obstacle"] = request.obstacle
     _set_dates(scene, hazard, request)

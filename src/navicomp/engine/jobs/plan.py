@@ -123,13 +123,13 @@ class _Planner:
         scene, later = self._scene, after_rolled_trips(at_clock)
         ship, later.now = later.own_ship(), scene.now
         Call(start, scene.now, arriving=bool(voyages_of(at_clock))).apply(later)
+        all_ready = max(_ready_dates(later))
         for other in ships_in_port(later, besides=ship):
             if other.ship.get("position", {}).get("id") != start:
-                other.now = max(_ready_dates(later))
+                other.now = all_ready
                 stay_in_port(other, scene.clock)
         avoided = {each.target for each in self._state.itinerary.avoid if each.on == "place"}
-        for key in unfinished_jobs(at_clock.records):
-            job = later.records.all(JOB)[key]
+        for job in map(later.records.all(JOB).__getitem__, unfinished_jobs(at_clock.records)):
             if not is_unfinished(job):
                 reason = f"{ship_name(later, job['delivered']['ship'])} will have delivered it"
             elif (carrier := carrier_of(job)) and carrier != ship:

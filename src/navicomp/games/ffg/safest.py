@@ -45,12 +45,15 @@ class _Sections:
     """A run, cut at each stretch between two stops that touches an obstacle."""
 
     def __init__(self, scene: FfgScene, run: Run) -> None:
-        met = (scene.obstacles(partial(run.touches, at)) for at in range(len(run.worlds) - 1))
+        on_the_run = [
+            (hazard["name"], hazard["obstacle"], scene.chart.extent(hazard["on"], hazard["target"]))
+            for hazard in scene.obstacles(lambda: run.hop(0, len(run.worlds) - 1).track.touches())
+        ]
         self._cuts: list[dict[str, int]] = []
         self.of_stop = [0]
-        for hazards in met:
-            if hazards:
-                self._cuts.append({hazard["name"]: hazard["obstacle"] for hazard in hazards})
+        for at in range(len(run.worlds) - 1):
+            if met := {name: dice for name, dice, extent in on_the_run if extent & run.touches(at)}:
+                self._cuts.append(met)
             self.of_stop.append(len(self._cuts))
 
     def obstacle(self, a: int, b: int) -> int:

@@ -149,6 +149,22 @@ def test_near_gives_the_hours_that_plot_does(seed, rules, galaxy, house):
         assert place.hours == pytest.approx(float(ffg.plot(origin, place.name, **options).hours))
 
 
+def test_the_safest_course_is_found_again_when_anything_changes_its_dice(small):
+    def by_route(**options):
+        course = ffg.plot("Hub", "South", prefer="safest", intellect=3, campaign=small, **options)
+        return any(leg.route for leg in course.legs)
+
+    assert by_route()
+    ffg.atlas.hazard("Hydian Way", name="Patrol", obstacle=9, campaign=small)
+    assert not by_route()
+    assert by_route(remove="9k")
+    ffg.atlas.remove("Patrol", campaign=small)
+    assert by_route()
+    assert by_route(difficulty=1)
+    ffg.shortcut("Hub", "South", add=True, campaign=small)
+    assert not by_route(difficulty=1)
+
+
 def test_a_route_is_joined_at_the_best_stop_and_not_the_nearest(galaxy):
     worlds = {"Home": "C-2", "Start": "A-1", "Near": "B-1", "Best": "E-1", "Goal": "K-1"}
     campaign = galaxy(worlds | {"End": "Z-1"}, {"Hydian Way": [*list(worlds)[1:], "End"]})

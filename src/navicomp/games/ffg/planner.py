@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
+from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput
 from navicomp.engine.course import Stage
 from navicomp.engine.course_ids import Stop, Waypoint, code
@@ -18,7 +19,7 @@ from navicomp.games.ffg.model import FfgState
 from navicomp.games.ffg.records import FfgScene
 from navicomp.games.ffg.routes import Chain
 from navicomp.games.ffg.rulebook import FfgRules
-from navicomp.games.ffg.safest import Safest
+from navicomp.games.ffg.safest import Safest, all_that_sets_the_dice
 from navicomp.games.ffg.standard import StandardCourses
 
 # Another way along the routes is offered if it costs at most this many times the standard course.
@@ -27,7 +28,7 @@ _MOST_OTHER_CHAINS = 2
 # The fastest course is always listed if it saves this share of the standard course's time.
 _WORTH_SAVING = Fraction(1, 4)
 # Enough for a trip of the most stops, planned with and without its hazards.
-_SEARCHES_KEPT = 64
+_SEARCHES_KEPT, _SAFEST_KEPT = 64, 4
 # Every drop-out is played and told, and a trip with stops can have hundreds of legs.
 _MOST_JUMPS_WITH_STOPS = 10
 
@@ -114,7 +115,7 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
         return [standard]
     plans = [standard, courses.direct[:1]]
     if itinerary.prefer == "safest":
-        plans.append(Safest(scene, state, stage, courses.out, courses.home).course())
+        plans.append(search.safest(scene, state, stage))
     plans += other_single_legs(courses, rules)
     plans += other_chains(courses, courses.chains, plans, search.cost)
     usual, *others = (_hours(rules, hops) for hops in plans)
@@ -128,12 +129,20 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
 
 
 class _StageSearch:
-    """The courses between two worlds that are the same for any ship and crew."""
+    """The courses between two worlds. All but the safest are the same for any ship and crew."""
 
     def __init__(self, space: Space, rules: FfgRules, origin: World, destination: World) -> None:
         self._rules = rules
         self.courses = StandardCourses(space, rules, origin, destination, float(rules.check_hours))
         self.cost, self.standard = self.courses.best()
+        self._safest = Recent[list[Hop]](_SAFEST_KEPT)
+
+    def safest(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[Hop]:
+        ends = self.courses.out, self.courses.home
+        return self._safest.get(
+            all_that_sets_the_dice(scene, state, stage),
+            lambda: Safest(scene, state, stage, *ends).course(),
+        )
 
     @cached_property
     def fastest(self) -> list[Hop]:

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 from math import inf, log
 from typing import NamedTuple
@@ -12,9 +13,9 @@ from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.legs import price
-from navicomp.games.ffg.model import FfgState
+from navicomp.games.ffg.model import USUAL_POINT, FfgState
 from navicomp.games.ffg.pool import lane_class
-from navicomp.games.ffg.records import KNOWN_ROUTE, FfgScene, known_route
+from navicomp.games.ffg.records import KNOWN_ROUTE, FfgScene, known_route, steps_aged
 from navicomp.games.ffg.routes import Network, Run
 
 # A risk is -log(chance) as a whole number, so that equal risks tie in whatever order they add.
@@ -39,6 +40,17 @@ class _Unchecked(NamedTuple):
 
 _State = _At | _Unchecked
 _Step = tuple[_State, _Cost, _Leg | None]
+
+
+def all_that_sets_the_dice(scene: FfgScene, state: FfgState, stage: Stage[World]) -> Hashable:
+    """Return what must be the same for one stage to have the same safest course again."""
+    orders = state.orders
+    points = orders.depart if stage.first else None, orders.arrive if stage.last else None
+    return (
+        (state.ship, state.navigator, replace(orders, depart=USUAL_POINT, arrive=USUAL_POINT)),
+        (points, steps_aged(scene), scene.ship_key, scene.records.stamp(KNOWN_ROUTE)),
+        tuple((each["on"], each["target"], each["obstacle"]) for each in scene.counted_obstacles()),
+    )
 
 
 class _Sections:
@@ -153,15 +165,17 @@ class Safest:
         for end in [boarded_at] if cost[0] > least else range(len(run.worlds)):
             there = self._stops[run.worlds[end]]
             if (alike := (self._kinds[there.id], sections.of_stop[end])) not in risks:
-                obstacle = sections.obstacle(start, end)
-                hop = run.hop(start, end) if obstacle else Hop(here, there, 0, route=run.name)
-                risks[alike] = self._risk(hop, obstacle)
+                hop, leg = Hop(here, there, 0, route=run.name), partial(run.hop, start, end)
+                risks[alike] = self._risk(hop, sections.obstacle(start, end), leg)
             to, total = (there.id, run.name), (cost[0] + risks[alike], cost[1] + hours_to[end])
             if total[1] < inf and there.id != self._origin.id and self._search.improves(to, total):
                 yield to, total, partial(run.hop, start, end)
 
-    def _risk(self, hop: Hop, obstacle: int = 0) -> int:
-        """Return the risk of failing a leg's check. Legs with the same dice are priced once."""
+    def _risk(self, hop: Hop, obstacle: int = 0, with_track: _Leg | None = None) -> int:
+        """Return the risk of failing a leg's check. Legs with the same dice are priced once.
+
+        One that meets an `obstacle` can be priced only with its track.
+        """
         scene, a, b = self._scene, hop.origin, hop.destination
         assert a and b
         known = known_route(scene, a, b) if self._knows_routes and not hop.route else None
@@ -175,6 +189,7 @@ class Safest:
         if alike not in self._risks:
             first = self._stage.first and a.id == self._origin.id
             last = self._stage.last and b.id == self._destination.id
+            hop = with_track() if with_track else hop
             chance = price(scene, self._state, hop.placed(first, last)).ranking_chance
             self._risks[alike] = round(-log(max(chance, _HOPELESS)) * _RISK_UNITS)
         return self._risks[alike]

@@ -74,8 +74,8 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
     else:
         refuse_taken(scene, name)
         if len(scene.records.all(HAZARD)) >= _MOST_HAZARDS:
-            hint = ("; take away one that has lifted with ", CommandRef("atlas remove"))
-            raise BadInput(f"a campaign holds at most {_MOST_HAZARDS} hazards", hint=hint)
+            mend = ("; take away one that has lifted with ", CommandRef("atlas remove"))
+            raise BadInput(f"a campaign holds at most {_MOST_HAZARDS} hazards", hint=mend)
     if request.obstacle:
         hazard["obstacle"] = request.obstacle
     _set_dates(scene, hazard, request)

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+import navicomp
 from navicomp import d6
 from navicomp.atlas.galaxy.grid import Square, line_of_squares, squares_crossed
 from navicomp.core.errors import NoCourse
@@ -205,3 +206,14 @@ def test_a_world_walled_in_has_no_course(galaxy):
     name = galaxy(["Ana,A-1,,,", "Bex,D-4,,,"])
     with pytest.raises(NoCourse, match="wall"):
         d6.plot("Ana", "Bex", campaign=name, avoid=["A-2", "B-1", "B-2"])
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_fastest_course_is_found_again_when_a_route_is_saved(players):
+    navicomp.campaigns.new("Routes", system="d6")
+    named = {"campaign": "Routes"}
+    trip = {"prefer": "fastest", "players": players, **named}
+    assert d6.plot("Hoth", "Naboo", **trip).hours > 5
+    for ends in (("Hoth", "Kamino"), ("Kamino", "Naboo")):
+        d6.route(*ends, hours=2, **named)
+    assert d6.plot("Hoth", "Naboo", **trip).hours == 4

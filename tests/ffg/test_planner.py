@@ -149,8 +149,10 @@ def test_near_gives_the_hours_that_plot_does(seed, rules, galaxy, house):
         assert place.hours == pytest.approx(float(ffg.plot(origin, place.name, **options).hours))
 
 
-def test_the_safest_course_is_found_again_when_anything_changes_its_dice(small):
+@pytest.mark.parametrize("players", [False, True])
+def test_the_safest_course_is_found_again_when_anything_changes_its_dice(small, players):
     def by_route(**options):
+        options["players"] = players
         course = ffg.plot("Hub", "South", prefer="safest", intellect=3, campaign=small, **options)
         return any(leg.route for leg in course.legs)
 

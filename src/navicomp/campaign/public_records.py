@@ -1,5 +1,6 @@
 """A campaign's records as the players may have them, chosen by ids and marks."""
 
+import json
 from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -42,6 +43,9 @@ class PublicRecords:
         return self.docs.get(kind, {})
 
     def stamp(self, kind: str) -> Hashable:
+        if kind not in self._stamps and self.docs.get(kind):
+            # What is shown depends on the secrets too, so only the records themselves will do.
+            self._stamps[kind] = json.dumps(self.docs[kind])
         return self._stamps.get(kind)
 
     def _add_chart(self) -> None:

@@ -17,6 +17,12 @@ def test_retries_by_hand():
     assert spelljammer.forecast(**RISKY).forecast.mean_hours == pytest.approx(1 + 1 / 12 / 0.55)
 
 
+@pytest.mark.parametrize("points", [40, 10**6])
+def test_points_that_all_but_surely_last_change_no_chance(points):
+    course = spelljammer.plot(**RISKY, deadline="75m", spell_points=points)
+    assert course.deadline.chance == pytest.approx(1 - 0.45**3, abs=1e-12)
+
+
 def test_getting_away_under_fire():
     forecast = spelljammer.forecast(miles=130, anchor=True, rank=1, bonus=40).forecast
     assert forecast.away_by_round[:3] == pytest.approx([0.6, 0.84, 0.936])

@@ -94,6 +94,9 @@ def meetings(
 ) -> dict[str, Visit]:
     """Return the ship's first meeting with each hazard that it meets in force, by name."""
     first: dict[str, Visit] = {}
+    if hazards and all("lifts" in hazard for hazard in hazards):
+        all_gone = max(Fraction(hazard["lifts"]) for hazard in hazards)
+        stretches = (stretch for stretch in stretches if stretch.departs < all_gone)
     for visit in visits(scene, hazards, stretches):
         if visit.is_meeting:
             first.setdefault(visit.hazard["name"], visit)

@@ -1,10 +1,11 @@
 """What a plotted course leaves of a ship's supplies, and a way through ports if it runs dry."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from navicomp.core.errors import BadInput, NavicompError
 from navicomp.core.messages import Message, OptionRef
@@ -143,6 +144,7 @@ def _through_ports(
         replace(way, itinerary=replace(way.itinerary.by_any_course(), resupply=True))
         for way in ways
     ]
+    reach = cache(partial(scene.game.reach, scene, tries[0]))
     for _ in range(MOST_PORTS_ADDED + 1):
         lasting, short = [], []
         for each in tries:
@@ -164,11 +166,16 @@ def _through_ports(
             return min(lasting, key=lambda found: (found[1].hours, found[1].checks))
         if not short:
             return None
-        tries = _with_a_port(scene, *max(short, key=lambda found: found[1].stage))
+        tries = _with_a_port(scene, *max(short, key=lambda found: found[1].stage), reach)
     return None
 
 
-def _with_a_port(scene: GameScene, state: AnyState, shortage: _Shortage) -> list[AnyState]:
+def _with_a_port(
+    scene: GameScene,
+    state: AnyState,
+    shortage: _Shortage,
+    reach: Callable[[Stage[Any]], dict[str, float]],
+) -> list[AnyState]:
     """Return the trip with each of the most promising ports added to the stage that runs dry."""
     game, itinerary, at = scene.game, state.itinerary, shortage.stage
     stage = planning.stages_of(scene, itinerary)[at]
@@ -176,8 +183,7 @@ def _with_a_port(scene: GameScene, state: AnyState, shortage: _Shortage) -> list
         return []
     rates = game.supply_rates(scene.rules, state.orders)
     out, onward = (
-        game.reach(scene, state, Stage(end, None, avoid=stage.avoid))
-        for end in (stage.origin, stage.destination)
+        reach(Stage(end, None, avoid=stage.avoid)) for end in (stage.origin, stage.destination)
     )
     range_now = min(_flight_hours(shortage.before.aboard(), rates).values())
     range_full = min(_flight_hours(shortage.before.full, rates).values())

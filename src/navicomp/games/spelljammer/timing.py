@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil, log, log1p
 
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import Message, OptionRef
@@ -36,10 +37,18 @@ def timing(
         power = [0] * len(power)
     if not all(leg.ranking_chance for leg in course.legs):
         return Spread([], {NEVER: 1.0}), assumes
-    if state.navigator.spell_points is None or not rules.spell_points["attempt"]:
-        steps = [plotting(rules, leg) for leg in course.legs]
-        return Series([*steps, flight]), ["The spell points are taken to last.", *assumes]
-    return Series([_counting_points(rules, state, course, power), flight]), assumes
+    if (points := state.navigator.spell_points) is None or not rules.spell_points["attempt"]:
+        assumes.insert(0, "The spell points are taken to last.")
+    elif points < sum(power) + sum(_most_points(rules, leg) for leg in course.legs):
+        return Series([_counting_points(rules, state, course, power), flight]), assumes
+    return Series([*(plotting(rules, leg) for leg in course.legs), flight]), assumes
+
+
+def _most_points(rules: SpelljammerRules, leg: SpelljammerLeg) -> int:
+    """Return more spell points than a plot has any real chance of taking."""
+    failures = ceil(log(_NEGLIGIBLE) / log1p(-p)) if (p := leg.ranking_chance) < 1 else 0
+    extra = max(points for _, points in _ways_in(rules, leg))
+    return (failures + 1) * rules.spell_points["attempt"] + extra
 
 
 def plotting(rules: SpelljammerRules, leg: SpelljammerLeg) -> Span:

@@ -83,9 +83,10 @@ class Inputs:
         return name
 
 
+@cache
 def logged_campaign(game: str, entries: int, flown: int = 1000) -> str:
     """Make a campaign of so many entries. Those past the trips really `flown` are copies."""
-    name, calls = f"{game} log {entries}", getattr(navicomp, game)
+    name, calls = f"{game} log {entries}, {min(flown, entries)} flown", getattr(navicomp, game)
     navicomp.campaigns.new(name, system=game, at="Tatooine")
     calls.navigator.add(
         "Han", campaign=name, **({"intellect": 4} if game == "ffg" else {"skill": "9D"})

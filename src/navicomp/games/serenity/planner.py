@@ -15,7 +15,7 @@ from navicomp.games.serenity.model import SerenityState
 from navicomp.games.serenity.part_way import Passage, part_of_leg, passages
 from navicomp.games.serenity.records import SerenityScene
 from navicomp.games.serenity.routes import Routes
-from navicomp.games.serenity.verse import Location, stretch_between
+from navicomp.games.serenity.verse import Location, Spot, stretch_between
 
 # Unless it is asked for, a longer way round must be this much likelier to pass.
 _LEAST_GAIN = 0.01
@@ -79,12 +79,17 @@ def courses_along(
 
 def reach(scene: SerenityScene, state: SerenityState, stage: Stage[Location]) -> dict[str, float]:
     """Return the standard course's hours from the stage's origin to each place, by id."""
-    assert stage.origin
+    origin = stage.origin
+    assert origin
     found, speed = {}, speed_of(scene.rules, state)
+    routes = Routes(scene, state, origin, origin, stage.avoid)
     for place in scene.chart:
-        if place.id != stage.origin.id:
+        if place.id != origin.id:
             with suppress(NoCourse):
-                hops = passages(scene, state, stage.origin, place, stage.avoid)[0].standard
+                if isinstance(origin, Spot):
+                    hops = passages(scene, state, origin, place, stage.avoid)[0].standard
+                else:
+                    hops = routes.to(place).standard().hops
                 found[place.id] = float(sum(base_hours(scene, state, hop) for hop in hops) / speed)
     return found
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.search import cheapest_path
@@ -45,10 +46,22 @@ class Routes:
         self._scene, self._state, self._avoid, self._a, self._b = scene, state, avoid, a, b
         self._hub = scene.chart.get(HUB)
         stops = [*scene.chart.skyplexes, *filter(None, [self._hub])]
-        self._stops = {stop.id: stop for stop in stops if ("place", stop.id) not in avoid}
-        self._stops |= {a.id: a, b.id: b}
+        self._open = {stop.id: stop for stop in stops if ("place", stop.id) not in avoid}
+        self._stops = self._open | {a.id: a, b.id: b}
         self._hops_from: dict[str, dict[str, Hop]] = {}
+        # These two do not depend on the destination.
+        self._hops: dict[tuple[str, str], Hop | None] = {}
         self._hours: dict[str, float] = {}
+
+    def to(self, b: Location) -> Self:
+        """Return the ways from the same start to another place, sharing what has been found."""
+        other = copy(self)
+        other._b, other._stops, other._hops_from = (
+            b,
+            self._open | {self._a.id: self._a, b.id: b},
+            {},
+        )
+        return other
 
     def standard(self) -> Route:
         """Return the course that the text prescribes, or the quickest if that one is closed."""
@@ -135,6 +148,11 @@ class Routes:
 
     def _hop(self, a: Location, b: Location) -> Hop | None:
         """Return the one leg between two places, if the rules allow one."""
+        if (ends := (a.id, b.id)) not in self._hops:
+            self._hops[ends] = self._new_hop(a, b)
+        return self._hops[ends]
+
+    def _new_hop(self, a: Location, b: Location) -> Hop | None:
         lane_hours = self._scene.chart.lane_hours(a, b)
         if lane_hours and ("lane", pair_key(a.id, b.id)) in self._avoid:
             lane_hours = None

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -222,7 +223,12 @@ class TestInATerminal:
         pexpect = pytest.importorskip("pexpect")
         environment = os.environ | {"NO_COLOR": "1", "TERM": "dumb"}
         return lambda line: pexpect.spawn(
-            f"{sys.executable} -m navicomp {line}", encoding="utf-8", env=environment, timeout=60
+            f"{sys.executable} -m navicomp {line}",
+            encoding="utf-8",
+            env=environment,
+            timeout=60,
+            # Tests that run in a shell's background ignore Ctrl-C, and so would this process.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def test_it_walks_through_the_roll_and_the_spends(self, spawn):

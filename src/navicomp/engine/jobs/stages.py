@@ -109,7 +109,10 @@ class Stages:
         self, origin: int, destination: int, begins: Fraction = Fraction(0)
     ) -> PlottedStage | None:
         """Return the trip that begins at some time, or None if the ship cannot arrive that way."""
-        if (key := self._key(origin, destination, begins)) not in self._plotted:
+        if begins and not self.changes(origin, destination):
+            begins = Fraction(0)
+        key = origin, destination, min(begins, self.settled)
+        if key not in self._plotted:
             self._plotted[key] = self._plot(*key)
         return self._plotted[key]
 
@@ -128,8 +131,7 @@ class Stages:
 
     def outline(self, origin: int, destination: int) -> Outline | None:
         """Return a trip in outline, with no hazard that has dates; None if it has no course."""
-        state = self._state_for(self._places[origin], self._places[destination])
-        scene = scene_for_trip(self._scene, state)
+        scene, state = self._trip(origin, destination)
         try:
             stages = planning.stages_of(scene, state.itinerary)
             legs = [leg for stage in stages for leg in scene.game.outline(scene, state, stage)]
@@ -138,14 +140,13 @@ class Stages:
         hours = sum(float(leg.hours_in_all()) for leg in legs)
         return Outline(hours, prod(leg.ranking_chance for leg in legs))
 
-    def _key(self, origin: int, destination: int, begins: Fraction) -> tuple[int, int, Fraction]:
-        if begins and not self.changes(origin, destination):
-            begins = Fraction(0)
-        return origin, destination, min(begins, self.settled)
+    def _trip(self, origin: int, destination: int) -> tuple[GameScene, AnyState]:
+        state = self._state_for(self._places[origin], self._places[destination])
+        return scene_for_trip(self._scene, state), state
 
     def _plot(self, origin: int, destination: int, begins: Fraction) -> PlottedStage | None:
-        state = self._state_for(self._places[origin], self._places[destination])
-        scene = setting_out_after(scene_for_trip(self._scene, state), begins)
+        scene, state = self._trip(origin, destination)
+        scene = setting_out_after(scene, begins)
         try:
             course = planning.choose(scene, state, alternatives=False)
         except NoCourse:

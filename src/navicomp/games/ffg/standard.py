@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from math import inf
+from operator import add
 
 from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
-from navicomp.games.ffg.routes import TIE, Chain, Network, RunLeg
+from navicomp.games.ffg.routes import TIE, Chain, Network, Run, RunLeg
 from navicomp.games.ffg.rulebook import FfgRules
+
+# On a crowded chart, every stop in a square ties with every other, at both ends.
+_MOST_TIES_TRIED = 300
 
 
 class StandardCourses:
@@ -42,7 +47,8 @@ class StandardCourses:
         with_track = cache(lambda hop: hop if hop.route else tracked(self.space, hop))
         hops = list(map(with_track, hops))
         if passes_a_world_twice(hops):
-            tied = (list(map(with_track, other)) for other in self._tied(cost, len(hops)))
+            others = islice(self._tied(cost, len(hops)), _MOST_TIES_TRIED)
+            tied = (list(map(with_track, other)) for other in others)
             hops = next((other for other in tied if not passes_a_world_twice(other)), hops)
         return cost, hops
 
@@ -85,24 +91,41 @@ class StandardCourses:
         """Yield each course by way of a route's stop that has this cost and these checks."""
         network, most = self.network, cost + TIE
         leaving = {stop: self._leaving(stop) for stop in network.stops}
-        least_leaving = min(leaving.values())
+
+        # Without this bound, the ways that cannot tie multiply at each junction.
+        @cache
+        def least_after(run: Run, legs_left: int) -> list[float]:
+            """Return, for each stop of a run, a cost that no way on from there can beat."""
+            return [
+                least_from(world, legs_left if world in network.junctions else 0)
+                for world in run.worlds
+            ]
+
+        @cache
+        def least_from(here: int, legs_left: int) -> float:
+            by_route = (
+                min(map(add, run.hours_from(stop), least_after(run, legs_left - 1)))
+                for run in (network.runs if legs_left else ())
+                for stop in run.stops_at.get(here, ())
+            )
+            return min(leaving[here], min(by_route, default=inf) + self.per_check)
 
         def onward(
             here: int, spent: float, legs: list[RunLeg]
         ) -> Iterator[tuple[list[RunLeg], int]]:
             if spent + leaving[here] < most:
                 yield legs, here
-            may_go_on = len(legs) < checks and spent + self.per_check + least_leaving < most
-            if not may_go_on or (legs and here not in network.junctions):
+            if len(legs) == checks or (legs and here not in network.junctions):
                 return
             for run, a, b in network.legs_from(here, legs[-1][0].name if legs else None):
-                total = spent + run.hours(a, b) + self.per_check
-                if total + least_leaving < most:
+                total = spent + run.hours_from(a)[b] + self.per_check
+                if total + least_after(run, checks - len(legs) - 1)[b] < most:
                     yield from onward(run.worlds[b], total, [*legs, (run, a, b)])
 
         for boards in sorted(network.stops, key=self._joining):
-            for legs, leaves in onward(boards, self._joining(boards), []):
-                yield self._joined(boards, legs, leaves)
+            if (joining := self._joining(boards)) + least_from(boards, checks) < most:
+                for legs, leaves in onward(boards, joining, []):
+                    yield self._joined(boards, legs, leaves)
 
 
 def passes_a_world_twice(hops: Sequence[Hop]) -> bool:

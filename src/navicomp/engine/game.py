@@ -1,11 +1,11 @@
 """What a game gives the rest of navicomp."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from navicomp.atlas.chart import Avoid
+from navicomp.atlas.chart import Avoid, Passing
 from navicomp.core.request import Request, with_fields
 from navicomp.core.stored import Stored
 from navicomp.engine.command import Command
@@ -197,6 +197,11 @@ class Game(Setting, Generic[S, L, K]):
     def touches(self, leg: L) -> Avoid:
         """Return the places, lanes and squares on which a hazard would be in a leg's way."""
         return frozenset(("place", place) for place in leg.path)
+
+    def passings(self, scene: AnyScene, leg: L) -> Iterable[Passing]:
+        """Return how far along a leg it passes each thing. One left out lies all along it."""
+        passed: Iterable[Passing] = scene.chart.passings(leg.path)
+        return passed
 
     @abstractmethod
     def reach(self, scene: AnyScene, state: S, stage: Stage[Any]) -> dict[str, float]:

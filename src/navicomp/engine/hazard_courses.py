@@ -9,7 +9,7 @@ from navicomp.core.errors import NoCourse
 from navicomp.engine.course import AnyCourse, Leg, route_of
 from navicomp.engine.game import GameScene
 from navicomp.engine.hazards import names_listed
-from navicomp.engine.meetings import Visit, departure, meetings, plotted_stretches
+from navicomp.engine.meetings import Visit, departure, meetings
 
 
 class Planner(NamedTuple):
@@ -132,8 +132,7 @@ class HazardCourses:
         """Return the conditional hazards that a course meets. An obstacle must be in its dice."""
         priced = {each["name"] for leg in course.legs for each in leg.obstacles}
         hazards = [h for h in self._hazards if "obstacle" not in h or h["name"] in priced]
-        stretches = plotted_stretches(course.legs, departure(self._scene) + wait)
-        return meetings(self._scene, hazards, stretches)
+        return meetings(self._scene, hazards, course.legs, departure(self._scene) + wait)
 
     def _in_the_way(self, course: AnyCourse, wait: Fraction = Fraction(0)) -> list[str]:
         return [name for name in self._met(course, wait) if name in self._avoidable]

@@ -1,6 +1,7 @@
 """How hazards stand on the campaign's clock: for lists, the timeline and the map."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from navicomp.atlas.chart import Hazard
@@ -10,12 +11,23 @@ from navicomp.engine.secrets import hazard_mark
 
 HazardState = Literal["expected", "in force", "lifted"]
 
+# Each leg of each course is checked against the same few dates.
+_time = lru_cache(maxsize=1024)(Fraction)
+
+
+def has_begun(hazard: Hazard, time: Fraction) -> bool:
+    return "begins" not in hazard or _time(hazard["begins"]) <= time
+
+
+def has_lifted(hazard: Hazard, time: Fraction) -> bool:
+    return "lifts" in hazard and _time(hazard["lifts"]) <= time
+
 
 def state_at(hazard: Hazard, time: Fraction) -> HazardState:
     """Return how a hazard stands at a time on the campaign's clock."""
-    if "lifts" in hazard and Fraction(hazard["lifts"]) <= time:
+    if has_lifted(hazard, time):
         return "lifted"
-    return "expected" if Fraction(hazard.get("begins", time)) > time else "in force"
+    return "in force" if has_begun(hazard, time) else "expected"
 
 
 def last_change(hazard: Hazard) -> Fraction:

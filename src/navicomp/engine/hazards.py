@@ -28,9 +28,10 @@ def hazards_on(
     """
     game, meeting, legs = scene.game, scene.meeting_secret_hazards(), course.legs
     sets_out = departure(scene) + course.wait_hours
-    met = meetings(meeting, meeting.hazards, plotted_stretches(legs, sets_out))
-    other_ways = [each for way in unhindered for each in plotted_stretches(way, departure(scene))]
-    otherwise = meetings(scene, scene.hazards, other_ways)
+    met = meetings(meeting, meeting.hazards, legs, sets_out)
+    otherwise = {
+        name for way in unhindered for name in meetings(scene, scene.hazards, way, departure(scene))
+    }
     if any("obstacle" in hazard for hazard in scene.unknown_hazards):
         faced = zip(legs, obstacles_faced(meeting, legs, sets_out), strict=True)
         legs = [game.attempt(meeting.facing(names), state, leg) for leg, names in faced]

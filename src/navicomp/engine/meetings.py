@@ -1,13 +1,16 @@
 """When a ship meets a hazard: it has to be in the hazard's extent while that is in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
-from navicomp.atlas.chart import AREAS, Hazard, Passing, is_conditional
+from navicomp.atlas.chart import AREAS, Avoid, Hazard, Passing, is_conditional
 from navicomp.engine.course import Leg
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import has_begun, has_lifted
+
+_NONE, _ALL = Fraction(0), Fraction(1)
 
 
 class Stretch(NamedTuple):
@@ -35,9 +38,7 @@ class Visit(NamedTuple):
     @property
     def is_meeting(self) -> bool:
         """Whether the hazard is in force for any of it. At the hour that one lifts, it is gone."""
-        begins, lifts = self.hazard.get("begins"), self.hazard.get("lifts")
-        has_begun = begins is None or Fraction(begins) <= self.leaves
-        return has_begun and (lifts is None or self.enters < Fraction(lifts))
+        return has_begun(self.hazard, self.leaves) and not has_lifted(self.hazard, self.enters)
 
     @property
     def met_at(self) -> Fraction:
@@ -61,16 +62,26 @@ def setting_out_after(scene: GameScene, hours: Fraction) -> GameScene:
 
 
 def plotted_stretches(
-    legs: Sequence[Leg], now: Fraction, flown: Fraction = Fraction(0)
-) -> list[Stretch]:
-    """Return when each leg is flown, on the plotted times. A share of the first may be `flown`."""
-    stretches = []
+    legs: Sequence[Leg], now: Fraction, flown: Fraction = _NONE
+) -> Iterator[Stretch]:
+    """Yield when each leg is flown, on the plotted times. A share of the first may be `flown`."""
     for leg in legs:
-        hours = (leg.hours or Fraction(0)) * (1 - flown)
-        arrives = now + (hours if flown else leg.hours_in_all())
-        stretches.append(Stretch(leg, flown, Fraction(1), arrives - hours, arrives))
-        now, flown = arrives, Fraction(0)
-    return stretches
+        hours = leg.hours or _NONE
+        if flown:
+            hours *= 1 - flown
+        now += hours if flown else leg.hours_in_all()
+        yield Stretch(leg, flown, _ALL, now - hours, now)
+        flown = _NONE
+
+
+def hazards_touched(
+    scene: GameScene, hazards: Sequence[Hazard], legs: Iterable[Leg]
+) -> list[Hazard]:
+    """Return the hazards that lie where some legs go, whatever their dates."""
+    if not hazards:
+        return []
+    touched, extent = frozenset().union(*set(map(scene.game.touches, legs))), scene.chart.extent
+    return [each for each in hazards if not touched.isdisjoint(extent(each["on"], each["target"]))]
 
 
 def visits(
@@ -78,10 +89,13 @@ def visits(
 ) -> list[Visit]:
     """Return each time that the ship is where one of the hazards lies, earliest first."""
     found = []
+    extents = [scene.chart.extent(hazard["on"], hazard["target"]) for hazard in hazards]
     for stretch in stretches if hazards else ():
         touched = scene.game.touches(stretch.leg)
-        for hazard in hazards:
-            for part in _parts_passed(scene, hazard, stretch.leg, touched):
+        for hazard, extent in zip(hazards, extents, strict=True):
+            if touched.isdisjoint(extent):
+                continue
+            for part in _parts_passed(scene, extent, touched, hazard, stretch.leg):
                 start, end = max(part.start, stretch.start), min(part.end, stretch.end)
                 if start <= end:
                     within = part._replace(start=start, end=end)
@@ -90,21 +104,24 @@ def visits(
 
 
 def meetings(
-    scene: GameScene, hazards: Sequence[Hazard], stretches: Iterable[Stretch]
+    scene: GameScene, hazards: Sequence[Hazard], legs: Sequence[Leg], sets_out: Fraction
 ) -> dict[str, Visit]:
-    """Return the ship's first meeting with each hazard that it meets in force, by name."""
+    """Return the first meeting of some legs with each hazard that they meet in force, by name."""
     first: dict[str, Visit] = {}
-    if hazards and all("lifts" in hazard for hazard in hazards):
-        all_gone = max(Fraction(hazard["lifts"]) for hazard in hazards)
-        stretches = (stretch for stretch in stretches if stretch.departs < all_gone)
-    for visit in visits(scene, hazards, stretches):
-        if visit.is_meeting:
-            first.setdefault(visit.hazard["name"], visit)
+    hazards = hazards_touched(scene, hazards, legs)
+    for stretch in plotted_stretches(legs, sets_out) if hazards else ():
+        left = (each for each in hazards if each["name"] not in first)
+        if not (hazards := [each for each in left if not has_lifted(each, stretch.departs)]):
+            break
+        begun = [each for each in hazards if has_begun(each, stretch.arrives)]
+        for visit in visits(scene, begun, [stretch]):
+            if visit.is_meeting:
+                first.setdefault(visit.hazard["name"], visit)
     return first
 
 
 def obstacles_faced(
-    scene: GameScene, legs: Sequence[Leg], now: Fraction, flown: Fraction = Fraction(0)
+    scene: GameScene, legs: Sequence[Leg], now: Fraction, flown: Fraction = _NONE
 ) -> list[frozenset[str]]:
     """Return the names of the conditional obstacles that count for each leg's check.
 
@@ -112,9 +129,9 @@ def obstacles_faced(
     """
     obstacles = [each for each in scene.hazards if "obstacle" in each and is_conditional(each)]
     faced, later = [], frozenset[str]()
-    if not obstacles:
+    if not (obstacles := hazards_touched(scene, obstacles, legs)):
         return [later] * len(legs)
-    for stretch in reversed(plotted_stretches(legs, now, flown)):
+    for stretch in reversed(list(plotted_stretches(legs, now, flown))):
         here = visits(scene, obstacles, [stretch])
         later -= {visit.hazard["name"] for visit in here}
         later |= {visit.hazard["name"] for visit in here if visit.is_meeting}
@@ -128,18 +145,16 @@ def facing_obstacles_of(scene: GameScene, legs: Sequence[Leg]) -> GameScene:
 
 
 def _parts_passed(
-    scene: GameScene, hazard: Hazard, leg: Leg, touched: frozenset[tuple[str, str]]
+    scene: GameScene, extent: Avoid, touched: Avoid, hazard: Hazard, leg: Leg
 ) -> list[Passing]:
     """Return the places, lanes and squares of a hazard that a leg passes, with how far along."""
-    chart = scene.chart
-    extent = chart.extent(hazard["on"], hazard["target"])
-    parts = extent & touched
-    if parts and hazard["on"] in AREAS:
+    chart, parts = scene.chart, extent & touched
+    if hazard["on"] in AREAS:
         # A world is outside an area whatever its neighbours in the square are.
         ends = filter(None, map(chart.get, (*leg.path[:1], *leg.path[-1:])))
         parts -= {("square", end.square_name()) for end in ends if not chart.is_in(end, extent)}
     if not parts:
         return []
-    passed = [each for each in chart.passings(leg.path) if (each.on, each.target) in parts]
+    passed = [each for each in scene.game.passings(scene, leg) if (each.on, each.target) in parts]
     all_along = parts - {(each.on, each.target) for each in passed}
-    return passed + [Passing(on, key, Fraction(0), Fraction(1)) for on, key in sorted(all_along)]
+    return passed + [Passing(on, key, _NONE, _ALL) for on, key in sorted(all_along)]

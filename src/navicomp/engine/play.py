@@ -18,13 +18,12 @@ from navicomp.engine.effects import End, SetOut
 from navicomp.engine.encounters.on_the_way import after_drop_out, split_at_encounter
 from navicomp.engine.flight import AnyFlight, Flight, Move, Step, Stopped
 from navicomp.engine.game import AnyGame, GameScene
-from navicomp.engine.hazard_dates import state_at
 from navicomp.engine.hazard_steps import meet_hazard_ahead
 from navicomp.engine.hazards import names_listed
 from navicomp.engine.jobs.calling import call_here, calls_here, ended_at_a_named_stop
 from navicomp.engine.knowledge import ids_on_course, scene_for_trip
 from navicomp.engine.long_shots import advice_on, priced
-from navicomp.engine.meetings import meetings, plotted_stretches
+from navicomp.engine.meetings import meetings
 from navicomp.engine.requests import TripRequest
 from navicomp.engine.secrets import chart_marks
 from navicomp.engine.state import AnyState
@@ -277,11 +276,10 @@ def _weigh_hazards_now_ahead(flight: AnyFlight) -> bool:
         hazard
         for hazard in scene.hazards
         if is_conditional(hazard) and "obstacle" not in hazard and hazard["name"] not in settled
-        if state_at(hazard, voyage.now) != "lifted"
     ]
     if not hazards or flight.log.share:
         return False
-    met = list(meetings(scene, hazards, plotted_stretches([flight.leg, *flight.ahead], voyage.now)))
+    met = list(meetings(scene, hazards, [flight.leg, *flight.ahead], voyage.now))
     if not met:
         return False
     voyage.hazards_weighed += met

@@ -79,7 +79,7 @@ def shortages_ahead(scene: AnyScene, flight: AnyFlight) -> list[str]:
     if not stock.full or log.ending in ("short", "off_course"):
         return []
     rates, earlier = scene.game.supply_rates(scene.rules, voyage.orders), len(stock.ran_dry)
-    stretches = plotted_stretches([flight.leg, *flight.ahead], voyage.now, log.share)
+    stretches = list(plotted_stretches([flight.leg, *flight.ahead], voyage.now, log.share))
     for leg, _, _, departs, arrives in stretches:
         fills = supplies.fills_at(flight.scene, voyage.itinerary, leg)
         stock.use(Period(departs, arrives, rates, fills))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from math import hypot, inf
 from pathlib import Path
@@ -46,6 +46,8 @@ DEEP_SPACE = "Deep space, "
 _MOST_LISTED = 30
 # Each stop of a trip means a search of the whole galaxy.
 _HUGE = 10_000
+# Each set of hazards to go round has graphs of its own, so a small galaxy keeps more of them.
+_WORLDS_IN_GRAPHS, _FEWEST_KEPT, _MOST_KEPT = 500_000, 48, 256
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -129,8 +131,9 @@ class Galaxy(Chart[World]):
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
         self._secret, self.removed, self.typed = secret, removed, dict(typed or {})
-        self._cached, self._passings = Recent[Any](48), Recent[list[Passing]](256)
-        self.deep_space = cache(self._deep_space)
+        kept = min(max(_WORLDS_IN_GRAPHS // (len(self.index) + 1), _FEWEST_KEPT), _MOST_KEPT)
+        self._cached, self._passings = Recent[Any](kept), Recent[list[Passing]](256)
+        self.deep_space, self.world = cache(self._deep_space), lru_cache(4096)(self._world)
         by_alias = {
             key_of(alias): world_id
             for world_id, aliases in columns["aliases"].items()
@@ -143,9 +146,9 @@ class Galaxy(Chart[World]):
         return len(self.index)
 
     def __iter__(self) -> Iterator[World]:
-        return map(self.world, range(len(self)))
+        return map(self._world, range(len(self)))
 
-    def world(self, index: int) -> World:
+    def _world(self, index: int) -> World:
         columns = self.columns
         world_id, starport = columns["id"][index], columns["starport"][index]
         aliases = tuple(columns["aliases"].get(world_id, ()))

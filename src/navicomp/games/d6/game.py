@@ -1,10 +1,10 @@
 """D6 Star Wars, as the rest of navicomp sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from navicomp.atlas.chart import Avoid
+from navicomp.atlas.chart import Avoid, Passing
 from navicomp.atlas.galaxy.chart import Galaxy, World
 from navicomp.atlas.galaxy.loading import galaxy_of
 from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD
@@ -22,6 +22,7 @@ from navicomp.games.d6.course_notes import notes_on
 from navicomp.games.d6.encounters import D6Encounters
 from navicomp.games.d6.legs import D6Course, D6Leg, price, way_of
 from navicomp.games.d6.model import D6Navigator, D6Orders, D6Ship, D6State
+from navicomp.games.d6.parts import passings_of
 from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.remaining_trip import way_on
 from navicomp.games.d6.requests import D6Jump, D6Plot, JourneyOptions, NavigatorOptions, ShipOptions
@@ -126,6 +127,9 @@ class D6(Game[D6State, D6Leg, D6Course]):
 
     def touches(self, leg: D6Leg) -> Avoid:
         return leg.hop.standard.track.touches()
+
+    def passings(self, scene: D6Scene, leg: D6Leg) -> Iterable[Passing]:
+        return passings_of(scene.chart, leg.hop)
 
     def grounded(self, state: D6State) -> str | None:
         return DEAD_DRIVE if state.ship.stranded else None

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor, prod
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from navicomp.engine.results import Measure
 from navicomp.games.d6.difficulty import Difficulty, Hop, calculation, is_hasty
 from navicomp.games.d6.estimates import rule_of_thumb
 from navicomp.games.d6.model import D6State, astrogation_dice
+from navicomp.games.d6.parts import path_of, touched_by
 from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.rulebook import D6Rules
 
@@ -187,7 +189,7 @@ def price(scene: D6Scene, state: D6State, hop: Hop) -> D6Leg:
     """Return the leg that a hop makes as things stand: its time, difficulty, odds and working."""
     rules, standard = scene.rules, hop.standard
     hours, time_lines = _hours(state, hop)
-    obstacles = scene.obstacles(standard.track.touches)
+    obstacles = scene.obstacles(partial(touched_by, scene.chart, hop))
     before = Difficulty(scene, state, hop, obstacles)
     untraded = Untraded(hours, before.number, state.orders.by_micro_jumps, _least_extra(state, hop))
     wanted = _hours_to_trade(state, hop)
@@ -196,11 +198,9 @@ def price(scene: D6Scene, state: D6State, hop: Hop) -> D6Leg:
     calculating = calculation(scene, state, hop)
     dice = astrogation_dice(rules, state)
     odds = odds_against(rules, dice, difficulty) if dice.code else None
-    path = standard.track.places
+    path = path_of(scene.chart, hop)
     a, b = start, end = hop.origin, hop.destination
     if path and hop.parts > 1:
-        shares = Fraction(hop.part - 1, hop.parts), Fraction(hop.part, hop.parts)
-        path = tuple(scene.chart.section(path, *shares))
         start, end = scene.chart.need(path[0]), scene.chart.need(path[-1])
     working = [*time_lines, *before.lines, *trade_lines, *calculating.lines]
     notes = [*(standard.notes if hop.part == 1 else ()), *trade_notes, *calculating.notes]

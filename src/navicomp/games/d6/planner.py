@@ -25,7 +25,7 @@ from navicomp.games.d6.travel_graph import TravelGraph
 
 _GOOD_PORTS = ("imperial", "stellar", "standard")
 _SAFE_ENOUGH = 0.99
-_CHAINS_KEPT = 128
+_CHAINS_KEPT = 512
 # Hops are listed unasked when they take no more than this share of the standard course's time.
 _WORTH_LISTING = Fraction(3, 4)
 

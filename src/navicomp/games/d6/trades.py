@@ -86,18 +86,21 @@ def _traded(
 
 def _fewest_hours(legs: Sequence[list[tuple[int, float]]], wanted: float) -> tuple[int, ...]:
     """Return one of each leg's trades, for the least total that keeps the wanted chance."""
-    # For each total of hours traded, the best chance so far and the trades that give it.
-    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (1.0, ())}
+    # The totals of hours that buy a better chance than any lesser one, each with its trades.
+    best: list[tuple[int, float, tuple[int, ...]]] = [(0, 1.0, ())]
     for options in legs:
-        further: dict[int, tuple[float, tuple[int, ...]]] = {}
-        for total, (so_far, trades) in best.items():
+        further: dict[int, tuple[float, tuple[int, ...], int]] = {}
+        for total, so_far, trades in best:
             for extra, chance in options:
                 if (both := so_far * chance) < wanted:
                     break
                 if total + extra not in further or both > further[total + extra][0]:
-                    further[total + extra] = (both, (*trades, extra))
-        best = further
-    return best[min(best)][1] if best else ()
+                    further[total + extra] = (both, trades, extra)
+        best = []
+        for total, (both, trades, extra) in sorted(further.items()):
+            if not best or both > best[-1][1]:
+                best.append((total, both, (*trades, extra)))
+    return best[0][2] if best else ()
 
 
 def can_meet_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> bool:

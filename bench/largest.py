@@ -15,8 +15,8 @@ WORLDS = 50_000
 MANY_WORLDS = 10_000
 MOST_ANCHORS = 200
 JOBS = 12
-# The most jobs for which a plan plots every trip, for any course and for the standard one.
-FEW_JOBS = (4, 6)
+# Past a middling galaxy, a plan for jobs plots fewer trips.
+_WORLDS = {"middling": 4_000, "large": MANY_WORLDS, "huge": WORLDS}
 NAVIGATORS: dict[str, dict[str, Any]] = {
     "ffg": {"intellect": 3, "rank": 2},
     "d6": {"skill": "5D"},
@@ -62,6 +62,13 @@ def sizes_of(game: str) -> tuple[str, ...]:
     return ("usual", "crowded", "large", *(["huge"] if game in ("ffg", "d6") else []))
 
 
+def few_jobs_of(game: str) -> list[tuple[str, int]]:
+    """Return sizes of chart, each with the most jobs for which some plan plots every trip."""
+    if game in ("ffg", "d6"):
+        return [("middling", 4), ("large", 6), ("huge", 3)]
+    return [("large", 4), ("large", 6)]
+
+
 def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> None:
     """Fill a campaign with jobs, hazards and ships, and send some of the ships on their way."""
     calls, named = getattr(navicomp, game), {"campaign": campaign}
@@ -95,7 +102,7 @@ def _add_hazards(calls: Any, campaign: str, places: list[str], dice: random.Rand
 
 
 def _chart_files(inputs: Inputs, game: str, dice: random.Random, size: str) -> list[UserFile]:
-    large = size in ("large", "huge")
+    large = size in _WORLDS
     if game == "spelljammer":
         count, miles = (MOST_ANCHORS, 20_000) if large else (60, 3000)
         rows = ["name,x,y"]
@@ -110,5 +117,5 @@ def _chart_files(inputs: Inputs, game: str, dice: random.Random, size: str) -> l
             lies_in = dice.choice(_QUADRANTS) if zone == "Skyplex" else ""
             rows.append(f"Place {number},{zone},{dice.randint(1, 900)},{lies_in}")
     else:
-        return inputs.galaxy(WORLDS if size == "huge" else MANY_WORLDS)[0]
+        return inputs.galaxy(_WORLDS[size])[0]
     return [UserFile("places.csv", "\n".join(rows).encode())]

@@ -15,7 +15,7 @@ import navicomp
 from bench.features import posting
 from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes
 from bench.inputs import Inputs
-from bench.largest import FEW_JOBS, NAVIGATORS, busy_campaign, sizes_of
+from bench.largest import NAVIGATORS, busy_campaign, few_jobs_of, sizes_of
 from bench.timing import NAVICOMP, Table, medians, ms, peak_megabytes, run, verdict
 from navicomp.api.commands import commands_of
 from navicomp.api.python import call_named
@@ -52,7 +52,7 @@ def measure(inputs: Inputs) -> list[Table]:
 
 def _campaigns(inputs: Inputs, game: str) -> Iterator[tuple[str, list[str]]]:
     yield from (busy_campaign(inputs, game, size) for size in sizes_of(game))
-    yield from (busy_campaign(inputs, game, "large", jobs) for jobs in FEW_JOBS)
+    yield from (busy_campaign(inputs, game, size, jobs) for size, jobs in few_jobs_of(game))
 
 
 def _load_everything() -> None:
@@ -69,7 +69,7 @@ def _search(game: str, campaigns: list[tuple[str, list[str]]]) -> list[Found]:
     found = []
     for command in (*commands_of(None).values(), *commands_of(game).values()):
         name, changes = command.full_name, list[Change]()
-        tried = campaigns if command.name == "job plan" else campaigns[: -len(FEW_JOBS)]
+        tried = campaigns if command.name == "job plan" else campaigns[: len(sizes_of(game))]
         for campaign, places in () if name.endswith(("import", "export")) else tried:
             fields = _usual_fields(game, command, places)
             if command.name in _SEARCHED and not changes:

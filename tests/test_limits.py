@@ -69,18 +69,28 @@ def test_a_trip_with_stops_has_at_most_ten_jumps_a_leg():
         navicomp.ffg.jump("Hoth", "Naboo", via="Bespin", jumps=11, intellect=3)
 
 
+def to_and_fro(times):
+    """The options for scouting between two worlds that are 12 squares, and so 12 rolls, apart."""
+    *via, destination = (["Yavin", "Hoth"] * times)[:times]
+    return {"origin": "Hoth", "destination": destination, "via": via, "scout": True, "skill": "5D"}
+
+
 def test_a_trip_has_at_most_250_legs():
-    stops = ["Bespin", "Endor", "Dagobah", "Sullust"]
-    assert navicomp.d6.plot("Hoth", "Naboo", via=stops, checks=50).checks == 250
+    assert navicomp.d6.plot(**to_and_fro(20)).checks == 240
     with pytest.raises(BadInput, match="over 250 legs"):
-        navicomp.d6.plot("Hoth", "Naboo", via=stops, checks=51)
+        navicomp.d6.plot(**to_and_fro(21))
 
 
-def test_a_d6_forecast_takes_a_hundred_checks(cli):
+def test_the_gm_can_set_a_hundred_d6_checks_on_a_trip(cli):
     trip = "Hoth Naboo --via Bespin --skill 5D --checks"
     assert cli(f"d6 forecast {trip} 50")["checks"] == 100
-    assert "at most 100 checks, and this trip has 120" in cli.error(f"d6 forecast {trip} 60")
-    assert cli(f"d6 plot {trip} 60 --consumables 1d")["checks"] == 120
+    assert "--checks: makes a trip of over 100 checks" in cli.error(f"d6 plot {trip} 51")
+
+
+def test_a_d6_forecast_takes_a_hundred_checks():
+    with pytest.raises(BadInput, match="at most 100 checks, and this trip has 108"):
+        navicomp.d6.forecast(**to_and_fro(9))
+    assert navicomp.d6.plot(**to_and_fro(9), consumables="1d").checks == 108
 
 
 def test_a_chase_lists_the_first_eight_stops_and_the_destination():

@@ -149,6 +149,9 @@ class Chart(ABC, Generic[P]):
     @abstractmethod
     def __iter__(self) -> Iterator[P]: ...
 
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
     @abstractmethod
     def secrets(self) -> dict[str, tuple[str, ...]]:
         """Return the names and aliases of each secret place and lane, by id."""

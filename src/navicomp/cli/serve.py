@@ -67,7 +67,7 @@ def serve(arguments: list[str]) -> None:
     with server.listen(request.port, lan=request.lan) as listener:
         addresses = server.lan_addresses() if request.lan else ()
         access = Access(listener.getsockname()[1], request.lan, addresses, request.public_url)
-        # Commands turn the collector off, but a server runs all evening.
+        # A command hardly collects its garbage, but a server runs all evening.
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(20_000)
         server.serve(listener, AppState(access, request.campaign, house), ready)

@@ -8,10 +8,13 @@ T = TypeVar("T")
 
 
 class Recent(Generic[T]):
-    """A cache of recently used values, for when `lru_cache` cannot hash what builds them."""
+    """A cache of recently used values, for when `lru_cache` cannot hash what builds them.
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    The values that it keeps weigh no more than `size` in all. Each weighs 1 unless told otherwise.
+    """
+
+    def __init__(self, size: int, weight: Callable[[T], int] = lambda _: 1) -> None:
+        self._room, self._weight = size, weight
         self._cached: dict[Hashable, T] = {}
         self._lock = Lock()
 
@@ -20,8 +23,9 @@ class Recent(Generic[T]):
         if found is None:
             found = build()
         with self._lock:
-            self._cached.pop(key, None)
-            self._cached[key] = found
-            if len(self._cached) > self._size:
-                del self._cached[next(iter(self._cached))]
+            if (kept := self._cached.pop(key, None)) is None:
+                self._room -= self._weight(found)
+            self._cached[key] = found = found if kept is None else kept
+            while self._room < 0:
+                self._room += self._weight(self._cached.pop(next(iter(self._cached))))
         return found

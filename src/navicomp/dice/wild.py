@@ -69,6 +69,8 @@ class WildRoll(Dice[Total]):
     def rollable(self) -> bool:
         return self.code is not None
 
+    # A plot prices thousands of rolls with the same dice.
+    @lru_cache(maxsize=64)  # noqa: B019
     def handful(self) -> Handful | None:
         if self.code is None:
             return None

@@ -29,6 +29,8 @@ class Stage(NamedTuple, Generic[P]):
     opens: bool = True
     # True if no other course is wanted, so that a game may skip its search for them.
     only_standard: bool = False
+    # True of one trip among many, where a game may skip what seldom changes the preferred course.
+    in_passing: bool = False
 
 
 @dataclass

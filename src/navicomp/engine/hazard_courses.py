@@ -1,6 +1,7 @@
 """The courses past a hazard that has dates or an area: go round it, wait for it, or run it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ class Planner(NamedTuple):
     """How a trip is planned, in spite of hazards that depend on the time."""
 
     # Gives the courses that also keep out of some places, lanes and squares; the standard first.
-    avoiding: Callable[[Avoid], list[AnyCourse]]
+    avoiding: Callable[[Avoid], Iterator[AnyCourse]]
     # Gives the course that some legs make if they begin so many hours from now.
     delayed: Callable[[Sequence[Leg], Fraction], AnyCourse]
     # Gives the one of some courses that the trip asks for.
@@ -52,14 +53,14 @@ class HazardCourses:
 
     def offered(self, *, alternatives: bool = True) -> Offered:
         """Without `alternatives`, hazards are left alone unless the preferred course meets one."""
-        direct, preferred = self._planner.avoiding(frozenset()), self._planner.preferred
+        direct, preferred = list(self._planner.avoiding(frozenset())), self._planner.preferred
         wanted = preferred(direct)
         if not (self._hazards and any(map(self._met, direct if alternatives else [wanted]))):
             return Offered(direct, [], direct[0])
-        clear = self._clear_of(self._avoidable, direct)
+        clear = self._clear_of(self._avoidable, direct, alternatives)
         # The wait is for the most direct way that goes round whatever will never lift.
         lasting = {hazard["name"] for hazard in self._hazards if "lifts" not in hazard}
-        ways = self._clear_of(lasting & self._avoidable.keys(), direct), clear
+        ways = self._clear_of(lasting & self._avoidable.keys(), direct, alternatives), clear
         waits = (self._waiting(preferred(courses)) for courses in ways if courses)
         waiting = next(filter(None, waits), None)
         met, in_the_way = list(self._met(wanted)), self._in_the_way(wanted)
@@ -82,34 +83,39 @@ class HazardCourses:
         # With no way round and nothing to wait for, every course runs into something.
         return Offered([*clear, *filter(None, [waiting])] or direct, beside, direct[0])
 
-    def _clear_of(self, hazards: Collection[str], direct: list[AnyCourse]) -> list[AnyCourse]:
-        """Return the courses that meet none of the named hazards, closing each as it is met."""
+    def _clear_of(
+        self, hazards: Collection[str], direct: list[AnyCourse], alternatives: bool
+    ) -> list[AnyCourse]:
+        """Return the courses that meet none of the named hazards, closing each as it is met.
+
+        Without `alternatives` it stops at a clear preferred course, which no detour could beat.
+        """
 
         def in_the_way(course: AnyCourse) -> list[str]:
             return [name for name in self._met(course) if name in hazards]
 
         clear: dict[object, AnyCourse] = {}
         closed: set[str] = set()
-        courses = direct
-        while True:
-            # The standard course is found first, so that only its own hazards can change it.
-            if not clear and in_the_way(courses[0]):
-                courses = courses[:1]
-            # A way that was clear already would come back with a detour that it does not need.
-            met, found = set(), {_as_listed(course) for course in clear.values()}
-            for course in courses:
-                if names := in_the_way(course):
-                    met.update(names)
-                elif _as_listed(course) not in found:
-                    clear.setdefault((route_of(course.legs), course.hours), course)
-            if met <= closed:
-                return list(clear.values())
-            closed |= met
-            try:
+        found, preferred = iter(direct), self._planner.preferred
+        with suppress(NoCourse):
+            while True:
+                courses = [next(found)]
+                # The standard course is found first, so that only its own hazards can change it.
+                if clear or not in_the_way(courses[0]):
+                    courses += found
+                # A way that was clear already would come back with a detour that it does not need.
+                met, listed = set(), {_as_listed(course) for course in clear.values()}
+                for course in courses:
+                    if names := in_the_way(course):
+                        met.update(names)
+                    elif _as_listed(course) not in listed:
+                        clear.setdefault((route_of(course.legs), course.hours), course)
+                if met <= closed or not (alternatives or in_the_way(preferred(courses))):
+                    break
+                closed |= met
                 extents = (self._avoidable[name] for name in closed)
-                courses = self._planner.avoiding(frozenset().union(*extents))
-            except NoCourse:
-                return list(clear.values())
+                found = self._planner.avoiding(frozenset().union(*extents))
+        return list(clear.values())
 
     def _waiting(self, course: AnyCourse) -> AnyCourse | None:
         """Return the course after the least wait that gets it past all that lifts, if any does."""

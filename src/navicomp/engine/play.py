@@ -39,6 +39,7 @@ from navicomp.engine.steps import (
     TryAgain,
     wants_to_go_on,
 )
+from navicomp.engine.stops import hazards_to_avoid
 from navicomp.engine.voyage import Plan, Voyage
 
 STOP = "stop"
@@ -249,7 +250,7 @@ def _go_on(flight: AnyFlight, reason: str) -> None:
 def _go_round_new_hazards(flight: AnyFlight) -> bool:
     """Plot afresh if a hazard has been put in the way since the course was, and say if it was."""
     game, scene, voyage = _game(flight), flight.scene, flight.voyage
-    new = planning.hazards_to_avoid(scene) - voyage.avoided
+    new = hazards_to_avoid(scene) - voyage.avoided
     voyage.avoided |= new
     legs = [flight.leg, *flight.ahead] if new else []
     touched = {target for leg in legs for target in game.touches(leg) & new}
@@ -329,7 +330,7 @@ def _take_course(
         itinerary = replace(itinerary, course=None, prefer=prefer, unflown_course=picked)
     voyage.itinerary, voyage.orders = itinerary, state.orders
     flight.scene = scene_for_trip(flight.scene, state)
-    voyage.avoided = planning.hazards_to_avoid(flight.scene)
+    voyage.avoided = hazards_to_avoid(flight.scene)
     _drop_leg_if_unflown(flight)
     flight.ahead = deque(course.legs)
     voyage.hazards_run, voyage.hazards_awaited = _entered(course), course.waits_for

@@ -115,11 +115,11 @@ class Scene(Generic[R, C, S, N, G]):
     def _knowing(self, unknown: frozenset[str], *, hazards: bool) -> Self:
         other = copy(self)
         other._unknown, other._knows_hazards = unknown, hazards
-        if unknown != self._unknown:
-            vars(other).pop("chart", None)
+        outdated = ["chart", "_obstacles"] if unknown != self._unknown else []
         if hazards != self._knows_hazards:
-            vars(other).pop("hazards", None)
-            vars(other).pop("unknown_hazards", None)
+            outdated += ["hazards", "unknown_hazards", "_obstacles"]
+        for name in outdated:
+            vars(other).pop(name, None)
         return other
 
     @cached_property
@@ -165,18 +165,21 @@ class Scene(Generic[R, C, S, N, G]):
 
     def counted_obstacles(self) -> list[Hazard]:
         """Return the obstacles that make a check harder, on a leg that touches them."""
-        return [
-            hazard
-            for hazard in self.hazards
-            if "obstacle" in hazard
-            and (hazard["name"] in self._faced or not is_conditional(hazard))
-        ]
+        return [each for each, _ in self._obstacles if self._counts(each)]
 
     def obstacles(self, touches: Callable[[], Avoid]) -> list[Hazard]:
         """Return the obstacles on a leg, given a function that lists what the leg touches."""
-        obstacles, extent = self.counted_obstacles(), self.chart.extent
-        touched = touches() if obstacles else frozenset()
-        return [h for h in obstacles if not touched.isdisjoint(extent(h["on"], h["target"]))]
+        touched = touches() if self._obstacles else frozenset()
+        met = (each for each, extent in self._obstacles if not touched.isdisjoint(extent))
+        return list(filter(self._counts, met))
+
+    def _counts(self, obstacle: Hazard) -> bool:
+        return obstacle["name"] in self._faced or not is_conditional(obstacle)
+
+    @cached_property
+    def _obstacles(self) -> list[tuple[Hazard, Avoid]]:
+        obstacles = (each for each in self.hazards if "obstacle" in each)
+        return [(each, self.chart.extent(each["on"], each["target"])) for each in obstacles]
 
     @property
     def clock(self) -> Fraction:

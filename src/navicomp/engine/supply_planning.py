@@ -15,6 +15,7 @@ from navicomp.engine.game import GameScene
 from navicomp.engine.requests import MOST_STOPS, TripRequest
 from navicomp.engine.results import DryRisk, PortCourse, RunsDry
 from navicomp.engine.state import AnyState
+from navicomp.engine.stops import stages_of
 from navicomp.engine.supplies import Period, Stock, fills_at
 from navicomp.engine.supply_levels import summary_of
 
@@ -178,7 +179,7 @@ def _with_a_port(
 ) -> list[AnyState]:
     """Return the trip with each of the most promising ports added to the stage that runs dry."""
     game, itinerary, at = scene.game, state.itinerary, shortage.stage
-    stage = planning.stages_of(scene, itinerary)[at]
+    stage = stages_of(scene, itinerary)[at]
     if len(itinerary.via) >= MOST_STOPS or not (stage.origin and stage.destination):
         return []
     rates = game.supply_rates(scene.rules, state.orders)

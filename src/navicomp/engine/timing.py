@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
+from math import lcm
 from operator import and_
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ class Spread:
 
     cases: Sequence[Case]
     lost: Mapping[str, float] = field(default_factory=dict)
+
+    @cached_property
+    def denominator(self) -> int:
+        """The fewest parts of an hour in which all of its times are whole."""
+        return lcm(*{each.denominator for case in self.cases for each in (case.hours, case.unit)})
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,7 @@ from navicomp.engine.knowledge import marks_of_course
 from navicomp.engine.secret_hazard_notes import secret_hazard_notes
 from navicomp.engine.state import Itinerary
 from navicomp.engine.trip import AnyTrip
+from navicomp.engine.trip_courses import follow
 from navicomp.engine.voyage import LegLog
 
 _WILL_END = {"arrived": "Will arrive", "stopped": "Will stop", "astray": "Will go astray"}
@@ -113,8 +114,8 @@ def _legs_ahead(flight: AnyFlight) -> list[Leg]:
             first, *later = flight.ahead
             legs = [scene.game.attempt(scene, state, first), *later]
             start = scene.now + (flight.leg.hours or 0) * (1 - flight.log.share)
-            return planning.follow(scene, state, legs, afresh=True, start=start)
-        return planning.follow(scene, state, [flight.leg, *flight.ahead], afresh=True)[1:]
+            return follow(scene, state, legs, afresh=True, start=start)
+        return follow(scene, state, [flight.leg, *flight.ahead], afresh=True)[1:]
     except NavicompError:
         # What is wrong will be told when the leg is reached.
         return list(flight.ahead)

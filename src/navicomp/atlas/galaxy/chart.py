@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import hypot, inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
@@ -18,7 +18,7 @@ from navicomp.atlas.galaxy.grid import (
     square_or_none,
     squares_between,
 )
-from navicomp.atlas.galaxy.progress import lanes_by_ends, passings
+from navicomp.atlas.galaxy.progress import passings
 from navicomp.atlas.galaxy.sheets import (
     LANE,
     SHEET,
@@ -46,8 +46,6 @@ DEEP_SPACE = "Deep space, "
 _MOST_LISTED = 30
 # Each stop of a trip means a search of the whole galaxy.
 _HUGE = 10_000
-# Each set of hazards to go round has graphs of its own, so a small galaxy keeps more of them.
-_WORLDS_IN_GRAPHS, _FEWEST_KEPT, _MOST_KEPT = 500_000, 48, 256
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -131,8 +129,7 @@ class Galaxy(Chart[World]):
         self.index = {world_id: index for index, world_id in enumerate(columns["id"])}
         self._lane_rows = list(lanes)
         self._secret, self.removed, self.typed = secret, removed, dict(typed or {})
-        kept = min(max(_WORLDS_IN_GRAPHS // (len(self.index) + 1), _FEWEST_KEPT), _MOST_KEPT)
-        self._cached, self._passings = Recent[Any](kept), Recent[list[Passing]](256)
+        self._cached, self._passings = Recent[Any](256), Recent[list[Passing]](256)
         self.deep_space, self.world = cache(self._deep_space), lru_cache(4096)(self._world)
         by_alias = {
             key_of(alias): world_id
@@ -259,6 +256,18 @@ class Galaxy(Chart[World]):
         return lanes
 
     @cached_property
+    def stretches(self) -> dict[tuple[int, int], tuple[Lane, ...]]:
+        """The lanes between each two neighbouring stops, lower index first and busiest last."""
+        found: dict[tuple[int, int], tuple[Lane, ...]] = {}
+        for lane in reversed(self.lanes.values()):
+            alone = (lane,)
+            for a, b in chain.from_iterable(map(pairwise, lane.paths)):
+                if a != b:
+                    ends = (a, b) if a < b else (b, a)
+                    found[ends] = found[ends] + alone if ends in found else alone
+        return found
+
+    @cached_property
     def lane_stops(self) -> frozenset[int]:
         return frozenset().union(*(path for lane in self.lanes.values() for path in lane.paths))
 
@@ -305,8 +314,9 @@ class Galaxy(Chart[World]):
         return self.cached((on, target), lambda: find(lambda at: self.deep_space(at).region))
 
     def passings(self, path: Sequence[str]) -> Iterable[Passing]:
-        paths = ((lane.id, path) for lane in self.lanes.values() for path in lane.paths)
-        lanes = self.cached("lanes by ends", lambda: lanes_by_ends(paths))
+        def lanes(a: int, b: int) -> list[str]:
+            return [lane.id for lane in self.stretches.get((min(a, b), max(a, b)), ())]
+
         stops = filter(None, map(self.get, path))
         return self._passings.get(tuple(path), lambda: list(passings(list(stops), lanes)))
 
@@ -395,7 +405,7 @@ class Galaxy(Chart[World]):
         return f"a galaxy of over {_HUGE:,} worlds" if len(self) > _HUGE else ""
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Return something derived from this galaxy, such as a graph, building it only once."""
+        """Return something derived from this galaxy, such as its areas, building it only once."""
         found: T = self._cached.get(key, build)
         return found
 

@@ -1,10 +1,10 @@
 """Distances through a galaxy, along its lanes and across open space, keeping out of hazards."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, starmap
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import rustworkx
 
@@ -18,6 +18,9 @@ from navicomp.atlas.galaxy.grid import (
     squares_between,
     squares_crossed,
 )
+from navicomp.core.cache import Recent
+
+T = TypeVar("T")
 
 # Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
 _TIE_BREAK = 1e-6
@@ -25,6 +28,11 @@ _TIE_BREAK = 1e-6
 # Many walks are equally short. Weighting the squares still to go a little more than those walked
 # picks the one that closes on its goal soonest, and is too small to make a walk a square longer.
 _WEIGHT_TO_GO = 1.001
+
+# Each set of things to avoid has graphs of its own, of about 1 kB a world, in a server that runs
+# all evening. This keeps 128 sets of a small galaxy, and 6 of one with 50,000 worlds.
+_WORLDS_KEPT, _LEAST_WEIGHT = 320_000, 2_500
+_spaces: Recent["Space"] = Recent(_WORLDS_KEPT, lambda space: max(len(space.galaxy), _LEAST_WEIGHT))
 
 
 class LaneName(NamedTuple):
@@ -60,7 +68,7 @@ class Space:
     """A galaxy with some squares, lanes and worlds closed. Worlds are given by their index."""
 
     def __init__(self, galaxy: Galaxy, avoid: Avoid, straight_line: bool) -> None:
-        self.galaxy = galaxy
+        self.galaxy: Galaxy = galaxy
         self.straight_line = straight_line
         self.blocked = frozenset(read_square(name) for on, name in avoid if on == "square")
         self.closed_lanes = frozenset(name for on, name in avoid if on == "lane")
@@ -70,12 +78,17 @@ class Space:
         self.lane_squares_from = lru_cache(maxsize=32)(self._lane_squares_from)
         self.stretches_from = lru_cache(maxsize=None)(self._stretches_from)
         self._detours_from = lru_cache(maxsize=1024)(self._flood)
+        self._cached, self._is_all_open = Recent[Any](16), not avoid
 
     @classmethod
     def of(cls, galaxy: Galaxy, avoid: Avoid, straight_line: bool = False) -> "Space":
-        return galaxy.cached(
-            ("space", avoid, straight_line), lambda: cls(galaxy, avoid, straight_line)
-        )
+        key = galaxy, avoid, straight_line
+        return _spaces.get(key, lambda: cls(*key))
+
+    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Return something derived from this space, such as a graph, which lasts as long as it."""
+        found: T = self._cached.get(key, build)
+        return found
 
     def is_open(self, world: int) -> bool:
         return world not in self.closed_worlds and self.galaxy.squares[world] not in self.blocked
@@ -92,13 +105,11 @@ class Space:
     @cached_property
     def stretches(self) -> dict[tuple[int, int], Lane]:
         """The busiest open lane between each pair of neighbouring stops, lower index first."""
-        all_open = not (self.blocked or self.closed_lanes or self.closed_worlds)
         return {
-            (a, b) if a < b else (b, a): lane
-            for lane in reversed(self.galaxy.lanes.values())
-            for path in lane.paths
-            for a, b in pairwise(path)
-            if a != b and (all_open or self.can_fly(a, b, lane))
+            ends: lane
+            for ends, lanes in self.galaxy.stretches.items()
+            for lane in lanes
+            if self._is_all_open or self.can_fly(*ends, lane)
         }
 
     def lane_between(self, a: int, b: int) -> Lane | None:
@@ -106,7 +117,17 @@ class Space:
 
     def _stretches_from(self, world: int) -> list[tuple[int, int]]:
         """Each stop that is next to a world on an open lane, with the squares to it."""
-        return [(stop, int(squares)) for stop, squares in self._graph.adj(world).items()]
+        if self._is_all_open:
+            return [(stop, int(squares)) for stop, squares in self._graph.adj(world).items()]
+        # Nearly every stop is as it would be with nothing closed, and can share that list.
+        usual = self._all_open.stretches_from(world)
+        if len(usual) == self._graph.degree(world):
+            return usual
+        return [(stop, squares) for stop, squares in usual if self.lane_between(world, stop)]
+
+    @cached_property
+    def _all_open(self) -> "Space":
+        return Space.of(self.galaxy, frozenset(), self.straight_line)
 
     def squares_apart(self, a: int, b: int) -> int:
         return squares_between(self.galaxy.squares[a], self.galaxy.squares[b], self.straight_line)
@@ -180,7 +201,7 @@ class Space:
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[int, float]":
         graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
-        graph.add_nodes_from(range(len(self.galaxy)))
+        graph.add_nodes_from(list(self.galaxy.index.values()))
         squares, straight = self.galaxy.squares, self.straight_line
         graph.add_edges_from(
             [

@@ -16,10 +16,10 @@ from navicomp.core.request import option
 from navicomp.core.results import Notice, Table
 from navicomp.engine.course import Stage
 from navicomp.engine.game import GameScene
-from navicomp.engine.planning import avoided_by
 from navicomp.engine.preparing import amended, profiles
 from navicomp.engine.requests import Aboard
 from navicomp.engine.scene import Scene
+from navicomp.engine.stops import avoided_by
 
 _MOST_ROWS = 500
 

@@ -42,7 +42,7 @@ def add_forecast(
         courses = [course, *course.alternatives]
         deadlines = []
         for each in courses:
-            now = times if each is course else Times(span_of(scene, state, each)[0])
+            now = times if each is course else times.beside(span_of(scene, state, each)[0])
             later = times_if_later(scene, state, each, now)
             deadlines.append(deadline_of(scene, now, later, hours, request.confidence))
         chances = [round(deadline.chance, 12) for deadline in deadlines]
@@ -73,7 +73,7 @@ def _advice(
         try:
             changed = preparing.amended(scene, state, _as_request(scene, options))
             other = planning.choose(scene, changed, alternatives=False)
-            its_times = Times(span_of(scene, changed, other)[0])
+            its_times = times.beside(span_of(scene, changed, other)[0])
         except NavicompError:
             continue
         advice = Advice(

@@ -16,6 +16,7 @@ from navicomp.engine.meetings import setting_out_after
 from navicomp.engine.preparing import stored_orders
 from navicomp.engine.state import AnyState
 from navicomp.engine.timing import Series, Span, fixed
+from navicomp.engine.trip_courses import follow
 
 
 class Stop(NamedTuple):
@@ -77,7 +78,7 @@ def passages(entrant: Entrant) -> Iterator[Passage]:
         yield Passage(None, way, fixed(scene.now - scene.clock))
         return
     if entrant.legs:
-        legs = planning.follow(entrant.scene, state, entrant.legs, afresh=True)
+        legs = follow(entrant.scene, state, entrant.legs, afresh=True)
         chosen = scene.game.course(entrant.scene, state, legs)
     else:
         chosen = planning.choose(scene, state, alternatives=False)

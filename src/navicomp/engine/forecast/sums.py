@@ -8,6 +8,7 @@ it has to be. With a `coarse` step, times are shared between the two nearest cel
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import ceil, gcd, lcm, log, log1p, prod
 
 import numpy as np
@@ -95,7 +96,12 @@ class Listed(Sum):
         self._mix(moments)
 
     def atoms(self, room: int, coarse: int) -> tuple[Cells, Cells]:
-        step, low = coarse or self.step or 1, self.low
+        at, chances = self._atoms
+        return at * (self.step / coarse if coarse else 1.0), chances
+
+    @cached_property
+    def _atoms(self) -> tuple[Cells, Cells]:
+        step, low = self.step or 1, self.low
         counts = [len(case[3]) for case in self._cases]
         starts, pips, weights = np.repeat(
             [((start - low) / step, pip / step, chance) for start, pip, chance, _ in self._cases],
@@ -104,6 +110,10 @@ class Listed(Sum):
         ).T
         rolls = np.arange(len(starts)) - np.repeat(np.cumsum(counts) - counts, counts)
         return starts + pips * rolls, weights * np.concatenate([case[3] for case in self._cases])
+
+
+# The courses of a trip, and the sides of a chase, have most of their steps in common.
+_listed = lru_cache(maxsize=256)(Listed)
 
 
 class Consecutive(Sum):
@@ -219,13 +229,7 @@ class Negated(Sum):
 
 
 def ticks_an_hour(*spans: Span) -> int:
-    denominators = {
-        fraction.denominator
-        for spread in _spreads(spans, set())
-        for case in spread.cases
-        for fraction in (case.hours, case.unit)
-    }
-    return lcm(*denominators)
+    return lcm(*(spread.denominator for spread in _spreads(spans, set())))
 
 
 class Summer:
@@ -262,7 +266,7 @@ class Summer:
     def _sum(self, span: Span) -> Sum:
         if span not in self._sums:
             if isinstance(span, Spread):
-                self._sums[span] = Listed(span, self._ticks)
+                self._sums[span] = _listed(span, self._ticks)
             elif isinstance(span, Retries):
                 self._sums[span] = Repeated(self._sum(span.failure), span.escape)
             elif isinstance(span, Either):

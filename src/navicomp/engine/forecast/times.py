@@ -54,6 +54,10 @@ class Times:
         """The hours to which answers so far were counted: 0 if exactly."""
         return Fraction(max((table.coarse for table in self._tables), default=0), self._ticks)
 
+    def beside(self, span: Span) -> "Times":
+        """Return the times of a span to compare with this one, in passing if this is not exact."""
+        return Times(span, in_passing=self.in_passing or bool(self.resolution))
+
     def chance_by(self, hours: Fraction, *, before: bool = False) -> float:
         """The chance of taking at most so long, or with `before`, strictly less."""
         ticks = hours * self._ticks

@@ -8,6 +8,7 @@ returned is rated on plotted trips alone.
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from navicomp.engine.jobs.orders import START, Order, Problem
@@ -35,9 +36,15 @@ class _Estimate(NamedTuple):
 
 
 def good_orders(
-    problem: Problem, outline: Callable[[int, int], Outline | None], wanted: int
+    problem: Problem,
+    outline: Callable[[int, int], Outline | None],
+    wanted: int,
+    most_plotted: float = inf,
 ) -> Found:
-    """Return up to so many orders that pay something. None is proven best."""
+    """Return up to so many orders that pay something. None is proven best.
+
+    `most_plotted` ends the rounds sooner than usual.
+    """
     if len(problem.pairs) > _MOST_OUTLINES:
         one_way = cache(outline)
         found = {pair: one_way(*sorted(pair)) for pair in sorted(problem.pairs)}
@@ -48,9 +55,13 @@ def good_orders(
     for task in problem.tasks:
         problem.trip(START, task.ready_at, Fraction(0))
     orders: list[Order] = []
+    tried = set[tuple[float, int]]()
     for rank in _RANKS:
-        orders += promising(problem, _figures(problem, outlines, rank), 1, _ROUND_WIDTH)
-        if _plotted(problem) >= _MOST_PLOTTED:
+        # With the same rank and no new trips, a round would only find the same order.
+        if (rank, _plotted(problem)) not in tried:
+            tried.add((rank, _plotted(problem)))
+            orders += promising(problem, _figures(problem, outlines, rank), 1, _ROUND_WIDTH)
+        if _plotted(problem) >= min(most_plotted, _MOST_PLOTTED):
             break
     orders += promising(problem, _plotted_trips(problem), wanted)
     rated = {each.order: each for each in map(problem.of_use, orders[-2 * wanted :]) if each}

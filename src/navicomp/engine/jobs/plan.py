@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil
+from math import ceil, inf
 
 from navicomp.core.clock import MINUTE, brief, duration
 from navicomp.core.errors import BadInput, NoCourse
@@ -43,6 +43,8 @@ _ORDERS_LISTED = 4
 # useful. The second limits the trips that a proof plots again for a later date. Any course but
 # the standard one is several times slower to find.
 _MOST_STANDARD, _MOST_OTHERS = (160, 160), (72, 30)
+# On a chart of more places than these, the figures shrink in step with its size.
+_PLACES_STANDARD, _PLACES_OTHERS = 10_000, 4_000
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
@@ -107,10 +109,15 @@ class _Planner:
 
     def _best_orders(self) -> Found:
         problem = self._problem
-        most_trips, most_later_trips = _MOST_STANDARD if self._is_standard else _MOST_OTHERS
+        limits = _MOST_STANDARD if self._is_standard else _MOST_OTHERS
+        places = _PLACES_STANDARD if self._is_standard else _PLACES_OTHERS
+        share = places / max(len(self._scene.chart), places)
+        most_trips, most_later_trips = (most * share for most in limits)
         if len(problem.pairs) <= most_trips:
             return best_orders(problem, _ORDERS_LISTED, most_later_trips=most_later_trips)
-        return good_orders(problem, self._stages.outline, _ORDERS_LISTED)
+        # Only standard courses are outlined, so a plan of any others has more to correct.
+        most_plotted = most_trips if self._is_standard else inf
+        return good_orders(problem, self._stages.outline, _ORDERS_LISTED, most_plotted)
 
     def _ship_place(self) -> str:
         if place := self._scene.ship_place():

@@ -21,6 +21,7 @@ from navicomp.engine.jobs.chances import Chances, Run
 from navicomp.engine.knowledge import scene_for_trip
 from navicomp.engine.meetings import departure, plotted_stretches, setting_out_after, visits
 from navicomp.engine.state import AnyState
+from navicomp.engine.stops import stages_of
 from navicomp.engine.timing import Span
 
 # As in a forecast, but fewer, since a plan sums many trips.
@@ -133,7 +134,7 @@ class Stages:
         """Return a trip in outline, with no hazard that has dates; None if it has no course."""
         scene, state = self._trip(origin, destination)
         try:
-            stages = planning.stages_of(scene, state.itinerary)
+            stages = stages_of(scene, state.itinerary)
             legs = [leg for stage in stages for leg in scene.game.outline(scene, state, stage)]
         except NoCourse:
             return None
@@ -148,7 +149,7 @@ class Stages:
         scene, state = self._trip(origin, destination)
         scene = setting_out_after(scene, begins)
         try:
-            course = planning.choose(scene, state, alternatives=False)
+            course = planning.choose(scene, state, alternatives=False, in_passing=True)
         except NoCourse:
             return None
 

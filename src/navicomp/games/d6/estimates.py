@@ -64,7 +64,7 @@ def estimate(
 ) -> Standard:
     """Estimate the duration by the quickest way, or by `path` if that has been found already."""
     # Advice plots the same legs again for each thing that it tries.
-    cached = space.galaxy.cached("estimates", lambda: lru_cache(maxsize=4096)(_estimate))
+    cached = space.cached("estimates", lambda: lru_cache(maxsize=1024)(_estimate))
     return cached(rules, space, a, b, None if path is None else tuple(path))
 
 

@@ -15,8 +15,8 @@ from navicomp.engine.course import Stage, by_way_of
 from navicomp.engine.course_ids import Stop, Waypoint
 from navicomp.engine.flight import Step
 from navicomp.engine.game import Game, GameScene, Offer, Suggestion, WayOn
-from navicomp.engine.planning import follow
 from navicomp.engine.timing import Span
+from navicomp.engine.trip_courses import follow
 from navicomp.games.d6 import advice, flying, planner, reach, records, timing, trades
 from navicomp.games.d6.course_notes import notes_on
 from navicomp.games.d6.encounters import D6Encounters

@@ -20,12 +20,13 @@ from navicomp.games.d6.hops import Chain, QuickestHops
 from navicomp.games.d6.legs import D6Leg, price
 from navicomp.games.d6.model import D6State
 from navicomp.games.d6.records import ROUTE, D6Scene, is_blocked, saved_route
+from navicomp.games.d6.rulebook import MOST_CHECKS_A_TRIP
 from navicomp.games.d6.trades import can_meet_chance, hours_for_safety, with_hours_for_safety
 from navicomp.games.d6.travel_graph import TravelGraph
 
 _GOOD_PORTS = ("imperial", "stellar", "standard")
 _SAFE_ENOUGH = 0.99
-_CHAINS_KEPT = 512
+_CHAINS_KEPT = 128
 # Hops are listed unasked when they take no more than this share of the standard course's time.
 _WORTH_LISTING = Fraction(3, 4)
 
@@ -187,10 +188,10 @@ class Search:
             return world not in no_stop_at and self._may_stop(world)
 
         # Advice plots the same stages again for each thing that it tries.
-        chains = scene.chart.cached("chains", lambda: Recent[Chain](_CHAINS_KEPT))
+        chains = self.space.cached("chains", lambda: Recent[Chain](_CHAINS_KEPT))
         figures = scene.rules, scene.records.stamp(ROUTE)
         stops, paths = chains.get(
-            (figures, self.space, self.stage.avoid, self.a, self.b, hours, no_stop_at),
+            (figures, self.stage.avoid, self.a, self.b, hours, no_stop_at),
             lambda: QuickestHops(self.durations, self.a, self.b, may_stop).within(hours),
         )
         return self.legs(stops, paths) if len(stops) > 2 else []
@@ -216,7 +217,9 @@ class Search:
                     and legs[0].ranking_chance * legs[1].ranking_chance > direct.ranking_chance
                 ):
                     found.append(legs)
-                if not search_all:
+                # A lesser port could be safer only by missing an obstacle.
+                is_best = self.stage.in_passing and not any(leg.obstacles for leg in legs)
+                if not search_all or (found and is_best):
                     break
         return found
 
@@ -280,6 +283,9 @@ def _refuse_clashes(state: D6State) -> None:
     if orders.scout and (orders.micro or orders.hours or orders.traffic or orders.run):
         others = options_listed("micro", "hours", "traffic", "run")
         raise BadInput("scouting sets its own time and rolls, so leave out ", others)
+    if (orders.checks or 1) * (len(state.itinerary.via) + 1) > MOST_CHECKS_A_TRIP:
+        problem = f"makes a trip of over {MOST_CHECKS_A_TRIP} checks; plot it in parts"
+        raise BadInput(problem, field="checks")
     if orders.chance and not state.navigator.skill:
         raise BadInput("needs the navigator's ", OptionRef("skill"), field="chance")
 

@@ -23,6 +23,8 @@ MOST_DIFFICULTY = 1000
 MOST_CHECKS = 20
 # The most rolls on a scouting trip, or on a course whose hours are traded for a chance.
 MOST_ROLLS = 60
+# For a forecast, or a trip with stops whose checks the GM sets.
+MOST_CHECKS_A_TRIP = 100
 _HIGHEST_ROLL = 200
 # In place of a route's own base difficulty: use the port charts.
 BY_PORTS = "ports"

@@ -25,16 +25,14 @@ from navicomp.games.d6.legs import D6Course, D6Leg, price
 from navicomp.games.d6.model import D6Ship, D6State, astrogation_dice
 from navicomp.games.d6.records import D6Scene
 from navicomp.games.d6.resolve import resolve_calculation, resolve_jump
-from navicomp.games.d6.rulebook import D6Rules
-
-# Each leg's time is summed within the one before, since a mishap can slow all the rest.
-_MOST_CHECKS = 100
+from navicomp.games.d6.rulebook import MOST_CHECKS_A_TRIP, D6Rules
 
 
 def timing(scene: D6Scene, state: D6State, course: D6Course) -> tuple[Span, list[str]]:
     """Return the time to arrive, and what it assumes."""
-    if len(course.legs) > _MOST_CHECKS:
-        limit = f"a forecast takes at most {_MOST_CHECKS} checks"
+    # Each leg's time is summed within the one before, since a mishap can slow all the rest.
+    if len(course.legs) > MOST_CHECKS_A_TRIP:
+        limit = f"a forecast takes at most {MOST_CHECKS_A_TRIP} checks"
         raise BadInput(f"{limit}, and this trip has {len(course.legs):,}; forecast it in parts")
     rules, dice = scene.rules, astrogation_dice(scene.rules, state)
     # The ships that can begin each leg. One with mynocks has been slowed by them on the leg before.

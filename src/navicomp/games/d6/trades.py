@@ -16,6 +16,8 @@ POOR_ODDS, GOOD_ODDS = 0.75, 90
 # The table runs between these chances of success.
 _HOPELESS, _CERTAIN = 0.005, 0.999
 _ROUNDING = 1e-12
+# A longer trip is only told of the hours that would give good odds, with no course for them.
+_MOST_ROLLS_LISTED = 20
 
 
 def for_chance(scene: D6Scene, state: D6State, legs: Sequence[D6Leg]) -> list[D6Leg]:
@@ -52,6 +54,8 @@ def extra_hours_for_one_roll(dice: WildRoll, untraded: Untraded) -> int:
 
 def with_good_odds(scene: D6Scene, state: D6State, course: D6Course) -> list[D6Leg]:
     """Return a course's legs with the hours that mend poor odds; none if there is no call."""
+    if len(course.legs) > _MOST_ROLLS_LISTED:
+        return []
     trades = hours_for_good_odds(scene, state, course)
     return _traded(scene, state, course.legs, trades) if trades else []
 

@@ -78,7 +78,7 @@ class TravelGraph:
         # A way round blocked squares may have to pass outside all the worlds.
         margin = [step for square in space.blocked for step in neighbours(square)]
         box = corners([*known, *margin, *(end.square for end in ends)])
-        return galaxy.cached(("graph", space, rules, box), lambda: cls(space, rules, box))
+        return space.cached(("graph", rules, box), lambda: cls(space, rules, box))
 
     def hours_between(self, world: World) -> Callable[[int], float]:
         """The least hours between this world and any other, before the regional chart."""

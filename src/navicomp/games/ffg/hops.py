@@ -1,6 +1,7 @@
 """The three kinds of leg, and their base figures."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -73,7 +74,9 @@ def route_hours(route: Route, squares: int) -> Fraction:
 
 
 def base_of(rules: FfgRules, hop: Hop) -> Base:
-    return _on_route(rules, hop, hop.route) if hop.route else _in_band(rules, hop)
+    if hop.route:
+        return _on_route(rules, hop.route, hop.squares, hop.quarters)
+    return _in_band(rules, hop.squares, hop.on_lanes)
 
 
 def distance_working(rules: FfgRules, hop: Hop) -> list[Line]:
@@ -100,18 +103,19 @@ def distance_working(rules: FfgRules, hop: Hop) -> list[Line]:
     return lines
 
 
-def _in_band(rules: FfgRules, hop: Hop) -> Base:
-    name = rules.band_name(hop.squares)
+@lru_cache(maxsize=256)
+def _in_band(rules: FfgRules, squares: int, on_lanes: bool) -> Base:
+    name = rules.band_name(squares)
     band, words = rules.bands[name], _BAND_WORDS[name]
-    way, column = ("along lanes", "lane_") if hop.on_lanes else ("across open space", "")
+    way, column = ("along lanes", "lane_") if on_lanes else ("across open space", "")
 
     def why(label: str, figure: str) -> Why:
-        return Why(label, rules.basis(f"bands.{name}.{figure}", rules.band_basis(hop.squares)))
+        return Why(label, rules.basis(f"bands.{name}.{figure}", rules.band_basis(squares)))
 
     return Base(
         way,
-        band.lane_hours if hop.on_lanes else band.hours,
-        band.lane_turns if hop.on_lanes else band.turns,
+        band.lane_hours if on_lanes else band.hours,
+        band.lane_turns if on_lanes else band.turns,
         band.jumps,
         band.difficulty,
         {
@@ -123,23 +127,24 @@ def _in_band(rules: FfgRules, hop: Hop) -> Base:
     )
 
 
-def _on_route(rules: FfgRules, hop: Hop, name: str) -> Base:
+@lru_cache(maxsize=256)
+def _on_route(rules: FfgRules, name: str, squares: int, quarters: int | None) -> Base:
     route = rules.routes[name]
     basis: Basis = "text"
-    if hop.quarters == QUARTERS:
+    if quarters == QUARTERS:
         hours, figure, length = route.full, "full", "from end to end"
-    elif hop.quarters:
-        hours, figure = hop.quarters * route.quarter, "quarter"
-        length = count(hop.quarters, "quarter")
+    elif quarters:
+        hours, figure = quarters * route.quarter, "quarter"
+        length = count(quarters, "quarter")
     else:
-        hours, figure = route_hours(route, hop.squares), "per_square"
-        length = f"{count(hop.squares, 'square')} at {number(route.per_square)} h"
-        if not hop.squares:
+        hours, figure = route_hours(route, squares), "per_square"
+        length = f"{count(squares, 'square')} at {number(route.per_square)} h"
+        if not squares:
             length, basis = "never less than 1 square", "ruling"
-        elif hours < hop.squares * route.per_square:
+        elif hours < squares * route.per_square:
             figure, length, basis = "full", "never more than end to end", "ruling"
     time = Why(f"{name}, {length}", rules.basis(f"routes.{name}.{figure}", basis))
-    if quarters := hop.quarters:
+    if quarters:
         counted = Why("One for each quarter of the route", "text")
     else:
         quarters = min(ceil(hours / route.quarter), QUARTERS)

@@ -29,7 +29,7 @@ class Joins:
     @classmethod
     def of(cls, space: Space, rules: FfgRules, world: World) -> "Joins":
         """Return those of a world, which a plan for jobs asks for many times."""
-        kept = space.galaxy.cached("joins", lambda: lru_cache(_WORLDS_KEPT)(cls))
+        kept = space.cached("joins", lambda: lru_cache(_WORLDS_KEPT)(cls))
         return kept(space, rules, world)
 
     @property
@@ -89,7 +89,7 @@ def banded_hops(space: Space, a: World, b: World) -> list[Hop]:
 def tracked(space: Space, hop: Hop) -> Hop:
     """Return the leg with its track filled in."""
     assert hop.origin and hop.destination
-    kept = space.galaxy.cached("tracks", lambda: lru_cache(_TRACKS_KEPT)(_track))
+    kept = space.cached("tracks", lambda: lru_cache(_TRACKS_KEPT)(_track))
     return hop._replace(track=kept(space, hop.origin, hop.destination, hop.on_lanes))
 
 

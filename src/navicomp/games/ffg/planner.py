@@ -27,7 +27,7 @@ _WORTH_OFFERING = 1.6
 _MOST_OTHER_CHAINS = 2
 # The fastest course is always listed if it saves this share of the standard course's time.
 _WORTH_SAVING = Fraction(1, 4)
-# Enough for a trip of the most stops, planned with and without its hazards.
+# Enough for a trip of the most stops, and for a rival's.
 _SEARCHES_KEPT, _SAFEST_KEPT = 64, 4
 # Every drop-out is played and told, and a trip with stops can have hundreds of legs.
 _MOST_JUMPS_WITH_STOPS = 10
@@ -108,7 +108,7 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
             f"can be at most {_MOST_JUMPS_WITH_STOPS} on a trip with stops", field="jumps"
         )
     # Advice plots the same stages again for each thing that it tries.
-    searches = scene.chart.cached("searches", lambda: lru_cache(_SEARCHES_KEPT)(_StageSearch))
+    searches = space.cached("searches", lambda: lru_cache(_SEARCHES_KEPT)(_StageSearch))
     search = searches(space, rules, stage.origin, stage.destination)
     courses, standard = search.courses, search.standard
     if stage.only_standard and not rules.hop_chains:
@@ -118,6 +118,8 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
         plans.append(search.safest(scene, state, stage))
     plans += other_single_legs(courses, rules)
     plans += other_chains(courses, courses.chains, plans, search.cost)
+    if stage.in_passing and itinerary.prefer == "safest" and not rules.hop_chains:
+        return plans
     usual, *others = (_hours(rules, hops) for hops in plans)
     if (least := _hours(rules, search.fastest)) < usual and rules.hop_chains:
         return [search.fastest, *plans]

@@ -148,7 +148,7 @@ class Network:
 
     @classmethod
     def of(cls, space: Space, rules: FfgRules) -> "Network":
-        return space.galaxy.cached(("routes", space, rules), lambda: cls(space, rules))
+        return space.cached(("routes", rules), lambda: cls(space, rules))
 
     @cached_property
     def stop_worlds(self) -> dict[int, World]:
@@ -246,6 +246,7 @@ class Network:
         junction_rows: dict[int, list[int]] = {}
         for on, row in changes:
             junction_rows.setdefault(on, []).append(row)
+        leaving_at = {(on, row): _Stop(True, on, row) for on, row in changes}
 
         def steps(stop: _Stop, cost: float) -> Iterator[tuple[_Stop, float, RunLeg | None]]:
             leaving, on, row = stop
@@ -254,16 +255,19 @@ class Network:
                     total, start = _cheapest(join, tables[first].hours[off])
                     if total < inf:
                         leg = _leg(tables[first], start, off)
-                        yield _Stop(True, first, off), total + per_check, leg
+                        yield leaving_at[first, off], total + per_check, leg
             elif leaving:
                 for onto, at in changes[on, row]:
                     yield _Stop(False, onto, at), cost, None
             else:
+                hours = tables[on].hours[row]
                 for off in junction_rows[on]:
-                    if (total := cost + tables[on].hours[row][off]) < inf:
-                        yield _Stop(True, on, off), total + per_check, _leg(tables[on], row, off)
+                    total, there = cost + hours[off] + per_check, leaving_at[on, off]
+                    if total < search.costs.get(there, inf):
+                        yield there, total, _leg(tables[on], row, off)
 
         # Ties go to the route that the rules list first, and then to its earlier stop.
+        search: Search[_Stop, float, RunLeg | None]
         search = Search(_START, 0.0, steps, lambda stop, cost: (cost, stop))
         return [
             (cost, tuple(filter(None, search.legs_to(stop))), stop.table, stop.row)

@@ -80,11 +80,17 @@ def _leg(rules: FfgRules, orders: FfgOrders, leg: FfgLeg, hours: Fraction | None
     if (dice := sum(leg.pool)) > _MOST_DICE:
         raise BadInput(f"a forecast takes pools of at most {_MOST_DICE} dice, and one has {dice}")
     terms = _Terms(rules, policy, leg.exact_turns, leg.jumps, bool(leg.route), leg.symbols)
-    repeated = until_passed(*_attempt(terms, leg.retry_pool, hours))
+    repeated = _until_passed(terms, leg.retry_pool, hours)
     if leg.retry_pool == leg.pool:
         return repeated
     failure, otherwise = _attempt(terms, leg.pool, hours)
     return Either([otherwise, Series([failure, repeated])])
+
+
+# Legs that are alike get the same span, which is then summed only once.
+@lru_cache(maxsize=512)
+def _until_passed(terms: _Terms, pool: Pool, hours: Fraction | None) -> Span:
+    return until_passed(*_attempt(terms, pool, hours))
 
 
 @lru_cache(maxsize=512)

@@ -29,6 +29,7 @@ from navicomp.engine.preparing import prepare
 from navicomp.engine.requests import Aboard, Ends, Rolling
 from navicomp.engine.secrets import why_held_back
 from navicomp.engine.state import Itinerary
+from navicomp.engine.stops import stages_of
 from navicomp.games.serenity.check import Odds, odds_against
 from navicomp.games.serenity.hops import Hop
 from navicomp.games.serenity.lag import comm_lag, lag_in_words
@@ -165,7 +166,7 @@ def send_wave(scene: GameScene, request: SendWave) -> Waves:
     # The RLMs that a secret wave rolls must not become the party's.
     is_partys_secret = is_secret and not is_hidden(scene.ship)
     scene = scene_for_trip(scene.branch() if is_partys_secret else scene, state)
-    stage = planning.stages_of(scene, ends)[0]
+    stage = stages_of(scene, ends)[0]
     a, b = stage.origin, stage.destination
     assert a
     assert b

@@ -9,7 +9,7 @@ from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count, percent
 from navicomp.dice.steps import MOST_STEPS
 from navicomp.engine.course import by_way_of
-from navicomp.engine.planning import avoided_by
+from navicomp.engine.stops import avoided_by
 from navicomp.games.serenity.check import odds_against
 from navicomp.games.serenity.lag import comm_lag
 from navicomp.games.serenity.legs import SerenityCourse, SerenityLeg, price

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from navicomp.core.numbers import count, number
-from navicomp.engine.planning import stages_of
+from navicomp.engine.stops import stages_of
 from navicomp.games.spelljammer.courses import course_of
 from navicomp.games.spelljammer.helm import SpelljammerScene
 from navicomp.games.spelljammer.legs import SpelljammerCourse

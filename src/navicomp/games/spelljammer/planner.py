@@ -66,8 +66,10 @@ class Planner:
         is_enough = self._only_standard and not (self._power() or self.state.orders.miles)
         if is_enough and (cheapest := self.best(self.rest, AIMS["cheapest"])):
             return [self._priced(cheapest)]
-        standard, *others = map(self._priced, _distinct(self.candidates(self.rest)))
-        return [standard, *(legs for legs in others if all(leg.ranking_chance for leg in legs))]
+        standard, *others = _distinct(self.candidates(self.rest))
+        priced = () if self._only_standard else map(self._priced, others)
+        possible = (legs for legs in priced if all(leg.ranking_chance for leg in legs))
+        return [self._priced(standard), *possible]
 
     def retrace(self, stops: Sequence[Stop]) -> list[list[SpelljammerLeg]]:
         """Return the course by some anchors, in the plots that its id gives, if it is allowed."""
@@ -97,9 +99,9 @@ class Planner:
         """
         one_plot, best = self.in_one_plot(line), [self.best(line, aim) for aim in AIMS.values()]
         # The search counts parts of a point for the helm, which takes only whole ones.
-        cheapest = min(
-            _distinct([self._cheapest(line), *best]), key=self._points_and_plots, default=[]
-        )
+        cheapest, *rivals = _distinct([self._cheapest(line), *best]) or [[]]
+        if rivals:
+            cheapest = min(cheapest, *rivals, key=self._points_and_plots)
         standard = one_plot if self._asks_about_one_plot(line) else cheapest
         last_resort = [] if standard else [(line, even_split(line, self.astrogator.limit))]
         return [standard or last_resort, cheapest, *best, one_plot]

@@ -20,7 +20,7 @@ from navicomp.campaign.migrations.format_1.spelljammer_courses import Format1Spe
 from navicomp.core.errors import CampaignError
 from navicomp.core.records import Records
 from navicomp.dice.roller import Rolls
-from navicomp.engine import planning, play, saving
+from navicomp.engine import play, saving
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import AnyGame, GameScene
@@ -28,6 +28,7 @@ from navicomp.engine.in_flight import IN_FLIGHT, VOYAGE, LastStep
 from navicomp.engine.preparing import state_for
 from navicomp.engine.scene import Scene
 from navicomp.engine.state import AnyState, Avoided
+from navicomp.engine.stops import hazards_to_avoid
 
 
 class UnderWay(TypedDict):
@@ -139,7 +140,7 @@ class HalfFinished:
         # Only its own steps may change the ship, so a later wait does not bring more of it due.
         scene.update_clock(hours=voyage.now if voyage.leads else self._stepped_at)
         # A hazard that came later did not change a format-1 course.
-        voyage.avoided |= planning.hazards_to_avoid(scene)
+        voyage.avoided |= hazards_to_avoid(scene)
         saving.save(scene, flight, self._house)
         scene.update_clock(hours=max(clock, voyage.now + waited) if voyage.leads else clock)
         summary = records.all(IN_FLIGHT)[key]

@@ -5,16 +5,17 @@ Every command line loads this file, so each command imports what it needs when i
 
 from typing import Annotated, Any
 
+from navicomp.api.as_seen import AsSeen
 from navicomp.api.caller import Transaction
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import TIME_TEXT
-from navicomp.core.request import Request, option, with_fields
+from navicomp.core.request import option, with_fields
 from navicomp.core.results import Document
 from navicomp.engine.command import command
 from navicomp.report.documents import FORMAT
 
 
-class Handout(Request):
+class Handout(AsSeen):
     group = "Document"
 
     format: Annotated[str, FORMAT] = option(
@@ -50,7 +51,8 @@ def briefing(transaction: Transaction, request: Any) -> Document:
     from navicomp.api import briefings
     from navicomp.report import briefing as report
 
-    _refuse_a_player(transaction, request, "post")
+    _refuse_a_player(transaction, request, "post", "seen")
+    request.refuse_if_changed(transaction, "nothing was posted")
     if not request.post:
         return report.document(briefings.briefing_of(transaction, request), request.format)
     shared = briefings.for_the_players(transaction, request)
@@ -66,7 +68,8 @@ def recap(transaction: Transaction, request: AskRecap) -> Document:
     from navicomp.api.recaps import Recapping
     from navicomp.report import recap as report
 
-    _refuse_a_player(transaction, request, "post", "mark")
+    _refuse_a_player(transaction, request, "post", "mark", "seen")
+    request.refuse_if_changed(transaction, "nothing was posted or marked as told")
     recapping = Recapping(transaction, request.since, again=request.again)
     story = recapping.story()
     result = report.document(story, "discord" if request.only_shows_the_post() else request.format)

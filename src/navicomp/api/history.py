@@ -5,10 +5,11 @@ from fractions import Fraction
 from itertools import islice
 from typing import Annotated
 
+from navicomp.api.as_seen import ENTRY, refuse_unless_seen
 from navicomp.api.caller import Transaction
 from navicomp.campaign.events import Logged
 from navicomp.campaign.trips import up_to_date
-from navicomp.core.errors import BadInput, CampaignError
+from navicomp.core.errors import BadInput
 from navicomp.core.fields import TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, Message, OptionRef
 from navicomp.core.numbers import count
@@ -40,7 +41,7 @@ class ExportLog(Request):
 
 
 class WhichEntry(Request):
-    seen: Annotated[int | None, whole(1, 10**9)] = option(
+    seen: Annotated[int | None, ENTRY] = option(
         None, "only if it would act on the log entry with this number"
     )
 
@@ -96,20 +97,15 @@ def set_date(transaction: Transaction, request: SetDate) -> Notice:
 @command("undo", writes=True)
 def undo(transaction: Transaction, request: WhichEntry) -> Standing:
     """Take back the last change."""
-    _refuse_if_unseen(request, transaction.store.undo_entry, "undone")
+    refuse_unless_seen(request.seen, transaction.store.undo_entry, "nothing was undone")
     return standing(transaction, transaction.store.undo())
 
 
 @command("redo", writes=True)
 def redo(transaction: Transaction, request: WhichEntry) -> Standing:
     """Bring back what was undone."""
-    _refuse_if_unseen(request, transaction.store.redo_entry, "redone")
+    refuse_unless_seen(request.seen, transaction.store.redo_entry, "nothing was redone")
     return standing(transaction, transaction.store.redo())
-
-
-def _refuse_if_unseen(request: WhichEntry, entry: int | None, done: str) -> None:
-    if request.seen and request.seen != entry:
-        raise CampaignError(f"the campaign has changed since you looked, so nothing was {done}")
 
 
 def standing(transaction: Transaction, headline: str) -> Standing:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from navicomp.api.as_seen import AsSeen
 from navicomp.api.caller import Transaction
 from navicomp.api.jump import begin
 from navicomp.core.clock import duration
@@ -38,7 +39,7 @@ def plan(scene: GameScene, request: Any) -> JobPlan:
     "job fly",
     writes=lambda request: not request.dry_run,
     needs_campaign=True,
-    request=lambda game: _request(game, "JobFly", game.jump_request),
+    request=lambda game: _request(game, "JobFly", game.jump_request, AsSeen),
     result=lambda game: game.trip,
 )
 def fly(transaction: Transaction, request: Any) -> AnyTrip:
@@ -46,6 +47,7 @@ def fly(transaction: Transaction, request: Any) -> AnyTrip:
 
     If the plan begins by waiting for a job to be ready, that time passes first.
     """
+    request.refuse_if_changed(transaction, "nothing was flown; plan the jobs again")
     scene = transaction.scene(request)
     if paused_voyage(scene):
         hint = ("; carry on with ", CommandRef("resume"))
@@ -85,7 +87,7 @@ def _options_for(other: type[Request], request: Request) -> dict[str, Any]:
     return {name: value for name, value in request.given().items() if name in other.model_fields}
 
 
-def _request(game: AnyGame, name: str, trip: type[Request]) -> type[Request]:
+def _request(game: AnyGame, name: str, trip: type[Request], *more: type[Request]) -> type[Request]:
     """Return a request with `stay`, and those of a trip's options that suit every stage."""
     help = "the time spent at each stop after the start; none unless given"
     stay = Option("", help, "", length_of_time(game.calendar), None, False, True)
@@ -97,4 +99,4 @@ def _request(game: AnyGame, name: str, trip: type[Request]) -> type[Request]:
     parts = [
         with_fields("Part", (Request,), fields, group=group) for group, fields in groups.items()
     ]
-    return with_fields(game.name.title() + name, tuple(parts), synonyms={"from": "origin"})
+    return with_fields(game.name.title() + name, (*parts, *more), synonyms={"from": "origin"})

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from navicomp.api.as_seen import AsSeen
 from navicomp.api.caller import Transaction
 from navicomp.api.history import Standing, Words, standing
 from navicomp.core.clock import brief, duration
@@ -16,7 +17,7 @@ from navicomp.engine.timeline import pass_time, upcoming
 _NEXT = "next"
 
 
-class Wait(Request):
+class Wait(AsSeen):
     words = ("time",)
 
     time: Words = option(
@@ -65,6 +66,7 @@ def timeline(transaction: Transaction, _: Request) -> Timeline:
 @command("wait", writes=True)
 def wait(transaction: Transaction, request: Wait) -> Standing:
     """Let time pass."""
+    request.refuse_if_changed(transaction, "no time has passed")
     scene, written = transaction.scene(), " ".join(request.time)
     if written.lower() != _NEXT:
         hours = scene.hours_until(written)

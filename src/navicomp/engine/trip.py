@@ -29,6 +29,11 @@ class Encounter:
     date: str | None
     shared: bool
 
+    @property
+    def moment(self) -> str:
+        """Whose it is and when, which stay the same once it is numbered or shared."""
+        return f"{self.ship} {self.clock_hours}"
+
 
 @dataclass(kw_only=True)
 class Trip(Result, Tally, Generic[L]):

@@ -84,7 +84,7 @@ class UndoOptions(EveryCall, total=False):
 class DateOptions(EveryCall, total=False):
     date: float | str | Sequence[float | str] | None
 
-class WaitOptions(EveryCall, total=False):
+class WaitOptions(UndoOptions, total=False):
     time: float | str | Sequence[float | str] | None
 
 class TripOptions(EveryCall, total=False):
@@ -269,7 +269,7 @@ class NoteCalls:
     def remove(self, number: int | str, **options: Unpack[NoteHideOptions]) -> Notice:
         """Remove a note."""
 
-class RecapOptions(EveryCall, total=False):
+class RecapOptions(UndoOptions, total=False):
     since: float | str | None
     again: bool | None
     mark: bool | None

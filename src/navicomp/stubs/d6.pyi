@@ -254,6 +254,7 @@ class BriefingOptions(PlotOptions, total=False):
     working: bool | None
     format: str | None
     post: bool | None
+    seen: int | str | None
 
 class D6HouseCalls:
     def set(self, rule: float | str, value: float | str, **options: Unpack[EveryCall]) -> Notice:
@@ -392,6 +393,7 @@ class JobFlyOptions(JobPlanOptions, total=False):
     rolled: float | str | Sequence[float | str] | None
     seed: int | str | None
     drop_out_after: float | str | None
+    seen: int | str | None
 
 class D6JobCalls:
     def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:

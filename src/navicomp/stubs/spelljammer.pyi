@@ -154,6 +154,7 @@ class BriefingOptions(PlotOptions, total=False):
     working: bool | None
     format: str | None
     post: bool | None
+    seen: int | str | None
 
 class SpelljammerHouseCalls:
     def set(self, rule: float | str, value: float | str, **options: Unpack[EveryCall]) -> Notice:
@@ -268,6 +269,7 @@ class JobFlyOptions(JobPlanOptions, total=False):
     rolled: float | str | Sequence[float | str] | None
     seed: int | str | None
     drop_out_after: float | str | None
+    seen: int | str | None
 
 class SpelljammerJobCalls:
     def add(self, name: str, **options: Unpack[JobAddOptions]) -> JobList:

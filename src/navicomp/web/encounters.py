@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from navicomp.engine.encounters.tables import ListedTable
-from navicomp.engine.encounters.telling import in_words
+from navicomp.engine.encounters.telling import EncounterNote
 from navicomp.engine.trip import Encounter
 from navicomp.web.viewers import Viewer
 
@@ -39,5 +39,5 @@ def panel(viewer: Viewer, ship: str | None = None, now: Fraction | None = None) 
 
 def other_notes(notes: Iterable[str], shown: Panel | None) -> list[str]:
     """Return some notes, without those that tell of an encounter which is the panel's to show."""
-    told = [in_words(each) for each in shown.every] if shown else []
-    return [note for note in notes if not any(words in note for words in told)]
+    told = {each.moment for each in shown.every} if shown else set()
+    return [n for n in notes if not (isinstance(n, EncounterNote) and n.encounter.moment in told)]

@@ -131,6 +131,11 @@ class Viewer:
         """Run a command of the viewer's game, named without the game, such as `plot`."""
         return self.run(f"{self.game} {own_name}", given)
 
+    def latest_entry(self) -> int | None:
+        """Return the `seen` for a button that acts on what a page shows. Ask before drawing it."""
+        with self.caller.open(self.game) as transaction:
+            return transaction.store.latest if transaction.campaign else None
+
     def without_secrets(self) -> "Viewer":
         """Return a viewer that sees only what the players do, for handouts and previews."""
         caller = Caller(self.campaign, house=self.state.house, players=True, for_gm=True)

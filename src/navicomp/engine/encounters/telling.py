@@ -1,13 +1,26 @@
 """Encounters as the GM is told of them: in a trip's result, on the timeline and in lists."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Self
 
-from navicomp.core.messages import CommandRef, Message, OptionRef
+from navicomp.core.messages import CommandRef, Message, OptionRef, Part
 from navicomp.engine.encounters.records import Meet, Met, is_shared, numbered, still_to_come
 from navicomp.engine.flight import AnyFlight
 from navicomp.engine.game import GameScene, Upcoming
 from navicomp.engine.trip import AnyTrip, Encounter
+
+
+class EncounterNote(Message):
+    """A note that tells of an encounter, which a screen may show in a panel instead."""
+
+    encounter: Encounter
+
+    @classmethod
+    def of(cls, encounter: Encounter, opening: str, hint: Sequence[Part] = ()) -> Self:
+        note = cls(f"{opening}, {in_words(encounter)}", hint=hint)
+        note.encounter = encounter
+        return note
 
 
 def encounter_of(scene: GameScene, met: Met, number: int | None = None) -> Encounter:
@@ -55,10 +68,10 @@ def add_to_trip(trip: AnyTrip, scene: GameScene, flight: AnyFlight) -> None:
 def note_on(encounter: Encounter) -> str:
     name = f"Encounter {encounter.number}" if encounter.number else "An encounter"
     if encounter.shared:
-        return f"{name} (shared), {in_words(encounter)}"
+        return EncounterNote.of(encounter, f"{name} (shared)")
     share = CommandRef("encounter share", str(encounter.number))
     hint = (" ", share, " shows it to the players.") if encounter.number else ()
-    return Message(f"{name} (GM only), {in_words(encounter)}", hint=hint)
+    return EncounterNote.of(encounter, f"{name} (GM only)", hint)
 
 
 def upcoming_encounters(scene: GameScene) -> list[Upcoming]:
@@ -70,7 +83,7 @@ def upcoming_encounters(scene: GameScene) -> list[Upcoming]:
             each.clock_hours,
             "encounter",
             f"{each.ship} has an encounter (GM only): {each.text}",
-            Message(f"{each.ship} had an encounter (GM only), {in_words(each)}", hint=hint),
+            EncounterNote.of(each, f"{each.ship} had an encounter (GM only)", hint),
         )
         for each in ahead
         if each.clock_hours > scene.clock

@@ -31,10 +31,12 @@ def campaign(request: Request) -> Response:
     if not viewer.campaign:
         has_any = viewer.run("campaign list").campaigns
         return campaigns.listing(request) if has_any else campaigns.new_form(request)
+    seen = viewer.latest_entry()
     return page(
         "campaign",
         viewer,
         status_of_campaign(viewer),
+        seen=seen,
         upkeep=_upkeep(viewer),
         story=log.story(viewer, _LATEST),
         encounter_panel=encounters.panel(viewer),

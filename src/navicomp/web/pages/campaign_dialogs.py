@@ -128,13 +128,14 @@ def _back_to(card: str) -> Response:
 
 
 def _show_plan(viewer: Viewer, name: str, fields: dict[str, Any]) -> Response:
-    plan = viewer.run(name, fields)
+    seen, plan = viewer.latest_entry(), viewer.run(name, fields)
     if not plan.first_stage:
         return result_of(viewer, plan)
     # The warnings go above the button, which stands in for the note that names the command.
     plan.notes = [note for note in plan.notes if without_hint(note) and note not in plan.warnings]
     place = plan.first_stage["destination"]
-    return result_of(viewer, plan, "job_plan", place=place, given=fields, warnings=plan.warnings)
+    given = fields | {"seen": seen}
+    return result_of(viewer, plan, "job_plan", place=place, given=given, warnings=plan.warnings)
 
 
 PREPARE: dict[str, Prepare] = {

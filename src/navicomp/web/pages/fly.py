@@ -47,7 +47,7 @@ class Shown:
 
 def show(request: Request) -> Response:
     viewer = viewer_of(request)
-    game = game_named(viewer.game)
+    game, seen = game_named(viewer.game), viewer.latest_entry()
     status, given = status_of_campaign(viewer), given_in(request, viewer)
     if "seed" in given:
         shown = _replayed(viewer, given)
@@ -67,6 +67,7 @@ def show(request: Request) -> Response:
         status,
         **vars(shown),
         given=given,
+        seen=seen,
         leg=overlays.leg_of(logged) if logged else 0,
         overlay=overlay,
         switcher=_to_switch_between(status, ship) if status else [],

@@ -48,13 +48,15 @@ def share(request: Request) -> Response:
     given = forms.given_in(request.query_params, game_named(viewer.game).plot_request)
     given = {name: value for name, value in given.items() if name not in _NOT_HANDED_OUT}
     both = replace(command_named(f"{viewer.game} briefing"), function=briefings.both_versions)
-    versions = run(both, viewer.caller, given)
+    seen, versions = viewer.latest_entry(), run(both, viewer.caller, given)
     assert isinstance(versions, briefings.Versions)
     own, shared = versions.own, versions.shared
     return _dialog(
         "share_course",
         viewer,
+        own_address=f"{request.url.path}?{request.url.query}",
         given=given | {"course": own.course.id},
+        seen=seen,
         own=own,
         refusal=versions.refusal,
         message=shared and briefing_report.document(shared, "discord"),
@@ -85,7 +87,9 @@ def recap(request: Request) -> Response:
         return _dialog(
             "share_recap",
             viewer,
+            own_address=f"{request.url.path}?{request.url.query}",
             given=given,
+            seen=transaction.store.latest,
             error=error,
             spans=_SPANS if recapping.has_been_told else {"The whole campaign": {}},
             passages=recap_report.passages_of(story),

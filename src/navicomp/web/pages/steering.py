@@ -72,6 +72,7 @@ def _begin(request: HttpRequest, how: Beginning) -> Response:
 def _begin_jobs(request: HttpRequest) -> Response:
     viewer = viewer_of(request)
     given = forms.given_in(request.query_params, commands_of(viewer.game)["job plan"].request)
+    given["seen"] = request.query_params.get("seen")
     return _after(viewer, viewer.play("job fly", given | ASKING))
 
 

@@ -51,8 +51,8 @@ function takeNews(result) {
 
 /** An encounter that is happening has a panel of its own, just below the news. */
 function showNews(news) {
-  const here = [...document.querySelectorAll("#encounter-here .written")].map((each) => each.textContent);
-  for (const line of [...news.children]) if (here.some((text) => line.textContent.includes(text))) line.remove();
+  const here = [...document.querySelectorAll("#encounter-here [data-encounter]")].map((each) => each.dataset.encounter);
+  for (const line of [...news.children]) if (here.includes(line.dataset.encounter)) line.remove();
   const box = document.getElementById("news");
   if (!news.children.length) return;
   if (box) box.replaceChildren(news);

@@ -77,7 +77,11 @@ onPressSaying("[data-copy-message]", async (button) => {
 onPressSaying("[data-send]", async (button) => {
   const reply = await reach(button.dataset.send, { method: "POST", body: button.dataset.fields });
   const result = await reply.json();
-  if (!reply.ok) throw new Refusal(result.error);
+  if (!reply.ok) {
+    // The campaign may have moved on in another window or in the terminal.
+    await openCommand(button.closest(".share").dataset.address).catch(() => {});
+    throw new Refusal(result.error);
+  }
   if (button.dataset.reopen) await reopen(button.dataset.reopen);
   return result.notes.join(" ");
 });

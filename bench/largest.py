@@ -15,8 +15,8 @@ WORLDS = 50_000
 MANY_WORLDS = 10_000
 MOST_ANCHORS = 200
 JOBS = 12
-# Past a middling galaxy, a plan for jobs plots fewer trips.
-_WORLDS = {"middling": 4_000, "large": MANY_WORLDS, "huge": WORLDS}
+# Past a middling galaxy, a plan for jobs takes only standard courses.
+_WORLDS = {"middling": 6_000, "large": MANY_WORLDS, "huge": WORLDS}
 NAVIGATORS: dict[str, dict[str, Any]] = {
     "ffg": {"intellect": 3, "rank": 2},
     "d6": {"skill": "5D"},
@@ -63,9 +63,9 @@ def sizes_of(game: str) -> tuple[str, ...]:
 
 
 def few_jobs_of(game: str) -> list[tuple[str, int]]:
-    """Return sizes of chart, each with the most jobs for which some plan plots every trip."""
+    """Return the sizes of chart and the numbers of jobs at which a plan changes its method."""
     if game in ("ffg", "d6"):
-        return [("middling", 4), ("large", 6), ("huge", 3)]
+        return [("middling", 4), ("middling", 6), ("middling", JOBS), ("large", 4), ("huge", 2)]
     return [("large", 4), ("large", 6)]
 
 

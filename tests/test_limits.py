@@ -39,7 +39,7 @@ def test_a_huge_galaxy_allows_five_stops_and_only_standard_plans(tmp_path):
     navicomp.ffg.job.add("Mail", to=end, campaign="Huge")
     plan = partial(navicomp.ffg.job.plan, origin=start, intellect=3, campaign="Huge")
     assert plan().stops[0].place == end
-    with pytest.raises(BadInput, match="standard in a plan for jobs on a galaxy of over 10,000"):
+    with pytest.raises(BadInput, match="standard in a plan for jobs on a chart of over 6,000"):
         plan(prefer="safest")
 
 
@@ -112,3 +112,14 @@ def test_no_command_but_a_trips_own_is_loaded_for_a_plot():
         loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
         assert "navicomp.api.plot" in loaded
         assert not {"navicomp.api.command_list", "navicomp.atlas.files", "numpy"} & set(loaded)
+
+
+def test_a_trip_of_twenty_stops_says_that_it_tries_less_advice():
+    def forecast(stops):
+        via = (["Yavin", "Hoth"] * 10)[:stops]
+        return navicomp.d6.forecast("Hoth", "Naboo", via=via, skill="9D", damage="light")
+
+    few, many = forecast(5), forecast(20)
+    assert "Repair the ship" in [each.action for each in few.advice]
+    assert "untried" not in str(few.notes)
+    assert 0 < len(many.advice) <= 3 and "4 pieces of advice went untried" in str(many.notes)

@@ -226,3 +226,8 @@ def test_a_ship_whose_trip_is_behind_the_clock_has_that_much_head_start(cli):
     assert cli("chase Bespin --ship Tern --rival Gull")["rival"]["head_start_hours"] == behind
     assert "a diversion would set out that much sooner" in " ".join(cli("plot Naboo")["notes"])
     assert "diversion" not in cli.text("plot Bespin --ship Tern")
+
+
+def test_a_jump_of_several_rolls_cannot_be_cut_off_between_them():
+    race = d6.chase("Kessel", "Bespin", via="Naboo", checks=3, skill="8D", rival_drive=1)
+    assert [stop.place for stop in race.intercepts] == ["Naboo", "Bespin"]

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 MOST_OBSTACLE = 200
 _NEARLY_THE_SAME = 0.85
-_MOST_STOPS_IF_LARGE = 5
 
 # Places, lanes and squares, each as its sort and its id.
 Avoid = frozenset[tuple[str, str]]
@@ -172,15 +171,8 @@ class Chart(ABC, Generic[P]):
     def sketch(self) -> "Sketch":
         """Return what a printed map of the chart needs."""
 
-    def too_large_in_words(self) -> str:
-        """Say what makes the chart too large for the longest searches; nothing if it is not."""
-        return ""
-
     def refuse_stops(self, stops: int) -> None:
         """Refuse a trip with more stops than can be planned quickly on a chart of this size."""
-        if stops > _MOST_STOPS_IF_LARGE and (chart := self.too_large_in_words()):
-            limit = f"at most {_MOST_STOPS_IF_LARGE} stops on {chart}"
-            raise BadInput(f"takes {limit}; plot the trip in parts", field="via")
 
     def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
         """Set or clear a lane's `secret` or `removed` mark, on charts that have lanes."""

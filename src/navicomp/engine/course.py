@@ -29,7 +29,7 @@ class Stage(NamedTuple, Generic[P]):
     opens: bool = True
     # True if no other course is wanted, so that a game may skip its search for them.
     only_standard: bool = False
-    # True of one trip among many, where a game may skip what seldom changes the preferred course.
+    # True if only the preferred course is wanted, and a game may skip what seldom changes it.
     in_passing: bool = False
 
 
@@ -84,6 +84,10 @@ class Leg:
     def check_in_brief(self) -> str:
         """Its check, in a few characters for a row of a table."""
         return self.dice.words if self.dice else ""
+
+    def ends_at_a_stop(self) -> bool:
+        """Whether the ship stops at its end, which it need not if one jump takes several checks."""
+        return True
 
     def likeness(self) -> Hashable:
         """What it must share with the leg before for the two to be listed as one; None if never."""

@@ -113,4 +113,4 @@ def party_navigators(records: Records) -> list[str]:
 
 def pair_key(a: str, b: str) -> str:
     """Return the key of the route between two places, which is the same either way round."""
-    return "|".join(sorted((a, b)))
+    return f"{a}|{b}" if a < b else f"{b}|{a}"

@@ -54,7 +54,7 @@ def choose(
     """Return the course that `plot` would, but sooner, with no notes, warning or hazards listed.
 
     Without `alternatives` it may be quicker still, and they are not to be relied on. A course
-    that is wanted only `in_passing` is quickest to find, but now and then `plot` has a safer one.
+    that is wanted only `in_passing` is quickest to find, but now and then `plot` has a better one.
     """
     return _choose(scene_for_trip(scene, state), state, alternatives, in_passing).course
 
@@ -181,7 +181,10 @@ def _unhindered(
     asked = asked_to_avoid(scene, state.itinerary)
     if all(stage.avoid <= asked for stage in stages):
         return standard.legs
-    free = [stage._replace(avoid=stage.avoid & asked, only_standard=True) for stage in stages]
+    free = [
+        stage._replace(avoid=stage.avoid & asked, only_standard=True, in_passing=True)
+        for stage in stages
+    ]
     return [leg for stage in free for leg in scene.game.plan(scene, state, stage)[0]]
 
 

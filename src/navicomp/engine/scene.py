@@ -10,9 +10,8 @@ from typing_extensions import TypeVar
 
 from navicomp.atlas.chart import HAZARD, Avoid, Chart, Hazard, P, Place, is_conditional
 from navicomp.core.calendar import Calendar
-from navicomp.core.dates import UnclearDate, read_date, refuse_if_like_a_time
+from navicomp.core.dates import read_date
 from navicomp.core.errors import BadInput, CampaignError
-from navicomp.core.fields import LONGEST_HOURS
 from navicomp.core.messages import CommandRef, OptionRef
 from navicomp.core.names import first_key, free_key, pick
 from navicomp.core.records import Kind, Records
@@ -35,6 +34,7 @@ from navicomp.engine.crew import (
 from navicomp.engine.rulebook import Rulebook
 from navicomp.engine.secrets import Secrets, chart_records_without
 from navicomp.engine.setting import Setting
+from navicomp.engine.when import hours_until
 
 R = TypeVar("R", bound=Rulebook)
 C = TypeVar("C", bound=Chart[Any], covariant=True)
@@ -233,35 +233,11 @@ class Scene(Generic[R, C, S, N, G]):
 
     def hours_until(self, written: str, field: str | None = None) -> Fraction:
         """Read a duration or a campaign date as hours from the clock's time."""
+        now, in_campaign = self.start + self.clock, self.campaign is not None
         try:
-            hours = self._hours_until(written)
+            return hours_until(self.calendar, now, written, takes_dates=in_campaign)
         except BadInput as error:
             raise BadInput(error.problem, field=field) from None
-        if not 0 <= hours <= LONGEST_HOURS:
-            raise BadInput(f"a time must be from 0 to {LONGEST_HOURS:,} hours away", field=field)
-        return hours.limit_denominator(10**12)
-
-    def _hours_until(self, written: str) -> Fraction:
-        calendar, now = self.calendar, self.start + self.clock
-        try:
-            hours = calendar.read_duration(written.removeprefix("in "))
-        except BadInput as not_a_duration:
-            try:
-                hours = read_date(calendar, written, now) - now
-            except UnclearDate:
-                raise
-            except BadInput:
-                mend = f", or give a date like {calendar.date(now)}" if self.campaign else ""
-                raise BadInput(not_a_duration.problem, mend) from None
-            if self.campaign is None:
-                raise BadInput("a date needs a campaign's clock; give a time, like 500h") from None
-            refuse_if_like_a_time(calendar, written, now)
-            if hours < 0:
-                raise BadInput(f"that has passed; it is now {calendar.date(now)}") from None
-            return hours
-        if self.campaign and ":" in written:
-            refuse_if_like_a_time(calendar, written, now)
-        return hours
 
     @property
     def ship(self) -> Ship:

@@ -150,7 +150,7 @@ def _through_ports(
         lasting, short = [], []
         for each in tries:
             try:
-                first = planning.plot(scene, each)
+                first = planning.choose(scene, each)
             except NavicompError:
                 continue
             # Running a hazard is the crew's own choice, never a cure for short supplies.

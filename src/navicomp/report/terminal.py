@@ -234,8 +234,15 @@ def _style_of(row: Sequence[str]) -> str:
 
 
 def _least_lines(report: Report) -> int:
-    beats = sum(len(block.beats) for block in report if isinstance(block, blocks.Story))
-    return beats + sum(len(block.rows) for block in report if isinstance(block, Table))
+    def lines(block: blocks.Block) -> int:
+        match block:
+            case blocks.Story(items) | blocks.Notes(items) | blocks.Facts(items):
+                return len(items)
+            case Table():
+                return len(block.rows[: block.first_rows])
+        return 1
+
+    return sum(map(lines, report))
 
 
 def _text(text: str, style: str = "") -> Text:

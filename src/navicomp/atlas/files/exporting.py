@@ -7,7 +7,8 @@ from typing import Any
 from navicomp.atlas.files.cells import write_csv
 from navicomp.atlas.files.coordinates import to_geojson
 from navicomp.atlas.files.headers import ID
-from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.errors import BadInput, either, quoted
 
 _WORLD_COLUMNS = ("name", "grid", "sector", "region", "starport", "aliases", "x", "y", "secret", ID)

@@ -1,7 +1,6 @@
 """The Star Wars galaxy: its worlds and lanes."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, partial
 from itertools import chain, pairwise
@@ -9,7 +8,7 @@ from math import hypot, inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
-from navicomp.atlas.chart import Avoid, Chart, Passing, Place, Target
+from navicomp.atlas.chart import Avoid, Chart, Passing, Target
 from navicomp.atlas.galaxy.areas import area_contents, areas_in
 from navicomp.atlas.galaxy.grid import (
     Point,
@@ -31,11 +30,11 @@ from navicomp.atlas.galaxy.sheets import (
     without,
 )
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES, TRAFFIC
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.cache import Recent
-from navicomp.core.errors import UnknownName
+from navicomp.core.errors import BadInput, UnknownName
 from navicomp.core.names import closest, key_of
 from navicomp.core.records import Records
-from navicomp.core.results import INTERNAL
 
 if TYPE_CHECKING:
     from navicomp.atlas.sketch import Sketch
@@ -45,61 +44,7 @@ T = TypeVar("T")
 DEEP_SPACE = "Deep space, "
 _MOST_LISTED = 30
 # Each stop of a trip means a search of the whole galaxy.
-_HUGE = 10_000
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class World(Place):
-    """A world, or a spot in deep space, whose `index` is -1. `x` and `y` are in squares."""
-
-    grid: str
-    x: float
-    y: float
-    sector: str = ""
-    region: str = ""
-    starport: str = ""
-    starport_model_labelled: bool = False
-    square: Square = field(metadata=INTERNAL)
-    index: int = field(metadata=INTERNAL)
-
-    @property
-    def point(self) -> Point:
-        """Where the map draws it."""
-        return self.x, self.y
-
-    @property
-    def has_port(self) -> bool:
-        """Whether a ship can put in here. A world whose starport is unknown counts as a port."""
-        return self.starport != "none"
-
-    def summary(self) -> str:
-        return ", ".join(filter(None, [self.grid, self.region]))
-
-    def square_name(self) -> str:
-        return self.grid
-
-    def facts(self) -> list[tuple[str, str]]:
-        estimate = " (model-labelled estimate)" if self.starport_model_labelled else ""
-        return [
-            ("Square", self.grid),
-            ("Sector", self.sector or "unknown"),
-            ("Region", self.region or "unknown"),
-            ("Starport", (self.starport or "unknown") + estimate),
-        ]
-
-
-@dataclass(frozen=True, slots=True)
-class Lane:
-    """A hyperspace lane.
-
-    Each path is a run of world indices. The first is the main line; others are branches.
-    """
-
-    id: str
-    name: str
-    traffic: str
-    paths: tuple[tuple[int, ...], ...]
-    secret: bool = False
+_HUGE, _MOST_STOPS_IF_HUGE = 10_000, 5
 
 
 @cache
@@ -401,8 +346,10 @@ class Galaxy(Chart[World]):
 
         return self.cached("sketch", lambda: sketch_of(self.drawing()))
 
-    def too_large_in_words(self) -> str:
-        return f"a galaxy of over {_HUGE:,} worlds" if len(self) > _HUGE else ""
+    def refuse_stops(self, stops: int) -> None:
+        if stops > _MOST_STOPS_IF_HUGE and len(self) > _HUGE:
+            limit = f"at most {_MOST_STOPS_IF_HUGE} stops on a galaxy of over {_HUGE:,} worlds"
+            raise BadInput(f"takes {limit}; plot the trip in parts", field="via")
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return something derived from this galaxy, such as its areas, building it only once."""

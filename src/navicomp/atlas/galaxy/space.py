@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import rustworkx
 
 from navicomp.atlas.chart import Avoid
-from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.grid import (
     Point,
     Square,
@@ -18,6 +18,7 @@ from navicomp.atlas.galaxy.grid import (
     squares_between,
     squares_crossed,
 )
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.cache import Recent
 
 T = TypeVar("T")

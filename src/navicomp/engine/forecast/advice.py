@@ -19,6 +19,8 @@ from navicomp.engine.state import AnyState
 _LEAST_GAIN, _LEAST_SAVING = 0.005, 0.01
 # What more of the same, such as two more points, must add to the lesser amount.
 _LEAST_FURTHER_GAIN = 0.01
+# A suggestion plots every stage again, so a trip of very many stops gets fewer of them.
+_MOST_STAGES_PLOTTED = 66
 
 
 def add_forecast(
@@ -65,6 +67,7 @@ def _advice(
     for action, cost, options in _suggestions(scene, state, course):
         is_amount = all(type(value) is int for value in options.values())
         amount = frozenset(options if is_amount else ())
+        listed = _listed(course, options)
         # A course that was picked stays picked, unless the advice is to go another way.
         if options.keys() & {"prefer", "via"}:
             options = {"course": None} | options
@@ -72,7 +75,7 @@ def _advice(
             options = {"course": course.id} | options
         try:
             changed = preparing.amended(scene, state, _as_request(scene, options))
-            other = planning.choose(scene, changed, alternatives=False)
+            other = listed or planning.choose(scene, changed, alternatives=False)
             its_times = times.beside(span_of(scene, changed, other)[0])
         except NavicompError:
             continue
@@ -115,13 +118,25 @@ def _advice(
 
 def _suggestions(scene: GameScene, state: AnyState, course: AnyCourse) -> list[Suggestion]:
     """Return the game's suggestions, and the course that is likeliest to make any deadline."""
-    return scene.game.suggestions(scene, state, course) + [
+    found = scene.game.suggestions(scene, state, course)
+    to_plot = [each for each in found if not _listed(course, each.options)]
+    if left_out := to_plot[_MOST_STAGES_PLOTTED // (len(state.itinerary.via) + 1) :]:
+        course.notes.append(
+            f"With so many stops, {count(len(left_out), 'piece')} of advice went untried. "
+            "Forecast a part of the trip for more."
+        )
+    return [each for each in found if each not in left_out] + [
         Suggestion(
             f"Take course {other.number}", count(other.checks, "check"), {"course": other.id}
         )
         for other in course.alternatives
         if course.deadline and other.id == course.deadline.best_course_id
     ]
+
+
+def _listed(course: AnyCourse, options: dict[str, Any]) -> AnyCourse | None:
+    """Return the alternative that some options pick, if they do nothing else."""
+    return next((each for each in course.alternatives if options == {"course": each.id}), None)
 
 
 def _outcome(advice: Advice) -> object:

@@ -100,7 +100,8 @@ def for_the_rival() -> Iterator[None]:
 
 def _rivals_best(our_span: Span, our_times: Times, theirs: Entrant) -> _Race:
     """Race the rival on its chosen course, or on its best other one if that is all but hopeless."""
-    races = (_race(our_span, our_times, theirs, each) for each in passages(theirs))
+    ways = passages(theirs, in_passing=our_times.in_passing)
+    races = (_race(our_span, our_times, theirs, way) for way in ways)
     chosen = next(races)
     legs = chosen.passage.course.legs if chosen.passage.course else ()
     least = min([chosen.times.mass, *(leg.success for leg in legs if leg.success is not None)])

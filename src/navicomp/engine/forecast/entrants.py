@@ -70,7 +70,7 @@ class Passage(NamedTuple):
     assumes: Sequence[str] = ()
 
 
-def passages(entrant: Entrant) -> Iterator[Passage]:
+def passages(entrant: Entrant, *, in_passing: bool = False) -> Iterator[Passage]:
     """Yield an entrant's chosen way to its destination, and then the others that are offered."""
     scene, state = entrant.trip_scene, entrant.state
     if entrant.ends_there_already:
@@ -81,7 +81,7 @@ def passages(entrant: Entrant) -> Iterator[Passage]:
         legs = follow(entrant.scene, state, entrant.legs, afresh=True)
         chosen = scene.game.course(entrant.scene, state, legs)
     else:
-        chosen = planning.choose(scene, state, alternatives=False)
+        chosen = planning.choose(scene, state, alternatives=False, in_passing=in_passing)
     if chosen.hours is None:
         raise BadInput(f"a chase needs the speed of each ship, and {entrant.name} has none")
     if entrant.is_signal:
@@ -100,9 +100,8 @@ def stops_before_the_end(entrant: Entrant, course: AnyCourse | None) -> Iterator
         return
     yield from entrant.rolled_stops
     legs = course.legs
-    ends = [leg.path[-1] if leg.path else None for leg in legs]
+    ends = [leg.path[-1] if leg.path and leg.ends_at_a_stop() else None for leg in legs]
     for flown, end in enumerate(ends[:-1], 1):
-        # A jump that takes several rolls is several legs with the same end.
         if end and end not in (ends[flown], state.itinerary.origin) and scene.chart.get(end):
             yield Stop(end, span_of(scene, state, replace(course, legs=legs[:flown]))[0])
 

@@ -43,8 +43,9 @@ _ORDERS_LISTED = 4
 # useful. The second limits the trips that a proof plots again for a later date. Any course but
 # the standard one is several times slower to find.
 _MOST_STANDARD, _MOST_OTHERS = (160, 160), (72, 30)
-# On a chart of more places than these, the figures shrink in step with its size.
-_PLACES_STANDARD, _PLACES_OTHERS = 10_000, 4_000
+# On a chart of more places than the first of these, those figures shrink in step with its size.
+# Past the second, a plan takes only standard courses.
+_USUAL_PLACES, _MOST_PLACES = 5_000, 6_000
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
@@ -64,7 +65,8 @@ class _Planner:
         self._scene, self._request, self._stay = projected(scene), request, stay
         self._state = preparing.amended(self._scene, preparing.profiles(self._scene), request)
         self._is_standard = self._state.itinerary.prefer == "standard"
-        if not self._is_standard and (chart := self._scene.chart.too_large_in_words()):
+        if not self._is_standard and len(self._scene.chart) > _MOST_PLACES:
+            chart = f"a chart of over {count(_MOST_PLACES, self._scene.chart.noun)}"
             raise BadInput(f"must be standard in a plan for jobs on {chart}", field="prefer")
         start = self._state.itinerary.origin or self._ship_place()
         self._left_out: list[tuple[Job, str]] = []
@@ -110,8 +112,7 @@ class _Planner:
     def _best_orders(self) -> Found:
         problem = self._problem
         limits = _MOST_STANDARD if self._is_standard else _MOST_OTHERS
-        places = _PLACES_STANDARD if self._is_standard else _PLACES_OTHERS
-        share = places / max(len(self._scene.chart), places)
+        share = _USUAL_PLACES / max(len(self._scene.chart), _USUAL_PLACES)
         most_trips, most_later_trips = (most * share for most in limits)
         if len(problem.pairs) <= most_trips:
             return best_orders(problem, _ORDERS_LISTED, most_later_trips=most_later_trips)

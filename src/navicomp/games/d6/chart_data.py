@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import DAY, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import choice

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from navicomp.atlas.chart import Hazard
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import DAY, duration
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import Message, OptionRef

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from navicomp.atlas.chart import Avoid
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import squares_between
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import MINUTE, duration
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import OptionRef, options_listed

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import Lane, World
 from navicomp.atlas.galaxy.grid import squares_between
 from navicomp.atlas.galaxy.space import LaneName, Space, Track
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.errors import NoCourse
 from navicomp.core.numbers import count, number
 from navicomp.core.results import Basis, Line

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from navicomp.atlas.chart import Avoid, Passing
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.loading import galaxy_of
 from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.numbers import count
 from navicomp.core.records import Kind, Records
 from navicomp.engine.command import Command
@@ -137,7 +138,7 @@ class D6(Game[D6State, D6Leg, D6Course]):
     def course(self, scene: GameScene, state: D6State, legs: list[D6Leg]) -> D6Course:
         if state.orders.chance:
             legs = follow(scene, state, trades.for_chance(scene, state, legs))
-        jumps = [leg for leg in legs if leg.hop.part == leg.hop.parts]
+        jumps = [leg for leg in legs if leg.ends_at_a_stop()]
         way = by_way_of(jumps) if len(jumps) > 1 else way_of(legs[0].hop)
         if more := sum(trades.hours_for_safety(state, leg) for leg in legs):
             way += f", with {count(more, 'more hour')}"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.results import Basis, Line

@@ -7,7 +7,7 @@ from itertools import chain, permutations, product
 from math import inf
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
 from navicomp.core.errors import NoCourse
 from navicomp.games.d6.durations import Durations

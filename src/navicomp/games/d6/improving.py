@@ -6,8 +6,8 @@ from fractions import Fraction
 from shlex import quote
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.vocabulary import TRAFFIC
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import duration
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import CommandRef, Message, OptionRef

@@ -111,6 +111,9 @@ class D6Leg(Leg):
     def warnings(self) -> list[str]:
         return [note for note in self.notes if note != self.rule_of_thumb]
 
+    def ends_at_a_stop(self) -> bool:
+        return self.hop.part == self.hop.parts
+
     def likeness(self) -> Hashable:
         """The rolls of one jump are alike if they are equally hard."""
         return (self.hop.standard.track.places, self.difficulty) if self.hop.parts > 1 else None

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import CommandRef, OptionRef, options_listed

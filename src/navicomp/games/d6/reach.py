@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import NoCourse
 from navicomp.engine.course import Stage
 from navicomp.games.d6.durations import Durations

@@ -7,8 +7,9 @@ from typing import Annotated, Any, NotRequired, cast
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.vocabulary import TRAFFIC_CLASS
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import DAY
 from navicomp.core.records import Exact, Kind
 from navicomp.engine.crew import is_hidden, pair_key

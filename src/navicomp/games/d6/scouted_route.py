@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import squares_between
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import duration
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.flight import AnyFlight, Step

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import rustworkx
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square, neighbours, squares_between
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import cheapest_path
 from navicomp.games.d6.rulebook import CHART_REGIONS, D6Rules
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.engine.flight import AnyFlight, Move, Step
 from navicomp.engine.steps import ComeOut
 from navicomp.games.d6.legs import named_wrong_system

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from navicomp.atlas.chart import Avoid
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.loading import galaxy_of
 from navicomp.atlas.galaxy.sheets import LANE, SHEET, WORLD
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import duration
 from navicomp.core.messages import Message, OptionRef
 from navicomp.core.numbers import count

@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square, squares_between
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import Hop, base_of
 from navicomp.games.ffg.joins import banded_hops

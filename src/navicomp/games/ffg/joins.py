@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from itertools import pairwise, starmap
 from math import inf
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space, Track
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import NoCourse
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.routes import PER_LEG

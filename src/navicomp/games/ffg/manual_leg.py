@@ -1,8 +1,8 @@
 """The one leg that the GM's own figures describe, in place of a planned course."""
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import BadInput, NoCourse, either
 from navicomp.core.messages import OptionRef, options_listed
 from navicomp.core.names import key_of, pick

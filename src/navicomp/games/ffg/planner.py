@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.cache import Recent
 from navicomp.core.errors import BadInput
 from navicomp.engine.course import Stage

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from navicomp.atlas.chart import Hazard
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import OptionRef
 from navicomp.core.numbers import count

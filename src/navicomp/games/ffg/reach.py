@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, product, repeat
 from math import inf
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
 from navicomp.games.ffg.hop_chains import HopChains, bands_of
 from navicomp.games.ffg.joins import Joins

@@ -7,7 +7,8 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.clock import DAY
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import CommandRef, OptionRef

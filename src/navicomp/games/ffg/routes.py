@@ -8,8 +8,8 @@ from math import inf
 from operator import add
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import Lane, World
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.atlas.search import Search
 from navicomp.games.ffg.hops import QUARTERS, Hop, route_hours
 from navicomp.games.ffg.rulebook import FfgRules, Route
@@ -145,6 +145,7 @@ class Network:
         self._tables = [Timetable(run, self.junctions) for run in self.runs]
         # A plan for jobs sets out from each place many times.
         self._boardings = lru_cache(maxsize=256)(self._search_boardings)
+        self._changes = lru_cache(maxsize=16)(self._find_changes)
 
     @classmethod
     def of(cls, space: Space, rules: FfgRules) -> "Network":
@@ -201,7 +202,7 @@ class Network:
         `join` and `leave` are the costs of getting to and away from each timetable's stops.
         Each leg along a route costs its hours and `per_check`.
         """
-        changes = self._changes(tables)
+        changes = self._changes(tuple(tables))
         last_legs = {(on, row): _cheapest(leave[on], tables[on].hours[row]) for on, row in changes}
         best: dict[tuple[int, int, bool], Chain] = {}
         for first, table in enumerate(tables):
@@ -220,7 +221,9 @@ class Network:
                     best[first, on, False] = Chain(cost, (*legs, _leg(tables[on], row, off)))
         return sorted((chain for chain in best.values() if chain.cost < inf), key=lambda c: c.cost)
 
-    def _changes(self, tables: Sequence[Timetable]) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    def _find_changes(
+        self, tables: Sequence[Timetable]
+    ) -> dict[tuple[int, int], list[tuple[int, int]]]:
         """Return each junction's rows in other routes' timetables, by its row in one."""
         rows: dict[int, list[tuple[int, int]]] = {}
         for on, table in enumerate(tables):
@@ -236,7 +239,7 @@ class Network:
         }
 
     def _search_boardings(
-        self, tables: Sequence[Timetable], first: int, join: Sequence[float], per_check: float
+        self, tables: tuple[Timetable, ...], first: int, join: Sequence[float], per_check: float
     ) -> list[tuple[float, tuple[RunLeg, ...], int, int]]:
         """Return the cheapest way onto each run at each junction, starting on run `first`.
 

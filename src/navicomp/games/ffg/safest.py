@@ -7,7 +7,7 @@ from functools import cache, partial
 from math import inf, log
 from typing import NamedTuple
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
 from navicomp.engine.course import Stage
 from navicomp.games.ffg.hops import Hop

@@ -6,8 +6,8 @@ from itertools import islice
 from math import inf
 from operator import add
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.games.ffg.hops import Hop
 from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.routes import TIE, Chain, Network, Run, RunLeg

@@ -87,7 +87,8 @@ def rolled_for(scene: SerenityScene, state: SerenityState, hop: Hop) -> RolledRl
     """Return the dice rolled for a hop's pair: the trip's own, or else the present quote."""
     pair = hop.pair
     held = next((rolled for rolled in state.orders.rolled_rlms if rolled.pair == pair), None)
-    return first_rolled(held, quoted_on_leaving(scene, pair))
+    quote = quoted_on_leaving(scene, pair)
+    return first_rolled(held, quote) if held and quote else held or quote
 
 
 def rlm_of(scene: SerenityScene, state: SerenityState, hop: Hop) -> Rlm:

@@ -64,18 +64,19 @@ def first_rolled(*rolls: RolledRlm | None) -> RolledRlm | None:
 
 def quoted(scene: SerenityScene, pair: str, time: Fraction) -> RolledRlm | None:
     """Return a pair's quote at this time: the ship's own if it has one, or else the party's."""
-    quotes = (scene.records.get(QUOTE, key) for key in (f"{scene.ship_key}|{pair}", pair))
-    return first_rolled(
-        *(
-            RolledRlm(pair, quote["rlm"], quote.get("black"))
-            for quote in quotes
-            if quote and Fraction(quote["clock"]) == time
-        )
-    )
+    current = (quote for quote in _quotes(scene, pair) if Fraction(quote["clock"]) == time)
+    return first_rolled(*(RolledRlm(pair, quote["rlm"], quote.get("black")) for quote in current))
+
+
+def _quotes(scene: SerenityScene, pair: str) -> list[Quote]:
+    found = scene.records.get(QUOTE, f"{scene.ship_key}|{pair}"), scene.records.get(QUOTE, pair)
+    return [quote for quote in found if quote]
 
 
 def quoted_on_leaving(scene: SerenityScene, pair: str) -> RolledRlm | None:
     """Return the quote that a plot may count on. One for a later departure has none of today's."""
+    if not _quotes(scene, pair):
+        return None
     return quoted(scene, pair, scene.now + max(scene.sets_out_after, Fraction(0)))
 
 

@@ -44,7 +44,8 @@ class Chains:
         # A longer line costs more than going straight to the last anchor of the chain, which is
         # nearer the destination than the origin is. Going round an obstacle can double that.
         times = (1 if whole.anchor and not obstacles else 2) * (2 if obstacles else 1)
-        self._longest_line = float(self._to_go[0]) * times
+        widest = max(self._between_anchors.max(initial=0), self._from_origin.max())
+        self._longest_line = float(min(self._to_go[0] * times, widest))
 
     def best(self, astrogator: Astrogator, aim: Aim, a_mile: float) -> list[Point]:
         """Return the anchors to stop at for this aim, where each mile flown costs `a_mile`."""
@@ -116,6 +117,10 @@ def _miles(points: Floats, start: Floats) -> Floats:
 def _table(runs: Stretches, miles: float) -> tuple[Floats, Floats]:
     """Return the reach and the cost of each run, with an infinite cost for what none reaches."""
     runs.extend_to(miles)
-    # Another thread may be adding runs, so both lists are cut to one length.
-    length = len(runs.reaches)
+    return _first_runs(runs, len(runs.reaches))
+
+
+@lru_cache(maxsize=64)
+def _first_runs(runs: Stretches, length: int) -> tuple[Floats, Floats]:
+    """Another thread may be adding runs, so both lists are cut to one length."""
     return np.array(runs.reaches[:length]), np.append(runs.costs[:length], np.inf)

@@ -47,7 +47,7 @@ class Planner:
         self, scene: SpelljammerScene, state: SpelljammerState, stage: Stage[Point]
     ) -> None:
         self._scene, self.state, self._avoid = scene, state, stage.avoid
-        self._only_standard = stage.only_standard
+        self._only_standard, self._in_passing = stage.only_standard, stage.in_passing
         self.astrogator, whole = Astrogator.of(scene.rules, state), _whole_hop(state, stage)
         entered = entered_hop(scene, state, whole) if stage.opens else None
         if entered and entered.destination and ("place", entered.destination.id) in stage.avoid:
@@ -62,10 +62,8 @@ class Planner:
         """Return the legs of each course worth offering, the standard one first."""
         if not self.rest:
             return [self._priced([])]
-        # Where the helm's power is not counted, no other aim can find a cheaper course.
-        is_enough = self._only_standard and not (self._power() or self.state.orders.miles)
-        if is_enough and (cheapest := self.best(self.rest, AIMS["cheapest"])):
-            return [self._priced(cheapest)]
+        if alone := self._all_that_is_wanted(self.rest):
+            return [self._priced(alone)]
         standard, *others = _distinct(self.candidates(self.rest))
         priced = () if self._only_standard else map(self._priced, others)
         possible = (legs for legs in priced if all(leg.ranking_chance for leg in legs))
@@ -125,6 +123,18 @@ class Planner:
             course.append((each, runs.lengths(each.miles)))
         plots = [len(lengths) for _, lengths in course]
         return course if all(plots) and sum(plots) <= MOST_PLOTS else []
+
+    def _all_that_is_wanted(self, line: Hop) -> list[Stretch]:
+        """Return the preferred course if one search can find it, and no other is wanted."""
+        if self.state.orders.miles:
+            return []
+        # Another aim can find a cheaper course only by a part of a point for the helm's power.
+        if self._only_standard and (self._in_passing or not self._power()):
+            return self.best(line, AIMS["cheapest"], self._power())
+        if not self._in_passing:
+            return []
+        prefer = self.state.itinerary.prefer
+        return self._cheapest(line) if prefer == "cheapest" else self.best(line, AIMS[prefer])
 
     def _cheapest(self, line: Hop) -> list[Stretch]:
         """Return the course with the fewest spell points, in longer plots if it has too many."""

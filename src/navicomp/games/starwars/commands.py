@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import Annotated, ClassVar, cast
 
 from navicomp.atlas.files.report import Tally
-from navicomp.atlas.galaxy.chart import Galaxy, Lane, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.grid import Square, read_square
 from navicomp.atlas.galaxy.sheets import LANE, WORLD, LaneRow, WorldEdit, row_of, spot_in
 from navicomp.atlas.galaxy.vocabulary import REGION, STARPORT, STARPORTS, TRAFFIC_CLASS
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, amount, choice, many, parsed
 from navicomp.core.messages import CommandRef, options_listed

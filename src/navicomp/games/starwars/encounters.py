@@ -5,9 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from navicomp.atlas.galaxy.chart import Galaxy, World
+from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.space import Track
 from navicomp.atlas.galaxy.vocabulary import REGION, TRAFFIC, TRAFFIC_CLASS
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import BadInput
 from navicomp.core.names import key_of
 from navicomp.engine.encounter_terms import EncounterTerms

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from navicomp.atlas.chart import ById
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.core.errors import NoCourse
 from navicomp.core.fields import Value, amount
 from navicomp.core.messages import CommandRef, Message, OptionRef

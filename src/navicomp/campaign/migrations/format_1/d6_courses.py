@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import cast
 
-from navicomp.atlas.galaxy.chart import World
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.engine.course import Stage
 from navicomp.engine.game import GameScene, WayOn
 from navicomp.games.d6 import planner

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from math import inf
 
-from navicomp.atlas.galaxy.chart import World
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space
+from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
 from navicomp.core.clock import MINUTE
 from navicomp.engine.course import Stage

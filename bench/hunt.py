@@ -141,8 +141,8 @@ def _extremes(option: Option) -> Iterator[Any]:
     if not value:
         yield True
     elif option.name.endswith(("via", "avoid")):
-        # A huge galaxy allows only five stops.
-        yield from (5, value.schema["maxItems"])
+        # A huge galaxy allows only five stops, and the two sides of a chase share theirs.
+        yield from (5, value.schema["maxItems"] // 2, value.schema["maxItems"])
     elif value.choices:
         yield from (word for word in value.choices if word != option.default)
     elif value.bounds:

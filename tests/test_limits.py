@@ -123,3 +123,24 @@ def test_a_trip_of_twenty_stops_says_that_it_tries_less_advice():
     assert "Repair the ship" in [each.action for each in few.advice]
     assert "untried" not in str(few.notes)
     assert 0 < len(many.advice) <= 3 and "4 pieces of advice went untried" in str(many.notes)
+
+
+def test_the_two_sides_of_a_chase_share_twenty_stops():
+    def race(ours, theirs):
+        via = ["Yavin", "Hoth"] * 10
+        return navicomp.d6.chase(
+            "Hoth", "Naboo", via=via[:ours], rival_via=via[:theirs], skill="9D"
+        )
+
+    assert race(12, 8).destination == "Naboo"
+    with pytest.raises(BadInput, match="at most 20 stops between them"):
+        race(12, 9)
+
+
+def test_no_d6_course_is_offered_that_has_too_many_checks_to_forecast():
+    def listed(checks):
+        plot = navicomp.d6.plot("Tatooine", "Coruscant", skill="20D", checks=checks, deadline="9d")
+        return sorted(each.checks for each in (plot, *plot.alternatives))
+
+    assert listed(50) == [50, 100]
+    assert listed(51) == [51]

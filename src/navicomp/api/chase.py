@@ -64,6 +64,9 @@ def chase(scene: GameScene, request: Any) -> Chase:
         start = place.id if place else state.itinerary.origin
     with for_the_rival():
         their_state, notes = _rival_state(their_scene, start, state, request)
+    stops = len(state.itinerary.via) + len(their_state.itinerary.via)
+    if stops > (most := scene.chart.most_stops()):
+        raise BadInput(f"the two sides of a chase take at most {most} stops between them")
     theirs = Entrant(
         _rival_name(their_scene, request),
         their_scene,

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from navicomp.atlas.sketch import Sketch
 
 MOST_OBSTACLE = 200
+MOST_STOPS = 20
 _NEARLY_THE_SAME = 0.85
 
 # Places, lanes and squares, each as its sort and its id.
@@ -171,8 +172,9 @@ class Chart(ABC, Generic[P]):
     def sketch(self) -> "Sketch":
         """Return what a printed map of the chart needs."""
 
-    def refuse_stops(self, stops: int) -> None:
-        """Refuse a trip with more stops than can be planned quickly on a chart of this size."""
+    def most_stops(self) -> int:
+        """Return how many stops can be planned quickly on a chart of this size."""
+        return MOST_STOPS
 
     def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
         """Set or clear a lane's `secret` or `removed` mark, on charts that have lanes."""

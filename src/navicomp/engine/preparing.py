@@ -18,8 +18,9 @@ from navicomp.engine.state import AnyState, Avoided, Itinerary, State
 def prepare(scene: GameScene, request: TripRequest) -> AnyState:
     """Return the state for a trip, unless it asks for more stops than its chart allows."""
     state = state_for(scene, request)
-    if request.via:
-        scene.chart.refuse_stops(len(state.itinerary.via))
+    if request.via and len(state.itinerary.via) > (most := scene.chart.most_stops()):
+        problem = f"takes at most {most} stops on a chart this large; plot the trip in parts"
+        raise BadInput(problem, field="via")
     return state
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
+from navicomp.atlas.chart import MOST_STOPS
 from navicomp.core.errors import BadInput, either, quoted
 from navicomp.core.fields import NAME, PERCENT, TIME_TEXT, choice, many, text, whole
 from navicomp.core.names import key_of
@@ -12,7 +13,6 @@ from navicomp.core.request import Request, option
 from navicomp.dice.roller import CHECK, Roller, Rolls
 from navicomp.engine.course_ids import COURSE
 
-MOST_STOPS = 20
 MOST_ANSWERS = 2000
 PREFERENCES = ("standard", "fastest", "safest", "fewest-checks")
 SHORT_PREFERENCES = {"direct": "fewest-checks", "fewest": "fewest-checks"}

@@ -12,7 +12,7 @@ from navicomp.core.messages import Message, OptionRef
 from navicomp.engine import planning, preparing, supplies
 from navicomp.engine.course import AnyCourse, Leg, Stage
 from navicomp.engine.game import GameScene
-from navicomp.engine.requests import MOST_STOPS, TripRequest
+from navicomp.engine.requests import TripRequest
 from navicomp.engine.results import DryRisk, PortCourse, RunsDry
 from navicomp.engine.state import AnyState
 from navicomp.engine.stops import stages_of
@@ -180,7 +180,7 @@ def _with_a_port(
     """Return the trip with each of the most promising ports added to the stage that runs dry."""
     game, itinerary, at = scene.game, state.itinerary, shortage.stage
     stage = stages_of(scene, itinerary)[at]
-    if len(itinerary.via) >= MOST_STOPS or not (stage.origin and stage.destination):
+    if len(itinerary.via) >= scene.chart.most_stops() or not (stage.origin and stage.destination):
         return []
     rates = game.supply_rates(scene.rules, state.orders)
     out, onward = (

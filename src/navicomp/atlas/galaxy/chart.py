@@ -32,7 +32,7 @@ from navicomp.atlas.galaxy.sheets import (
 from navicomp.atlas.galaxy.vocabulary import MAJOR_ROUTES, TRAFFIC
 from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.cache import Recent
-from navicomp.core.errors import BadInput, UnknownName
+from navicomp.core.errors import UnknownName
 from navicomp.core.names import closest, key_of
 from navicomp.core.records import Records
 
@@ -346,10 +346,8 @@ class Galaxy(Chart[World]):
 
         return self.cached("sketch", lambda: sketch_of(self.drawing()))
 
-    def refuse_stops(self, stops: int) -> None:
-        if stops > _MOST_STOPS_IF_HUGE and len(self) > _HUGE:
-            limit = f"at most {_MOST_STOPS_IF_HUGE} stops on a galaxy of over {_HUGE:,} worlds"
-            raise BadInput(f"takes {limit}; plot the trip in parts", field="via")
+    def most_stops(self) -> int:
+        return _MOST_STOPS_IF_HUGE if len(self) > _HUGE else super().most_stops()
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return something derived from this galaxy, such as its areas, building it only once."""

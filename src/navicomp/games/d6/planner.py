@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from navicomp.atlas.galaxy.chart import Galaxy
 from navicomp.atlas.galaxy.worlds import World
@@ -120,6 +121,7 @@ class Search:
         self.durations = self.durations_type(scene, state, stage.avoid)
         self.space = self.durations.space
         self._gazetteer = Gazetteer.of(scene).worlds_in
+        self._most_jumps = _most_jumps_a_stage(state)
 
     def others(self, standard: list[D6Leg]) -> list[list[D6Leg]]:
         """Return the courses to offer beside the standard one."""
@@ -182,7 +184,7 @@ class Search:
         return self.legs(stops) if is_open and not (is_barred or _is_one_jump(self.state)) else []
 
     def quickest(self, at_most: Fraction, no_stop_at: frozenset[int] = frozenset()) -> list[D6Leg]:
-        """Return the quickest chain of jumps, if it takes no more than these hours."""
+        """Return the quickest chain of jumps, unless it has too many or takes over these hours."""
         scene, hours = self.scene, at_most / self.state.ship.drive_in_use("text")[0]
 
         def may_stop(world: int) -> bool:
@@ -195,7 +197,7 @@ class Search:
             (figures, self.stage.avoid, self.a, self.b, hours, no_stop_at),
             lambda: QuickestHops(self.durations, self.a, self.b, may_stop).within(hours),
         )
-        return self.legs(stops, paths) if len(stops) > 2 else []
+        return self.legs(stops, paths) if 2 < len(stops) <= self._most_jumps + 1 else []
 
     def safer(self, direct: D6Leg) -> list[list[D6Leg]]:
         """Return courses that stop at a good port, to split the port figures between two rolls."""
@@ -284,11 +286,17 @@ def _refuse_clashes(state: D6State) -> None:
     if orders.scout and (orders.micro or orders.hours or orders.traffic or orders.run):
         others = options_listed("micro", "hours", "traffic", "run")
         raise BadInput("scouting sets its own time and rolls, so leave out ", others)
-    if (orders.checks or 1) * (len(state.itinerary.via) + 1) > MOST_CHECKS_A_TRIP:
+    if not _most_jumps_a_stage(state):
         problem = f"makes a trip of over {MOST_CHECKS_A_TRIP} checks; plot it in parts"
         raise BadInput(problem, field="checks")
     if orders.chance and not state.navigator.skill:
         raise BadInput("needs the navigator's ", OptionRef("skill"), field="chance")
+
+
+def _most_jumps_a_stage(state: D6State) -> float:
+    """Return how many jumps fit in a stage's share of the checks that the GM can set for a trip."""
+    checks, stages = state.orders.checks, len(state.itinerary.via) + 1
+    return MOST_CHECKS_A_TRIP // (checks * stages) if checks else inf
 
 
 def _untraded_hours(legs: Sequence[D6Leg]) -> Fraction:

@@ -12,7 +12,7 @@ from navicomp.engine.course import Stage
 from navicomp.engine.course_ids import Stop, Waypoint, code
 from navicomp.games.ffg.hop_chains import HopChains
 from navicomp.games.ffg.hops import Hop, base_of
-from navicomp.games.ffg.joins import tracked
+from navicomp.games.ffg.joins import Joins, tracked
 from navicomp.games.ffg.legs import FfgLeg, price
 from navicomp.games.ffg.manual_leg import hops_between, is_manual, kept_hops, manual_hop
 from navicomp.games.ffg.model import FfgState
@@ -110,16 +110,19 @@ def _searched(scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[lis
     # Advice plots the same stages again for each thing that it tries.
     searches = space.cached("searches", lambda: lru_cache(_SEARCHES_KEPT)(_StageSearch))
     search = searches(space, rules, stage.origin, stage.destination)
-    courses, standard = search.courses, search.standard
+    if stage.in_passing and not (stage.only_standard or rules.hop_chains):
+        if itinerary.prefer == "safest":
+            return [search.safest(scene, state, stage)]
+        if itinerary.prefer == "fastest":
+            return [search.fastest]
+    courses, (cost, standard) = search.courses, search.standard
     if stage.only_standard and not rules.hop_chains:
         return [standard]
     plans = [standard, courses.direct[:1]]
     if itinerary.prefer == "safest":
         plans.append(search.safest(scene, state, stage))
     plans += other_single_legs(courses, rules)
-    plans += other_chains(courses, courses.chains, plans, search.cost)
-    if stage.in_passing and itinerary.prefer == "safest" and not rules.hop_chains:
-        return plans
+    plans += other_chains(courses, courses.chains, plans, cost)
     usual, *others = (_hours(rules, hops) for hops in plans)
     if (least := _hours(rules, search.fastest)) < usual and rules.hop_chains:
         return [search.fastest, *plans]
@@ -134,25 +137,34 @@ class _StageSearch:
     """The courses between two worlds. All but the safest are the same for any ship and crew."""
 
     def __init__(self, space: Space, rules: FfgRules, origin: World, destination: World) -> None:
-        self._rules = rules
-        self.courses = StandardCourses(space, rules, origin, destination, float(rules.check_hours))
-        self.cost, self.standard = self.courses.best()
+        self._space, self._rules, self._ends = space, rules, (origin, destination)
+        self._out, self._home = (Joins.of(space, rules, end) for end in self._ends)
+        # It raises NoCourse if the two are walled off, which the searches take for granted.
+        self._out.ways_to(destination)
         self._safest = Recent[list[Hop]](_SAFEST_KEPT)
 
+    @cached_property
+    def courses(self) -> StandardCourses:
+        per_check = float(self._rules.check_hours)
+        return StandardCourses(self._space, self._rules, *self._ends, per_check)
+
+    @cached_property
+    def standard(self) -> tuple[float, list[Hop]]:
+        """The standard course's cost, and its hops."""
+        return self.courses.best()
+
     def safest(self, scene: FfgScene, state: FfgState, stage: Stage[World]) -> list[Hop]:
-        ends = self.courses.out, self.courses.home
         return self._safest.get(
             all_that_sets_the_dice(scene, state, stage),
-            lambda: Safest(scene, state, stage, *ends).course(),
+            lambda: Safest(scene, state, stage, self._out, self._home).course(),
         )
 
     @cached_property
     def fastest(self) -> list[Hop]:
-        rules, courses = self._rules, self.courses
+        space, rules, (origin, destination) = self._space, self._rules, self._ends
         if rules.offer_hops or rules.hop_chains:
-            return HopChains(courses.space, rules, courses.origin).to(courses.destination)
-        ends = courses.origin, courses.destination
-        return StandardCourses(courses.space, rules, *ends, 0.0).best()[1]
+            return HopChains(space, rules, origin).to(destination)
+        return StandardCourses(space, rules, origin, destination, 0.0).best()[1]
 
 
 def _hours(rules: FfgRules, hops: Sequence[Hop]) -> Fraction:

@@ -165,7 +165,9 @@ class Spending:
         """Spend as a policy would, passing over what would change nothing."""
         for name in _POLICIES[policy]:
             option = self._rules.results[name]
-            while self.left[option.symbol] and not (self.refusal(name) or self._is_wasted(name)):
+            while self.left[option.symbol] >= max(option.cost, 1):
+                if self.refusal(name) or self._is_wasted(name):
+                    break
                 is_endless = option.repeats and name in _ENDLESS
                 self.pay_for(name, self.left[option.symbol] // option.cost if is_endless else 1)
 
@@ -215,9 +217,8 @@ class Spending:
 
     def _turns_left(self) -> int:
         amount = self.amount
-        halved, doubled = amount("half-calc"), amount("double-calc")
-        base = self._turns * _factor(halved, doubled, 0) if halved or doubled else self._turns
-        return max(ceil(base) - amount("quick-calc") + amount("slow-calc"), 1)
+        base = _base_turns(self._turns, amount("half-calc"), amount("double-calc"))
+        return max(base - amount("quick-calc") + amount("slow-calc"), 1)
 
     def _jumps_left(self) -> int:
         amount = self.amount
@@ -228,6 +229,11 @@ class Spending:
 @lru_cache(maxsize=1024)
 def _factor(halved: int, doubled: int, change: int) -> Fraction:
     return Fraction((100 - halved) * (100 + doubled) * (100 + change), 100**3)
+
+
+@lru_cache(maxsize=1024)
+def _base_turns(turns: Fraction | int, halved: int, doubled: int) -> int:
+    return ceil(turns * _factor(halved, doubled, 0))
 
 
 def most_spent(rules: FfgRules, policy: str, symbol: str) -> int | None:

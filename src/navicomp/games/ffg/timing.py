@@ -1,6 +1,7 @@
 """How long an FFG course can take, summed from the same outcomes that a jump plays."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -57,6 +58,7 @@ class _Ending(NamedTuple):
 
 def timing(rules: FfgRules, orders: FfgOrders, course: FfgCourse) -> tuple[Span, list[str]]:
     """Return the time to arrive, and what it assumes."""
+    _refuse_large_pools(course.legs)
     spans: list[Span] = []
     for leg in course.legs:
         spans.append(_leg(rules, orders, leg, leg.hours))
@@ -67,7 +69,13 @@ def timing(rules: FfgRules, orders: FfgOrders, course: FfgCourse) -> tuple[Span,
 
 def getaway(rules: FfgRules, orders: FfgOrders, leg: FfgLeg) -> Span:
     """Return the calculation time until the ship jumps, rolling again after each failure."""
+    _refuse_large_pools([leg])
     return _leg(rules, orders, leg, None)
+
+
+def _refuse_large_pools(legs: Sequence[FfgLeg]) -> None:
+    if (dice := max(sum(leg.pool) for leg in legs)) > _MOST_DICE:
+        raise BadInput(f"a forecast takes pools of at most {_MOST_DICE} dice, and one has {dice}")
 
 
 def _leg(rules: FfgRules, orders: FfgOrders, leg: FfgLeg, hours: Fraction | None) -> Span:
@@ -77,8 +85,6 @@ def _leg(rules: FfgRules, orders: FfgOrders, leg: FfgLeg, hours: Fraction | None
             f"{leg.jumps - 1:,} drop-outs of {minutes} minutes are too many to forecast; "
             "use fewer jumps or smaller dice"
         )
-    if (dice := sum(leg.pool)) > _MOST_DICE:
-        raise BadInput(f"a forecast takes pools of at most {_MOST_DICE} dice, and one has {dice}")
     terms = _Terms(rules, policy, leg.exact_turns, leg.jumps, bool(leg.route), leg.symbols)
     repeated = _until_passed(terms, leg.retry_pool, hours)
     if leg.retry_pool == leg.pool:

@@ -1,5 +1,6 @@
 """Arrival forecasts, by hand and against the real jump."""
 
+from collections import defaultdict
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -7,6 +8,12 @@ import pytest
 
 from navicomp import ffg
 from navicomp.core.errors import BadInput
+from navicomp.dice.joint import joint_odds
+from navicomp.dice.narrative import Pool
+from navicomp.dice.symbols import NO_SYMBOLS
+from navicomp.games.ffg.rulebook import FfgRules
+from navicomp.games.ffg.spending import _POLICIES, Spending
+from navicomp.games.ffg.timing import _endings, _Terms
 
 # One Ability die alone: half its faces succeed, and 1 in 8 has a second success.
 ONE_DIE = {"squares": 1, "difficulty": 0, "intellect": 1}
@@ -99,3 +106,20 @@ def test_one_use_boosts_against_the_jump(small):
     ffg.jump("Farm", "Mine", rolled="s 6a", spend="boost-next x6", campaign=small)
     options = {"destination": "Farm", "campaign": small, "policy": "none", "jumps": 1}
     agree(options | {"intellect": 1, "turns": 600}, runs=400)
+
+
+@pytest.mark.parametrize("policy", ["time", "players", "harsh", "none"])
+@pytest.mark.parametrize(
+    "changes", [{}, {"results.skip-jump.cost": 3, "results.quick-calc.amount": 4}]
+)
+def test_a_large_pool_takes_as_long_as_each_of_its_rolls_spent_one_at_a_time(policy, changes):
+    rules, pool = FfgRules.with_house_rules(changes), Pool(proficiency=7, ability=3, challenge=1)
+    expected = defaultdict(float)
+    for roll, chance in joint_odds(pool):
+        spending = Spending(rules, roll, 9, 3, False)
+        for name in _POLICIES[policy]:
+            while not (spending.refusal(name) or spending._is_wasted(name)):
+                spending.take(name)
+        expected[spending.ship_jumps, spending.ends_short, spending.totals()] += chance
+    found = _endings(_Terms(rules, policy, 9, 3, False, NO_SYMBOLS), pool)
+    assert {key: chance for key, (chance, _) in found.items()} == pytest.approx(expected, abs=1e-12)

@@ -64,7 +64,7 @@ def good_orders(
         if _plotted(problem) >= min(most_plotted, _MOST_PLOTTED):
             break
     orders += promising(problem, _plotted_trips(problem), wanted)
-    rated = {each.order: each for each in map(problem.of_use, orders[-2 * wanted :]) if each}
+    rated = {each.order: each for each in map(problem.of_use, orders[-wanted - 2 :]) if each}
     best = sorted(rated.values(), key=lambda each: each.rank, reverse=True)
     return Found(best[:wanted], proven=False)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from math import ceil, inf
+from math import ceil
 
 from navicomp.core.clock import MINUTE, brief, duration
 from navicomp.core.errors import BadInput, NoCourse
@@ -116,9 +116,7 @@ class _Planner:
         most_trips, most_later_trips = (most * share for most in limits)
         if len(problem.pairs) <= most_trips:
             return best_orders(problem, _ORDERS_LISTED, most_later_trips=most_later_trips)
-        # Only standard courses are outlined, so a plan of any others has more to correct.
-        most_plotted = most_trips if self._is_standard else inf
-        return good_orders(problem, self._stages.outline, _ORDERS_LISTED, most_plotted)
+        return good_orders(problem, self._stages.outline, _ORDERS_LISTED, most_trips)
 
     def _ship_place(self) -> str:
         if place := self._scene.ship_place():

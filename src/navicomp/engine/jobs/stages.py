@@ -25,7 +25,7 @@ from navicomp.engine.stops import stages_of
 from navicomp.engine.timing import Span
 
 # As in a forecast, but fewer, since a plan sums many trips.
-_MOST_CELLS, _COARSE_CELLS = 1 << 18, 1 << 17
+_MOST_CELLS, _COARSE_CELLS = 1 << 18, 1 << 16
 
 
 class StageTime:

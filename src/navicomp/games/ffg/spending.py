@@ -165,11 +165,23 @@ class Spending:
         """Spend as a policy would, passing over what would change nothing."""
         for name in _POLICIES[policy]:
             option = self._rules.results[name]
-            while self.left[option.symbol] >= max(option.cost, 1):
+            while self.left[option.symbol] >= option.cost:
                 if self.refusal(name) or self._is_wasted(name):
                     break
-                is_endless = option.repeats and name in _ENDLESS
-                self.pay_for(name, self.left[option.symbol] // option.cost if is_endless else 1)
+                self.pay_for(name, self._at_a_time(name))
+
+    def _at_a_time(self, name: str) -> int:
+        """Return how many times an open option can surely be taken, with none of them wasted."""
+        option = self._rules.results[name]
+        affordable = self.left[option.symbol] // option.cost if option.repeats else 1
+        if name == "quick-calc":
+            return min(affordable, ceil((self._turns_left() - 1) / option.amount))
+        return affordable if name in _ENDLESS else 1
+
+    def has_to_spare(self, symbol: str) -> bool:
+        """Return whether what is left of a symbol would pay for any option that takes it."""
+        costs = (option.cost for option in self._rules.results.values() if option.symbol == symbol)
+        return self.left[symbol] >= max(costs, default=0)
 
     def choices(self) -> list[Choice]:
         """Return the options that apply to this check, for each symbol that is left."""

@@ -142,18 +142,28 @@ def _endings(terms: _Terms, pool: Pool) -> dict[_Ending, tuple[float, Roll]]:
     triumphs, despairs = (
         most_spent(terms.rules, terms.policy, name) for name in ("triumph", "despair")
     )
+    likely = joint_odds(pool, terms.symbols).folded(triumphs, despairs).likely()
+    by_roll: dict[Roll, float] = defaultdict(float)
+    # Nor do more successes, once some go unspent. The fewest successes come first.
+    enough: dict[tuple[int, ...], Roll] = {}
+    for roll, chance in likely:
+        if (others := roll[1:]) not in enough and _ending(terms, roll)[1]:
+            enough[others] = roll
+        by_roll[enough.get(others, roll)] += chance
     endings: dict[_Ending, tuple[float, Roll]] = {}
-    for roll, chance in joint_odds(pool, terms.symbols).folded(triumphs, despairs).likely():
-        ending = _ending(terms, roll)
+    for roll, chance in by_roll.items():
+        ending = _ending(terms, roll)[0]
         so_far, example = endings.get(ending, (0.0, roll))
         endings[ending] = so_far + chance, example
     return endings
 
 
 @lru_cache(maxsize=65536)
-def _ending(terms: _Terms, roll: Roll) -> _Ending:
+def _ending(terms: _Terms, roll: Roll) -> tuple[_Ending, bool]:
+    """Return how a roll ends, and whether it has successes to spare."""
     spending = terms.spending(roll)
-    return _Ending(spending.ship_jumps, spending.ends_short, spending.totals())
+    ending = _Ending(spending.ship_jumps, spending.ends_short, spending.totals())
+    return ending, roll.succeeds and spending.has_to_spare("success")
 
 
 def _drop_outs(flight: Outcome) -> Case:

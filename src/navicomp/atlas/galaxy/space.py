@@ -1,27 +1,23 @@
 """Distances through a galaxy, along its lanes and across open space, keeping out of hazards."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise, starmap
+from itertools import pairwise, product, starmap
 from typing import Any, NamedTuple, TypeVar, cast
 
 import rustworkx
 
 from navicomp.atlas.chart import Avoid
 from navicomp.atlas.galaxy.chart import Galaxy
-from navicomp.atlas.galaxy.grid import (
-    Point,
-    Square,
-    neighbours,
-    read_square,
-    squares_between,
-    squares_crossed,
-)
+from navicomp.atlas.galaxy.detours import Detours
+from navicomp.atlas.galaxy.grid import Point, Square, read_square, squares_between, squares_crossed
 from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.core.cache import Recent
 
 T = TypeVar("T")
+# The two stops of a stretch of lane, lower index first.
+Ends = tuple[int, int]
 
 # Added to each stretch, so that of two walks of equal squares the one with fewer stops wins.
 _TIE_BREAK = 1e-6
@@ -77,9 +73,9 @@ class Space:
             galaxy.index[name] for on, name in avoid if on == "place" and name in galaxy.index
         )
         self.lane_squares_from = lru_cache(maxsize=32)(self._lane_squares_from)
-        self.stretches_from = lru_cache(maxsize=None)(self._stretches_from)
-        self._detours_from = lru_cache(maxsize=1024)(self._flood)
-        self._cached, self._is_all_open = Recent[Any](16), not avoid
+        self._stretches_in = lru_cache(maxsize=None)(self._list_stretches_in)
+        self._detours = Detours(self.blocked)
+        self._cached, self.is_all_open = Recent[Any](16), not avoid
 
     @classmethod
     def of(cls, galaxy: Galaxy, avoid: Avoid, straight_line: bool = False) -> "Space":
@@ -96,38 +92,83 @@ class Space:
 
     def can_fly(self, a: int, b: int, lane: Lane) -> bool:
         """Whether the stretch between two neighbouring stops is clear of all that is avoided."""
-        if lane.id in self.closed_lanes or a in self.closed_worlds or b in self.closed_worlds:
-            return False
-        if not self.blocked:
-            return True
-        is_clear = self._is_clear(self.galaxy.point(a), self.galaxy.point(b))
-        return is_clear and self.is_open(a) and self.is_open(b)
+        return lane.id not in self.closed_lanes and (min(a, b), max(a, b)) not in self._cut
 
     @cached_property
-    def stretches(self) -> dict[tuple[int, int], Lane]:
-        """The busiest open lane between each pair of neighbouring stops, lower index first."""
-        return {
-            ends: lane
-            for ends, lanes in self.galaxy.stretches.items()
-            for lane in lanes
-            if self._is_all_open or self.can_fly(*ends, lane)
-        }
+    def stretches(self) -> dict[Ends, Lane]:
+        """The busiest open lane between each pair of neighbouring stops."""
+        if self.is_all_open:
+            return {ends: lanes[-1] for ends, lanes in self.galaxy.stretches.items()}
+        stretches = self.all_open.stretches.copy()
+        for ends, lane in self.changed_stretches.items():
+            if lane:
+                stretches[ends] = lane
+            else:
+                del stretches[ends]
+        return stretches
+
+    @cached_property
+    def changed_stretches(self) -> dict[Ends, Lane | None]:
+        """The stretches whose busiest lane is closed, each with the busiest that is still open."""
+        changed: dict[Ends, Lane | None] = dict.fromkeys(self._cut)
+        for ends, lanes in self.galaxy.stretches.items() if self.closed_lanes else ():
+            if lanes[-1].id in self.closed_lanes:
+                still_open = (lane for lane in reversed(lanes) if self.can_fly(*ends, lane))
+                changed[ends] = next(still_open, None)
+        return changed
+
+    @cached_property
+    def closed_stretches(self) -> list[Ends]:
+        return [ends for ends, lane in self.changed_stretches.items() if not lane]
+
+    @cached_property
+    def _cut(self) -> set[Ends]:
+        """The stretches that touch a closed world or a blocked square."""
+        worlds = self.closed_worlds
+        stretches = self.galaxy.stretches if worlds else {}
+        at_worlds = {(a, b) for a, b in stretches if a in worlds or b in worlds}
+        return at_worlds.union(*(self.all_open._stretches_in(each) for each in self.blocked))
+
+    def _list_stretches_in(self, square: Square) -> list[Ends]:
+        squares, point = self.galaxy.squares, self.galaxy.point
+        return [
+            (a, b)
+            for a, b in self._stretches_near[square]
+            if square in (squares[a], squares[b]) or square in squares_crossed(point(a), point(b))
+        ]
+
+    @cached_property
+    def _stretches_near(self) -> dict[Square, list[Ends]]:
+        """For each square, the stretches that could pass through it, going by their ends."""
+        squares, by_ends = self.galaxy.squares, defaultdict(list)
+        near: dict[Square, list[Ends]] = defaultdict(list)
+        for a, b in self.galaxy.stretches:
+            by_ends[squares[a], squares[b]].append((a, b))
+        for corners, stretches in by_ends.items():
+            sides = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+            for square in product(*sides):
+                near[Square(*square)] += stretches
+        return near
 
     def lane_between(self, a: int, b: int) -> Lane | None:
         return self.stretches.get((a, b) if a < b else (b, a))
 
-    def _stretches_from(self, world: int) -> list[tuple[int, int]]:
-        """Each stop that is next to a world on an open lane, with the squares to it."""
-        if self._is_all_open:
-            return [(stop, int(squares)) for stop, squares in self._graph.adj(world).items()]
-        # Nearly every stop is as it would be with nothing closed, and can share that list.
-        usual = self._all_open.stretches_from(world)
-        if len(usual) == self._graph.degree(world):
-            return usual
-        return [(stop, squares) for stop, squares in usual if self.lane_between(world, stop)]
+    @cached_property
+    def stretches_from(self) -> list[Sequence[tuple[int, int]]]:
+        """For each world, the stops next to it on an open lane, with the squares to each."""
+        if self.is_all_open:
+            onward: list[Sequence[tuple[int, int]]] = [()] * len(self.galaxy)
+            changed: Iterable[int] = self.galaxy.lane_stops
+        else:
+            onward = self.all_open.stretches_from.copy()
+            changed = {stop for ends in self.closed_stretches for stop in ends}
+        for world in changed:
+            onward[world] = [(stop, int(far)) for stop, far in self._graph.adj(world).items()]
+        return onward
 
     @cached_property
-    def _all_open(self) -> "Space":
+    def all_open(self) -> "Space":
+        """The same galaxy with nothing closed, whose graphs are copied and then cut."""
         return Space.of(self.galaxy, frozenset(), self.straight_line)
 
     def squares_apart(self, a: int, b: int) -> int:
@@ -169,8 +210,8 @@ class Space:
         squares = squares_between(a, b, self.straight_line)
         if not self.blocked:
             return squares
-        step = self._detours_from(a).get(b)
-        return None if step is None else max(squares, step[0])
+        steps = self._detours.steps(a, b)
+        return None if steps is None else max(squares, steps)
 
     def open_track(self, a: World, b: World) -> Track:
         """Return the way across open space: straight, or round the squares that are blocked."""
@@ -186,9 +227,8 @@ class Space:
 
     def _turns(self, a: World, b: World) -> list[Square]:
         """Return the squares through whose middles a line between two worlds keeps clear."""
-        detours, walk = self._detours_from(b.square), [a.square]
-        while walk[-1] != b.square and walk[-1] in detours:
-            here, step = walk[-1], detours[walk[-1]][1]
+        walk = [a.square]
+        for here, step in pairwise(self._detours.walk(a.square, b.square)):
             # A diagonal step past a blocked corner is drawn through the open square beside it.
             beside = {Square(here.column, step.row), Square(step.column, here.row)}
             walk += [*(beside - self.blocked if beside & self.blocked else ()), step]
@@ -201,7 +241,11 @@ class Space:
 
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[int, float]":
-        graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
+        if not self.is_all_open:
+            graph = self.all_open._graph.copy()
+            graph.remove_edges_from(self.closed_stretches)
+            return graph
+        graph = rustworkx.PyGraph()
         graph.add_nodes_from(list(self.galaxy.index.values()))
         squares, straight = self.galaxy.squares, self.straight_line
         graph.add_edges_from(
@@ -218,14 +262,3 @@ class Space:
             return {}
         lengths = rustworkx.graph_dijkstra_shortest_path_lengths(self._graph, world, float)
         return cast("Mapping[int, float]", lengths)
-
-    def _flood(self, start: Square) -> dict[Square, tuple[int, Square]]:
-        """For each square in reach, its distance and the next square on the way back."""
-        found, queue = {start: (0, start)}, deque([start])
-        while queue:
-            square = queue.popleft()
-            for step in neighbours(square):
-                if step not in found and step not in self.blocked:
-                    found[step] = (found[square][0] + 1, square)
-                    queue.append(step)
-        return found

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import rustworkx
 
 from navicomp.atlas.galaxy.grid import Square, neighbours, squares_between
-from navicomp.atlas.galaxy.space import Space
-from navicomp.atlas.galaxy.worlds import World
+from navicomp.atlas.galaxy.space import Ends, Space
+from navicomp.atlas.galaxy.worlds import Lane, World
 from navicomp.atlas.search import cheapest_path
 from navicomp.games.d6.rulebook import CHART_REGIONS, D6Rules
 
@@ -23,6 +23,9 @@ _PER_STOP = 1e-3
 _MOST_HOURS_KEPT = 2_000_000
 # In a path of worlds, a stretch of open space.
 OFF_LANES = -1
+
+# Two nodes, and the hours from the second to the first.
+_Edge = tuple[int, int, float]
 
 
 class _State(NamedTuple):
@@ -61,7 +64,10 @@ class TravelGraph:
         self._out = {square: self._first + 2 * at for at, square in enumerate(self._squares)}
         self._stops = set(chain.from_iterable(space.stretches))
         self._least_move = min(self._hours.values()) / 2
-        self._backwards = self._build()
+        if space.is_all_open:
+            self._backwards = self._build()
+        else:
+            self._backwards = self._cut_from(self._within(space.all_open, rules, corners))
         self._edges_from = cache(self._list_edges)
         self._hours_to = lru_cache(_MOST_HOURS_KEPT // self._backwards.num_nodes())(
             self._search_back
@@ -78,6 +84,10 @@ class TravelGraph:
         # A way round blocked squares may have to pass outside all the worlds.
         margin = [step for square in space.blocked for step in neighbours(square)]
         box = corners([*known, *margin, *(end.square for end in ends)])
+        return cls._within(space, rules, box)
+
+    @classmethod
+    def _within(cls, space: Space, rules: D6Rules, box: tuple[Square, Square]) -> "TravelGraph":
         return space.cached(("graph", rules, box), lambda: cls(space, rules, box))
 
     def hours_between(self, world: World) -> Callable[[int], float]:
@@ -248,27 +258,44 @@ class TravelGraph:
 
     def _build(self) -> "rustworkx.PyDiGraph[None, float]":
         """The graph with its edges reversed, so that one sweep gives all the hours to a goal."""
-        space, out, never = self.space, self._out, self._hours["never"]
-        squares, a_square = self.galaxy.squares, self._hours
-        edges = [
-            (
-                a,
-                b,
-                (squares_between(squares[a], squares[b]) + _PER_STRETCH) * a_square[lane.traffic],
-            )
-            for (a, b), lane in space.stretches.items()
-        ]
+        edges = [(*ends, self._along(ends, lane)) for ends, lane in self.space.stretches.items()]
         edges += [(b, a, hours) for a, b, hours in edges]
-        for stop in self._stops:
-            node = out[squares[stop]]
-            edges += [(node, stop, _PER_STRETCH * never), (stop, node + 1, 0.0)]
-        for square, node in out.items():
-            if square not in space.blocked:
-                edges.append((node + 1, node, never / 2))
-                for step in neighbours(square):
-                    if step in out and step not in space.blocked:
-                        edges += [(out[step] + 1, node, never), (out[step] + 1, node + 1, never)]
+        edges += chain.from_iterable(map(self._edges_off_lanes, self._stops))
+        edges += chain.from_iterable(map(self._edges_of_square, self._squares))
         graph: rustworkx.PyDiGraph[None, float] = rustworkx.PyDiGraph()
-        graph.add_nodes_from([None] * (self._first + 2 * len(out)))
+        graph.add_nodes_from([None] * (self._first + 2 * len(self._out)))
         graph.add_edges_from(edges)
         return graph
+
+    def _cut_from(self, whole: "TravelGraph") -> "rustworkx.PyDiGraph[None, float]":
+        """A copy of the graph in which nothing is closed, less all that is closed here."""
+        space, graph = self.space, whole._backwards.copy()
+        for (a, b), lane in space.changed_stretches.items():
+            for ends in ((a, b), (b, a)):
+                if lane:
+                    graph.update_edge(*ends, self._along(ends, lane))
+                else:
+                    graph.remove_edge(*ends)
+        for stop in whole._stops - self._stops:
+            graph.remove_edges_from([(a, b) for a, b, _ in self._edges_off_lanes(stop)])
+        for node in (self._out[square] for square in space.blocked):
+            for a, b, _ in graph.in_edges(node):
+                graph.remove_edge(a, b)
+            for a, b, _ in graph.incident_edge_index_map(node + 1, all_edges=True).values():
+                graph.remove_edge(a, b)
+        return graph
+
+    def _along(self, ends: Ends, lane: Lane) -> float:
+        a, b = map(self.galaxy.squares.__getitem__, ends)
+        return (squares_between(a, b) + _PER_STRETCH) * self._hours[lane.traffic]
+
+    def _edges_off_lanes(self, stop: int) -> list[_Edge]:
+        node = self._out[self.galaxy.squares[stop]]
+        return [(node, stop, _PER_STRETCH * self._hours["never"]), (stop, node + 1, 0.0)]
+
+    def _edges_of_square(self, square: Square) -> Iterator[_Edge]:
+        out, node, never = self._out, self._out[square], self._hours["never"]
+        yield node + 1, node, never / 2
+        for step in neighbours(square):
+            if step in out:
+                yield from [(out[step] + 1, node, never), (out[step] + 1, node + 1, never)]

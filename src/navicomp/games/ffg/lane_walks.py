@@ -28,7 +28,7 @@ class LaneWalks:
         while waiting:
             for here in waiting[spare := max(waiting)]:
                 if to_spare[here] == spare:
-                    for there, length in stretches_from(here):
+                    for there, length in stretches_from[here]:
                         if (left := spare - length) > to_spare[there]:
                             to_spare[there], began[there] = left, began[here]
                             waiting[left].append(there)

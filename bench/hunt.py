@@ -7,7 +7,7 @@ import resource
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -69,19 +69,30 @@ def arguments_of(name: str, fields: Fields, campaign: str) -> list[str]:
     return words
 
 
+@contextmanager
+def on_a_copy_of(campaign: str) -> Iterator[None]:
+    """Work in a folder of its own, so that what one trial changes is not there for the next."""
+    original, stored = folder.home(), folder.find(campaign)
+    with tempfile.TemporaryDirectory() as home:
+        copy = Path(home, stored.relative_to(original))
+        copy.parent.mkdir()
+        shutil.copy(stored, copy)
+        os.environ["NAVICOMP_HOME"] = home
+        try:
+            yield
+        finally:
+            os.environ["NAVICOMP_HOME"] = str(original)
+
+
 def cost_of(name: str, fields: Fields, campaign: str) -> Cost:
     """Run a command in a copy of this process, so that it starts with empty caches.
 
     The time is the processor's, which other work on the machine hardly changes.
     """
-    with tempfile.TemporaryDirectory() as home:
-        copy = Path(home, folder.find(campaign).relative_to(folder.home()))
-        copy.parent.mkdir()
-        shutil.copy(folder.find(campaign), copy)
+    with on_a_copy_of(campaign):
         if not (child := os.fork()):
             code = 3
             try:
-                os.environ["NAVICOMP_HOME"] = home
                 resource.setrlimit(resource.RLIMIT_CPU, (_PATIENCE_SECONDS, _PATIENCE_SECONDS))
                 with (
                     redirect_stdout(io.TextIOWrapper(io.BytesIO())),
@@ -141,8 +152,8 @@ def _extremes(option: Option) -> Iterator[Any]:
     if not value:
         yield True
     elif option.name.endswith(("via", "avoid")):
-        # A huge galaxy allows only five stops, and the two sides of a chase share theirs.
-        yield from (5, value.schema["maxItems"] // 2, value.schema["maxItems"])
+        # A huge galaxy allows only two stops, and the two sides of a chase share theirs.
+        yield from (2, 5, value.schema["maxItems"] // 2, value.schema["maxItems"])
     elif value.choices:
         yield from (word for word in value.choices if word != option.default)
     elif value.bounds:

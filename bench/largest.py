@@ -8,6 +8,7 @@ from typing import Any
 import navicomp
 from bench.inputs import Inputs
 from navicomp.api.caller import Caller
+from navicomp.atlas.chart import Chart
 from navicomp.core.files import UserFile
 
 WORLDS = 50_000
@@ -24,6 +25,7 @@ NAVIGATORS: dict[str, dict[str, Any]] = {
     "spelljammer": {"rank": 10, "bonus": 70},
 }
 _SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
+_FEW_IF_HUGE = [("huge", 2), ("huge", 4)]
 _QUADRANTS = ("NW", "NE", "SE", "SW")
 _ZONES = ("Core", "Border", *_QUADRANTS)
 _HAZARDS = 20
@@ -43,7 +45,8 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tup
     if files := _chart_files(inputs, game, dice, size):
         calls.atlas.import_(*files, replace=game in ("ffg", "d6"), campaign=name)
     with Caller(name).open(game) as transaction:
-        names = [place.name for place in transaction.scene().chart if not place.secret]
+        chart = transaction.scene().chart
+    names = [place.name for place in chart if not place.secret]
     places = dice.sample(names, min(len(names), 200))
     calls.navigator.add("Hera", campaign=name, **NAVIGATORS[game])
     calls.ship.add("Gull", at=places[0], campaign=name, **_SHIPS.get(game, {}))
@@ -52,9 +55,10 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tup
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)
     if size == "crowded":
+        _add_hazards(calls, name, chart, dice.choices(places[30:], k=_MOST_HAZARDS), dice)
         _crowd(game, name, places, dice)
     elif size != "usual":
-        _add_hazards(calls, name, places[:30], dice)
+        _add_hazards(calls, name, chart, _in_the_way(calls, name, chart, places[:30], dice), dice)
     return name, places
 
 
@@ -65,20 +69,17 @@ def sizes_of(game: str) -> tuple[str, ...]:
 def few_jobs_of(game: str) -> list[tuple[str, int]]:
     """Return the sizes of chart and the numbers of jobs at which a plan changes its method."""
     if game in ("ffg", "d6"):
-        return [("middling", 4), ("middling", 6), ("middling", JOBS), ("large", 4), ("huge", 2)]
+        return [("middling", 4), ("middling", 6), ("middling", JOBS), ("large", 4), *_FEW_IF_HUGE]
     return [("large", 4), ("large", 6)]
 
 
 def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> None:
-    """Fill a campaign with jobs, hazards and ships, and send some of the ships on their way."""
+    """Fill a campaign with jobs and ships, and send some of the ships on their way."""
     calls, named = getattr(navicomp, game), {"campaign": campaign}
     for number in range(JOBS, _MOST_JOBS):
         origin, destination = dice.sample(places[1:30], 2)
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {number}", origin=origin, to=destination, due=due, **named)
-    for number in range(_MOST_HAZARDS):
-        terms = ({"until": dice.randint(10, 500)}, {"obstacle": 2}, {"secret": True})[number % 3]
-        calls.atlas.hazard(dice.choice(places[30:]), name=f"Hazard {number}", **terms, **named)
     for number in range(1, _MOST_SHIPS):
         figures = _SHIPS.get(game, {}) | {"consumables": "60d", "navigator": "Hera"}
         calls.ship.add(f"Ship {number}", at=places[0], npc=number % 2 == 0, **figures, **named)
@@ -88,17 +89,28 @@ def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> 
             calls.jump(dice.choice(places[1:30]), **trip, **named)
 
 
-def _add_hazards(calls: Any, campaign: str, places: list[str], dice: random.Random) -> None:
-    """Put hazards where courses between some places stop: for good, dated, and as obstacles."""
+def _in_the_way(
+    calls: Any, campaign: str, chart: Chart[Any], places: list[str], dice: random.Random
+) -> list[str]:
+    """Return some of the other places that the courses between these ones pass."""
     trips = (calls.plot(*dice.sample(places, 2), campaign=campaign) for _ in range(3 * _HAZARDS))
     passed = [place for trip in trips for leg in trip.legs for place in leg.path]
-    with Caller(campaign).open(campaign.split()[0]) as transaction:
-        chart = transaction.scene().chart
-        names = [chart.need(place).name for place in passed if not place.startswith("@")]
-    in_the_way = list(dict.fromkeys(name for name in names if name not in places))
-    for number, place in enumerate(dice.sample(in_the_way, min(len(in_the_way), _HAZARDS))):
+    names = [chart.need(place).name for place in passed if not place.startswith("@")]
+    others = list(dict.fromkeys(name for name in names if name not in places))
+    return dice.sample(others, min(len(others), _HAZARDS))
+
+
+def _add_hazards(
+    calls: Any, campaign: str, chart: Chart[Any], places: list[str], dice: random.Random
+) -> None:
+    """Put hazards on places, on their squares and on one area: lasting, dated, and as obstacles."""
+    targets = [chart.find(name).square_name() or name for name in places[::2]] + places[1::2]
+    if areas := sorted(chart.areas()):
+        targets[1:2] = [dice.choice(areas)]
+    for number, target in enumerate(targets):
         terms = ({}, {"until": dice.randint(10, 500)}, {"obstacle": 2})[number % 3]
-        calls.atlas.hazard(place, name=f"Hazard {number}", campaign=campaign, **terms)
+        secret = {"secret": True} if number % 4 == 3 else {}
+        calls.atlas.hazard(target, name=f"Hazard {number}", campaign=campaign, **terms, **secret)
 
 
 def _chart_files(inputs: Inputs, game: str, dice: random.Random, size: str) -> list[UserFile]:

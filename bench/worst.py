@@ -9,14 +9,15 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing import get_context
+from statistics import median
 from typing import NamedTuple
 
 import navicomp
 from bench.features import posting
-from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes
+from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes, on_a_copy_of
 from bench.inputs import Inputs
 from bench.largest import NAVIGATORS, busy_campaign, few_jobs_of, sizes_of
-from bench.timing import NAVICOMP, Table, medians, ms, peak_megabytes, run, verdict
+from bench.timing import NAVICOMP, Table, ms, peak_megabytes, run, verdict
 from navicomp.api.commands import commands_of
 from navicomp.api.python import call_named
 from navicomp.core.errors import NavicompError
@@ -24,10 +25,11 @@ from navicomp.engine.command import Command
 
 _MOST_TIMES, _MOST_MEGABYTES = 10, 300
 _USUAL_PLOT = "ffg plot Tatooine Mandalore --intellect 3 --rank 2 --no-campaign"
-# These do all that `plot`, `briefing`, `divert` and `job fly` do, so their options are searched.
-_SEARCHED = ("forecast", "jump", "chase", "job plan", "atlas near", "odds")
+# These do all that `plot`, `briefing` and `divert` do, so their options are searched.
+_SEARCHED = ("forecast", "jump", "chase", "job plan", "job fly", "atlas near", "odds")
 # The rest of the commands are tried once, and listed only if they take this many milliseconds.
 _WORTH_LISTING = 400
+_ROUNDS = 3
 _REQUIRED = {"pool": "ggypp", "skill": "5D", "bonus": 70, "time": "1d"}
 
 
@@ -69,7 +71,8 @@ def _search(game: str, campaigns: list[tuple[str, list[str]]]) -> list[Found]:
     found = []
     for command in (*commands_of(None).values(), *commands_of(game).values()):
         name, changes = command.full_name, list[Change]()
-        tried = campaigns if command.name == "job plan" else campaigns[: len(sizes_of(game))]
+        is_a_plan = command.name in ("job plan", "job fly")
+        tried = campaigns if is_a_plan else campaigns[: len(sizes_of(game))]
         for campaign, places in () if name.endswith(("import", "export")) else tried:
             fields = _usual_fields(game, command, places)
             if command.name in _SEARCHED and not changes:
@@ -89,19 +92,17 @@ def _usual_fields(game: str, command: Command, places: list[str]) -> Fields:
 
 
 def _row(found: Found) -> list[str]:
-    """Time one request, each way once and with nothing kept from an earlier one."""
-    name, campaign = found.name, found.campaign
-    fields = found.fields | ({"dry_run": True} if name.endswith("jump") else {})
+    """Time one request through each interface, each time on a fresh copy of its campaign."""
+    name, fields, campaign = found.name, found.fields, found.campaign
     command = (NAVICOMP, *arguments_of(name, fields, campaign))
-    in_python = _once(lambda: call_named(name)(campaign=campaign, **fields))
-    with posting(refusals_too=True) as post:
+    with on_a_copy_of(campaign):
+        in_python = _once(lambda: call_named(name)(campaign=campaign, **fields))
+    with on_a_copy_of(campaign), posting(refusals_too=True) as post:
         over_http = _once(lambda: post(lambda _: (name, fields, campaign))(0))
-    usual, taken = medians(
-        lambda _: run(NAVICOMP, *_USUAL_PLOT.split()),
-        lambda _: run(*command, refusals_too=True),
-        rounds=3,
-    )
-    peak = peak_megabytes(*command)
+    rounds = [_beside_a_usual_plot(command, campaign) for _ in range(_ROUNDS)]
+    usual, taken = map(median, zip(*rounds, strict=True))
+    with on_a_copy_of(campaign):
+        peak = peak_megabytes(*command)
     is_met = taken <= _MOST_TIMES * usual and peak <= _MOST_MEGABYTES
     return [
         f"`{name}`" + (", refused" if found.cost.refused else ""),
@@ -113,6 +114,12 @@ def _row(found: Found) -> list[str]:
         f"{peak:.0f} MB",
         verdict(f"{_MOST_TIMES}×, {_MOST_MEGABYTES} MB", is_met),
     ]
+
+
+def _beside_a_usual_plot(command: tuple[str, ...], campaign: str) -> tuple[float, float]:
+    with on_a_copy_of(campaign):
+        usual = _once(lambda: run(NAVICOMP, *_USUAL_PLOT.split()))
+        return usual, _once(lambda: run(*command, refusals_too=True))
 
 
 def _once(work: Callable[[], object]) -> float:

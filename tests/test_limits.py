@@ -26,21 +26,27 @@ def test_a_verse_holds_fifty_skyplexes(tmp_path):
     assert atlas.add("A moon", "NW", 300, **verse).headline.startswith("Added")
 
 
-def test_a_huge_galaxy_allows_five_stops_and_only_standard_plans(tmp_path):
+def test_a_huge_galaxy_allows_two_stops_and_only_small_standard_plans(tmp_path):
     navicomp.campaigns.new("Huge", system="ffg")
     rows = [f"World {n},{'KLMN'[n % 4]}-{10 + n % 5}" for n in range(10_001)]
     navicomp.ffg.atlas.import_(table(tmp_path, "name,grid", rows), replace=True, campaign="Huge")
     start, end, *stops = (f"World {n}" for n in range(8))
-    assert navicomp.ffg.plot(start, end, via=stops[:5], campaign="Huge").checks == 6
+    assert navicomp.ffg.plot(start, end, via=stops[:2], campaign="Huge").checks == 3
     for command in (navicomp.ffg.plot, navicomp.ffg.jump):
-        with pytest.raises(BadInput, match="at most 5 stops") as refusal:
-            command(start, end, via=stops, campaign="Huge")
+        with pytest.raises(BadInput, match="at most 2 stops") as refusal:
+            command(start, end, via=stops[:3], campaign="Huge")
         assert refusal.value.field == "via"
     navicomp.ffg.job.add("Mail", to=end, campaign="Huge")
     plan = partial(navicomp.ffg.job.plan, origin=start, intellect=3, campaign="Huge")
     assert plan().stops[0].place == end
     with pytest.raises(BadInput, match="standard in a plan for jobs on a chart of over 6,000"):
         plan(prefer="safest")
+    for stop in stops[:3]:
+        navicomp.ffg.job.add(f"Cargo for {stop}", to=stop, campaign="Huge")
+    assert len(plan().jobs) == 4
+    navicomp.ffg.job.add("One more", to=end, campaign="Huge")
+    with pytest.raises(BadInput, match="at most 4 jobs on a chart this large, and there are 5"):
+        plan()
 
 
 def test_an_ffg_forecast_takes_20_dice_and_34_jumps():

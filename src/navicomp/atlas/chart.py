@@ -30,6 +30,8 @@ Avoid = frozenset[tuple[str, str]]
 Sort = Literal["place", "lane", "square", "sector", "region", "zone"]
 # The sorts that hold many places.
 AREAS = ("sector", "region", "zone")
+# Each stop of a trip means several searches of the whole chart.
+_HUGE, _MOST_STOPS_IF_HUGE = 10_000, 2
 
 
 class Target(NamedTuple):
@@ -172,9 +174,13 @@ class Chart(ABC, Generic[P]):
     def sketch(self) -> "Sketch":
         """Return what a printed map of the chart needs."""
 
+    def is_huge(self) -> bool:
+        """Return whether it has so many places that a command can search it only a few times."""
+        return len(self) > _HUGE
+
     def most_stops(self) -> int:
         """Return how many stops can be planned quickly on a chart of this size."""
-        return MOST_STOPS
+        return _MOST_STOPS_IF_HUGE if self.is_huge() else MOST_STOPS
 
     def edit_lane(self, records: Records, lane_id: str, **flags: bool) -> None:
         """Set or clear a lane's `secret` or `removed` mark, on charts that have lanes."""

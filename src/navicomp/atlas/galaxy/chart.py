@@ -43,8 +43,6 @@ T = TypeVar("T")
 
 DEEP_SPACE = "Deep space, "
 _MOST_LISTED = 30
-# Each stop of a trip means a search of the whole galaxy.
-_HUGE, _MOST_STOPS_IF_HUGE = 10_000, 5
 
 
 @cache
@@ -345,9 +343,6 @@ class Galaxy(Chart[World]):
         from navicomp.atlas.galaxy.sketch import sketch_of
 
         return self.cached("sketch", lambda: sketch_of(self.drawing()))
-
-    def most_stops(self) -> int:
-        return _MOST_STOPS_IF_HUGE if len(self) > _HUGE else super().most_stops()
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return something derived from this galaxy, such as its areas, building it only once."""

@@ -49,14 +49,14 @@ def chase(ours: Entrant, theirs: Entrant) -> Chase:
     times, chart = Times(passage.span), ours.scene.whole_chart
     with for_the_rival():
         race = _rivals_best(ours.from_now(passage.span), times, theirs)
-    stops = list(islice(stops_before_the_end(ours, passage.course), _MOST_STOPS + 1))
+    most_stops = min(_MOST_STOPS, chart.most_stops())
+    stops = list(islice(stops_before_the_end(ours, passage.course), most_stops + 1))
     intercepts = [
-        _intercept(ours, stop.span, bound_for(theirs, stop.place_id))
-        for stop in stops[:_MOST_STOPS]
+        _intercept(ours, stop.span, bound_for(theirs, stop.place_id)) for stop in stops[:most_stops]
     ]
     notes = [*passage.assumes, *_remarks(theirs.name, race)]
-    if len(stops) > _MOST_STOPS:
-        notes.append(f"Only the first {_MOST_STOPS} stops on the way are listed.")
+    if len(stops) > most_stops:
+        notes.append(f"Only the first {most_stops} stops on the way are listed.")
     end = ours.state.itinerary.destination
     destination = chart.need(end).name if end else None
     if destination:

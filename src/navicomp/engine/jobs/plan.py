@@ -37,7 +37,7 @@ from navicomp.engine.scene import PUT_SHIP_AT, AnyScene
 from navicomp.engine.state import AnyState
 from navicomp.engine.supplies import figures_of
 
-MOST_PLANNED = 12
+_MOST_JOBS, _MOST_JOBS_IF_HUGE = 12, 4
 _ORDERS_LISTED = 4
 # With more trips between its places than the first figure, a plan plots only those that look
 # useful. The second limits the trips that a proof plots again for a later date. Any course but
@@ -71,9 +71,7 @@ class _Planner:
         start = self._state.itinerary.origin or self._ship_place()
         self._left_out: list[tuple[Job, str]] = []
         self._jobs = list(self._jobs_to_plan(scene, start))
-        if len(self._jobs) > MOST_PLANNED:
-            problem = f"a plan takes at most {MOST_PLANNED} jobs, and there are {len(self._jobs)}"
-            raise BadInput(problem, hint=["; give some up with ", CommandRef("job drop")])
+        self._refuse_too_many_jobs()
         ends = [end for job in self._jobs for end in _ends(job)]
         self._places = list(dict.fromkeys([start, *ends]))
         tasks = self._tasks()
@@ -108,6 +106,14 @@ class _Planner:
             first_stage=self._request.given() | first_stage if first_stage else None,
             notes=[*warnings, *self._notes(orders[0], proven)] if orders else [],
         )
+
+    def _refuse_too_many_jobs(self) -> None:
+        most, where = _MOST_JOBS, ""
+        if self._scene.chart.is_huge():
+            most, where = _MOST_JOBS_IF_HUGE, " on a chart this large"
+        if len(self._jobs) > most:
+            problem = f"a plan takes at most {most} jobs{where}, and there are {len(self._jobs)}"
+            raise BadInput(problem, hint=["; give some up with ", CommandRef("job drop")])
 
     def _best_orders(self) -> Found:
         problem = self._problem

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from functools import cache
+from itertools import cycle, islice
 from typing import Any
 
 import navicomp
@@ -16,7 +17,7 @@ WORLDS = 50_000
 MANY_WORLDS = 10_000
 MOST_ANCHORS = 200
 JOBS = 12
-# Past a middling galaxy, a plan for jobs takes only standard courses.
+# Past a middling galaxy, there are fewer hazards, and a plan for jobs takes only standard courses.
 _WORLDS = {"middling": 6_000, "large": MANY_WORLDS, "huge": WORLDS}
 NAVIGATORS: dict[str, dict[str, Any]] = {
     "ffg": {"intellect": 3, "rank": 2},
@@ -25,21 +26,22 @@ NAVIGATORS: dict[str, dict[str, Any]] = {
     "spelljammer": {"rank": 10, "bonus": 70},
 }
 _SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
-_FEW_IF_HUGE = [("huge", 2), ("huge", 4)]
 _QUADRANTS = ("NW", "NE", "SE", "SW")
 _ZONES = ("Core", "Border", *_QUADRANTS)
+# The most hazards on a chart that is larger than a middling one.
 _HAZARDS = 20
+_HAZARDS_IN_A_PLAN = 30
 # What a crowded campaign holds.
 _MOST_JOBS, _MOST_HAZARDS, _MOST_SHIPS, _IN_FLIGHT = 1000, 100, 500, 50
 
 
 @cache
-def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tuple[str, list[str]]:
-    """Make a campaign with a crew, jobs and hazards. Return its name, and some of its places."""
-    name, calls = (
-        f"{game} {size}" + (f", {jobs} jobs" if jobs < JOBS else ""),
-        getattr(navicomp, game),
-    )
+def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = 0) -> tuple[str, list[str]]:
+    """Make a campaign with a crew, jobs and hazards. Return its name, and some of its places.
+
+    One with a number of `jobs` is for planning them, and has few enough hazards for any course.
+    """
+    name, calls = f"{game} {size}" + (f", {jobs} jobs" if jobs else ""), getattr(navicomp, game)
     dice = random.Random(inputs.seed)
     navicomp.campaigns.new(name, system=game)
     if files := _chart_files(inputs, game, dice, size):
@@ -50,27 +52,29 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = JOBS) -> tup
     places = dice.sample(names, min(len(names), 200))
     calls.navigator.add("Hera", campaign=name, **NAVIGATORS[game])
     calls.ship.add("Gull", at=places[0], campaign=name, **_SHIPS.get(game, {}))
-    for job in range(jobs):
+    for job in range(jobs or JOBS):
         origin, destination = places[1 + 2 * job : 3 + 2 * job]
         due = dice.randint(200, 5000)
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)
+    if size != "usual":
+        passed = _in_the_way(calls, name, chart, places[:30], dice) + places[30:]
+        most = _HAZARDS_IN_A_PLAN if jobs else _MOST_HAZARDS
+        hazards = _HAZARDS if len(chart) > _WORLDS["middling"] else most
+        _add_hazards(calls, name, chart, list(islice(cycle(passed), hazards)), dice)
     if size == "crowded":
-        _add_hazards(calls, name, chart, dice.choices(places[30:], k=_MOST_HAZARDS), dice)
         _crowd(game, name, places, dice)
-    elif size != "usual":
-        _add_hazards(calls, name, chart, _in_the_way(calls, name, chart, places[:30], dice), dice)
     return name, places
 
 
 def sizes_of(game: str) -> tuple[str, ...]:
-    return ("usual", "crowded", "large", *(["huge"] if game in ("ffg", "d6") else []))
+    return ("usual", "crowded", "large", *(["middling", "huge"] if game in ("ffg", "d6") else []))
 
 
-def few_jobs_of(game: str) -> list[tuple[str, int]]:
+def plans_of(game: str) -> list[tuple[str, int]]:
     """Return the sizes of chart and the numbers of jobs at which a plan changes its method."""
     if game in ("ffg", "d6"):
-        return [("middling", 4), ("middling", 6), ("middling", JOBS), ("large", 4), *_FEW_IF_HUGE]
-    return [("large", 4), ("large", 6)]
+        return [("middling", 3), ("middling", 6), ("middling", JOBS), ("large", 3), ("huge", 4)]
+    return [("large", 3), ("large", 6), ("large", JOBS)]
 
 
 def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> None:
@@ -92,12 +96,12 @@ def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> 
 def _in_the_way(
     calls: Any, campaign: str, chart: Chart[Any], places: list[str], dice: random.Random
 ) -> list[str]:
-    """Return some of the other places that the courses between these ones pass."""
+    """Return the other places that the courses between these ones pass."""
     trips = (calls.plot(*dice.sample(places, 2), campaign=campaign) for _ in range(3 * _HAZARDS))
     passed = [place for trip in trips for leg in trip.legs for place in leg.path]
     names = [chart.need(place).name for place in passed if not place.startswith("@")]
     others = list(dict.fromkeys(name for name in names if name not in places))
-    return dice.sample(others, min(len(others), _HAZARDS))
+    return dice.sample(others, len(others))
 
 
 def _add_hazards(

@@ -16,7 +16,7 @@ import navicomp
 from bench.features import posting
 from bench.hunt import Change, Cost, Fields, arguments_of, costliest, costly_changes, on_a_copy_of
 from bench.inputs import Inputs
-from bench.largest import NAVIGATORS, busy_campaign, few_jobs_of, sizes_of
+from bench.largest import NAVIGATORS, busy_campaign, plans_of, sizes_of
 from bench.timing import NAVICOMP, Table, ms, peak_megabytes, run, verdict
 from navicomp.api.commands import commands_of
 from navicomp.api.python import call_named
@@ -25,8 +25,8 @@ from navicomp.engine.command import Command
 
 _MOST_TIMES, _MOST_MEGABYTES = 10, 300
 _USUAL_PLOT = "ffg plot Tatooine Mandalore --intellect 3 --rank 2 --no-campaign"
-# These do all that `plot`, `briefing` and `divert` do, so their options are searched.
-_SEARCHED = ("forecast", "jump", "chase", "job plan", "job fly", "atlas near", "odds")
+# These do all that `plot`, `briefing`, `divert` and `job plan` do, so their options are searched.
+_SEARCHED = ("forecast", "jump", "chase", "job fly", "atlas near", "odds")
 # The rest of the commands are tried once, and listed only if they take this many milliseconds.
 _WORTH_LISTING = 400
 _ROUNDS = 3
@@ -54,7 +54,7 @@ def measure(inputs: Inputs) -> list[Table]:
 
 def _campaigns(inputs: Inputs, game: str) -> Iterator[tuple[str, list[str]]]:
     yield from (busy_campaign(inputs, game, size) for size in sizes_of(game))
-    yield from (busy_campaign(inputs, game, size, jobs) for size, jobs in few_jobs_of(game))
+    yield from (busy_campaign(inputs, game, size, jobs) for size, jobs in plans_of(game))
 
 
 def _load_everything() -> None:

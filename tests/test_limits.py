@@ -47,6 +47,25 @@ def test_a_huge_galaxy_allows_two_stops_and_only_small_standard_plans(tmp_path):
     navicomp.ffg.job.add("One more", to=end, campaign="Huge")
     with pytest.raises(BadInput, match="at most 4 jobs on a chart this large, and there are 5"):
         plan()
+    for number in range(20):
+        navicomp.ffg.atlas.hazard(f"World {100 + number}", campaign="Huge")
+    with pytest.raises(BadInput, match="at most 20 hazards on a chart this large"):
+        navicomp.ffg.atlas.hazard("World 200", campaign="Huge")
+
+
+def test_a_plan_among_over_thirty_hazards_takes_only_standard_courses():
+    navicomp.campaigns.new("Perils", system="ffg", at="Tatooine")
+    navicomp.ffg.job.add("Mail", to="Naboo", campaign="Perils")
+    plan = partial(navicomp.ffg.job.plan, intellect=3, campaign="Perils")
+    for number in range(31):
+        navicomp.ffg.atlas.hazard(
+            "Hoth", name=f"Storm {number}", until=number + 1, campaign="Perils"
+        )
+    assert plan().stops[0].place == "Naboo"
+    with pytest.raises(BadInput, match="standard in a plan for jobs among over 30 hazards"):
+        plan(prefer="safest")
+    navicomp.wait(1, campaign="Perils")
+    assert plan(prefer="safest").stops[0].place == "Naboo"
 
 
 def test_an_ffg_forecast_takes_20_dice_and_34_jumps():

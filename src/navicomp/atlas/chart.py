@@ -30,8 +30,9 @@ Avoid = frozenset[tuple[str, str]]
 Sort = Literal["place", "lane", "square", "sector", "region", "zone"]
 # The sorts that hold many places.
 AREAS = ("sector", "region", "zone")
-# Each stop of a trip means several searches of the whole chart.
-_HUGE, _MOST_STOPS_IF_HUGE = 10_000, 2
+# Each stop of a trip, and each hazard in its way, means more searches of the whole chart.
+LARGE, _HUGE = 6_000, 10_000
+_MOST_STOPS_IF_HUGE = 2
 
 
 class Target(NamedTuple):

@@ -171,6 +171,8 @@ class Course(Result, Generic[L]):
     warning: str | None = None
     # Whether its time rests on rolls that lapse if the ship does not leave at once.
     is_quoted: bool = field(default=False, metadata=INTERNAL)
+    # How many searches it took to plot: one for each stage, and more to go round hazards.
+    searches: int = field(default=1, metadata=INTERNAL, compare=False)
 
     def __post_init__(self) -> None:
         legs = self.legs

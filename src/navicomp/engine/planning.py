@@ -88,6 +88,7 @@ def _choose(
     if itinerary.course and not found:
         raise _no_such_course(itinerary.course, len(listed))
     chosen = found or listed[0]
+    chosen.searches = trip.plans.searches()
     if not _with_id(listed, chosen.id):
         listed.append(chosen)
     for number, course in enumerate(listed, 1):

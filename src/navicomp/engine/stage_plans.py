@@ -16,6 +16,10 @@ class StagePlans:
         self._scene, self._state = scene, state
         self._found: dict[Stage[Any], list[tuple[Avoid, list[list[Leg]]]]] = defaultdict(list)
 
+    def searches(self) -> int:
+        """Return how many times the game has been asked to plan a stage."""
+        return sum(map(len, self._found.values()))
+
     def of(self, stage: Stage[Any]) -> list[list[Leg]]:
         """Return the legs of each course worth offering for a stage, the standard one first.
 

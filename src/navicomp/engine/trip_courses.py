@@ -27,7 +27,7 @@ class TripCourses:
 
     def __init__(self, scene: GameScene, state: AnyState, stages: Sequence[Stage[Any]]) -> None:
         self._scene, self._state, self._stages = scene, state, stages
-        self._plans = StagePlans(scene, state)
+        self.plans = StagePlans(scene, state)
         self._stage_courses: dict[Hashable, list[AnyCourse]] = {}
 
     def avoiding(self, closed: Avoid) -> Iterator[AnyCourse]:
@@ -67,10 +67,10 @@ class TripCourses:
         """Return the courses for each stage."""
         offers, start, legs = [], departure(self._scene), 0
         for stage in closing(self._stages, closed):
-            plans = self._plans.of(stage)
+            plans = self.plans.of(stage)
             if around := round_obstacles(self._scene, stage, plans[0], start):
                 with suppress(NoCourse):
-                    plans.insert(1, self._plans.of(around)[0])
+                    plans.insert(1, self.plans.of(around)[0])
             offers.append(self._for_a_stage(plans, start))
             start += offers[-1][0].hours_in_all()
             if (legs := legs + len(offers[-1][0].legs)) > _MOST_LEGS:

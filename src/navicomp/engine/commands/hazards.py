@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
-from navicomp.atlas.chart import HAZARD, MOST_OBSTACLE, Hazard
+from navicomp.atlas.chart import HAZARD, LARGE, MOST_OBSTACLE, Hazard
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, OptionRef
@@ -23,7 +23,7 @@ from navicomp.engine.secrets import hazard_mark
 # The options that can be taken away again, with the names that they are stored by.
 TERMS = {"obstacle": "obstacle", "begins": "begins", "until": "lifts"}
 _TERM = choice(*TERMS, also={"from": "begins"})
-_MOST_HAZARDS = 100
+_MOST_HAZARDS, _MOST_HAZARDS_IF_LARGE = 100, 20
 
 
 class AddHazard(Request):
@@ -73,9 +73,7 @@ def add_hazard(scene: AnyScene, request: AddHazard) -> Notice:
         raise BadInput("needs a hazard that is there already", field="forget", hint=hint)
     else:
         refuse_taken(scene, name)
-        if len(scene.records.all(HAZARD)) >= _MOST_HAZARDS:
-            mend = ("; take away one that has lifted with ", CommandRef("atlas remove"))
-            raise BadInput(f"a campaign holds at most {_MOST_HAZARDS} hazards", hint=mend)
+        _refuse_one_too_many(scene)
     if request.obstacle:
         hazard["obstacle"] = request.obstacle
     _set_dates(scene, hazard, request)
@@ -120,6 +118,15 @@ def _listed(scene: AnyScene, hazard: Hazard) -> Listed:
     is_unseen = scene.secrets.hides([hazard_mark(hazard)])
     tags = ["secret"] if secret else ["held back"] if is_unseen else []
     return Listed(name, ", ".join(details), tags, edits, target)
+
+
+def _refuse_one_too_many(scene: AnyScene) -> None:
+    most, where = _MOST_HAZARDS, ""
+    if len(scene.chart) > LARGE:
+        most, where = _MOST_HAZARDS_IF_LARGE, " on a chart this large"
+    if len(scene.records.all(HAZARD)) >= most:
+        mend = ("; take away one that has lifted with ", CommandRef("atlas remove"))
+        raise BadInput(f"a campaign holds at most {most} hazards{where}", hint=mend)
 
 
 def _set_dates(scene: AnyScene, hazard: Hazard, request: AddHazard) -> None:

@@ -21,6 +21,8 @@ _LEAST_GAIN, _LEAST_SAVING = 0.005, 0.01
 _LEAST_FURTHER_GAIN = 0.01
 # A suggestion plots every stage again, so a trip of very many stops gets fewer of them.
 _MOST_STAGES_PLOTTED = 66
+# So does one that took many searches of a large chart. This is their places, all added up.
+_MOST_PLACES_SEARCHED = 400_000
 
 
 def add_forecast(
@@ -120,9 +122,14 @@ def _suggestions(scene: GameScene, state: AnyState, course: AnyCourse) -> list[S
     """Return the game's suggestions, and the course that is likeliest to make any deadline."""
     found = scene.game.suggestions(scene, state, course)
     to_plot = [each for each in found if not _listed(course, each.options)]
-    if left_out := to_plot[_MOST_STAGES_PLOTTED // (len(state.itinerary.via) + 1) :]:
+    most = min(
+        _MOST_STAGES_PLOTTED // (len(state.itinerary.via) + 1),
+        _MOST_PLACES_SEARCHED // max(course.searches * len(scene.chart), 1),
+    )
+    if left_out := to_plot[most:]:
+        pieces = count(len(left_out), "piece")
         course.notes.append(
-            f"With so many stops, {count(len(left_out), 'piece')} of advice went untried. "
+            f"This trip is slow to plot, so {pieces} of advice went untried. "
             "Forecast a part of the trip for more."
         )
     return [each for each in found if each not in left_out] + [

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil
 
+from navicomp.atlas.chart import LARGE
 from navicomp.core.clock import MINUTE, brief, duration
 from navicomp.core.errors import BadInput, NoCourse
 from navicomp.core.messages import CommandRef, Message, OptionRef
@@ -14,6 +15,7 @@ from navicomp.core.results import Table
 from navicomp.engine import preparing
 from navicomp.engine.crew import is_hidden
 from navicomp.engine.game import GameScene
+from navicomp.engine.hazard_dates import has_lifted
 from navicomp.engine.in_flight import projected, voyages_of
 from navicomp.engine.job_record import (
     JOB,
@@ -43,9 +45,10 @@ _ORDERS_LISTED = 4
 # useful. The second limits the trips that a proof plots again for a later date. Any course but
 # the standard one is several times slower to find.
 _MOST_STANDARD, _MOST_OTHERS = (160, 160), (72, 30)
-# On a chart of more places than the first of these, those figures shrink in step with its size.
-# Past the second, a plan takes only standard courses.
-_USUAL_PLACES, _MOST_PLACES = 5_000, 6_000
+# So many places, or so many hazards, make a trip as slow to plot as those figures allow for. With
+# more, the figures shrink in step.
+_USUAL_PLACES, _USUAL_HAZARDS = 5_000, 20
+_MOST_HAZARDS_UNLESS_STANDARD = 30
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
@@ -65,9 +68,9 @@ class _Planner:
         self._scene, self._request, self._stay = projected(scene), request, stay
         self._state = preparing.amended(self._scene, preparing.profiles(self._scene), request)
         self._is_standard = self._state.itinerary.prefer == "standard"
-        if not self._is_standard and len(self._scene.chart) > _MOST_PLACES:
-            chart = f"a chart of over {count(_MOST_PLACES, self._scene.chart.noun)}"
-            raise BadInput(f"must be standard in a plan for jobs on {chart}", field="prefer")
+        self._hazards = sum(not has_lifted(each, scene.now) for each in scene.hazards)
+        if not self._is_standard:
+            self._refuse_slow_searches()
         start = self._state.itinerary.origin or self._ship_place()
         self._left_out: list[tuple[Job, str]] = []
         self._jobs = list(self._jobs_to_plan(scene, start))
@@ -107,6 +110,15 @@ class _Planner:
             notes=[*warnings, *self._notes(orders[0], proven)] if orders else [],
         )
 
+    def _refuse_slow_searches(self) -> None:
+        if len(chart := self._scene.chart) > LARGE:
+            where = f"on a chart of over {count(LARGE, chart.noun)}"
+        elif self._hazards > _MOST_HAZARDS_UNLESS_STANDARD:
+            where = f"among over {_MOST_HAZARDS_UNLESS_STANDARD} hazards that have not lifted"
+        else:
+            return
+        raise BadInput(f"must be standard in a plan for jobs {where}", field="prefer")
+
     def _refuse_too_many_jobs(self) -> None:
         most, where = _MOST_JOBS, ""
         if self._scene.chart.is_huge():
@@ -118,8 +130,8 @@ class _Planner:
     def _best_orders(self) -> Found:
         problem = self._problem
         limits = _MOST_STANDARD if self._is_standard else _MOST_OTHERS
-        share = _USUAL_PLACES / max(len(self._scene.chart), _USUAL_PLACES)
-        most_trips, most_later_trips = (most * share for most in limits)
+        slowness = len(self._scene.chart) / _USUAL_PLACES + self._hazards / _USUAL_HAZARDS
+        most_trips, most_later_trips = (most / max(slowness, 1) for most in limits)
         if len(problem.pairs) <= most_trips:
             return best_orders(problem, _ORDERS_LISTED, most_later_trips=most_later_trips)
         return good_orders(problem, self._stages.outline, _ORDERS_LISTED, most_trips)

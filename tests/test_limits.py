@@ -150,6 +150,18 @@ def test_a_trip_of_twenty_stops_says_that_it_tries_less_advice():
     assert 0 < len(many.advice) <= 3 and "4 pieces of advice went untried" in str(many.notes)
 
 
+def test_hazards_in_the_way_leave_less_advice_to_try_in_a_large_galaxy(tmp_path):
+    navicomp.campaigns.new("Large", system="d6")
+    rows = [f"World {n},{'ABCDEFGHIJKLMNOPQRST'[n % 20]}-{1 + n // 20 % 19}" for n in range(9000)]
+    navicomp.d6.atlas.import_(table(tmp_path, "name,grid", rows), replace=True, campaign="Large")
+    stops = ["World 119", "World 100", "World 119", "World 100"]
+    trip = {"via": stops, "skill": "9D", "damage": "light", "campaign": "Large"}
+    assert "untried" not in str(navicomp.d6.forecast("World 100", "World 119", **trip).notes)
+    for square in ("E-6", "K-6", "P-6"):
+        navicomp.d6.atlas.hazard(square, until="900d", campaign="Large")
+    assert "untried" in str(navicomp.d6.forecast("World 100", "World 119", **trip).notes)
+
+
 def test_the_two_sides_of_a_chase_share_twenty_stops():
     def race(ours, theirs):
         via = ["Yavin", "Hoth"] * 10

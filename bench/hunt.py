@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from navicomp.api.commands import command_named
-from navicomp.campaign import folder
+from navicomp.campaign import backups, folder
 from navicomp.cli.main import main
 from navicomp.core.errors import BadInput
 from navicomp.core.messages import flag
@@ -73,10 +73,13 @@ def arguments_of(name: str, fields: Fields, campaign: str) -> list[str]:
 def on_a_copy_of(campaign: str) -> Iterator[None]:
     """Work in a folder of its own, so that what one trial changes is not there for the next."""
     original, stored = folder.home(), folder.find(campaign)
-    with tempfile.TemporaryDirectory() as home:
+    # A command may leave another process still writing a backup.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         copy = Path(home, stored.relative_to(original))
-        copy.parent.mkdir()
-        shutil.copy(stored, copy)
+        # With a fresh backup, as in the middle of an evening, no other is due.
+        for place in (copy.parent, backups.folder_for(copy)):
+            place.mkdir(parents=True)
+            shutil.copy(stored, place)
         os.environ["NAVICOMP_HOME"] = home
         try:
             yield

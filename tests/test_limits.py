@@ -36,6 +36,9 @@ def test_a_huge_galaxy_allows_two_stops_and_only_small_standard_plans(tmp_path):
         with pytest.raises(BadInput, match="at most 2 stops") as refusal:
             command(start, end, via=stops[:3], campaign="Huge")
         assert refusal.value.field == "via"
+    crews = {"intellect": 3, "rival_intellect": 3, "prefer": "fastest", "campaign": "Huge"}
+    race = navicomp.ffg.chase(start, "World 19", via=["World 4", "World 15"], **crews)
+    assert len(race.intercepts) == 3 and "first 2 stops" in race.notes[-1]
     navicomp.ffg.job.add("Mail", to=end, campaign="Huge")
     plan = partial(navicomp.ffg.job.plan, origin=start, intellect=3, campaign="Huge")
     assert plan().stops[0].place == end
@@ -160,6 +163,17 @@ def test_hazards_in_the_way_leave_less_advice_to_try_in_a_large_galaxy(tmp_path)
     for square in ("E-6", "K-6", "P-6"):
         navicomp.d6.atlas.hazard(square, until="900d", campaign="Large")
     assert "untried" in str(navicomp.d6.forecast("World 100", "World 119", **trip).notes)
+
+
+def test_hazards_in_the_way_leave_less_advice_to_try_on_a_jump_of_sixty_rolls():
+    navicomp.campaigns.new("Perils", system="d6")
+    trip = {"skill": "9D", "damage": "light", "campaign": "Perils"}
+    forecast = partial(navicomp.d6.forecast, "Hoth", "Coruscant", **trip)
+    assert "untried" not in str(forecast(checks=60).notes)
+    for world in ("Harrin", "Denon", "Devaron"):
+        navicomp.d6.atlas.hazard(world, until="900d", campaign="Perils")
+    assert "untried" in str(forecast(checks=60).notes)
+    assert "untried" not in str(forecast(checks=5).notes)
 
 
 def test_the_two_sides_of_a_chase_share_twenty_stops():

@@ -72,7 +72,7 @@ def test_each_preference_gets_the_best_course(seed, house):
     )
 
 
-@pytest.mark.parametrize(("a", "b"), permutations(sorted(SERVES), 2))
+@pytest.mark.parametrize(("a", "b"), [*permutations(sorted(SERVES), 2)])
 def test_two_skyplexes_are_joined_by_the_quickest_lanes_with_sihnon_beside_them(a, b):
     values = {name: value for name, (_, value) in PLACES.items()}
     by_lanes = min(map(sum, every_course(a, b, values, LANES, set(SERVES))))

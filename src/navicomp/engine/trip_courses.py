@@ -69,6 +69,8 @@ class TripCourses:
         for stage in closing(self._stages, closed):
             plans = self.plans.of(stage)
             if around := round_obstacles(self._scene, stage, plans[0], start):
+                # Only the first course is wanted, and in passing that is the preferred one.
+                around = around if stage.in_passing else around._replace(only_standard=True)
                 with suppress(NoCourse):
                     plans.insert(1, self.plans.of(around)[0])
             offers.append(self._for_a_stage(plans, start))

@@ -23,6 +23,8 @@ _LEAST_FURTHER_GAIN = 0.01
 _MOST_STAGES_PLOTTED = 66
 # So does one that took many searches of a large chart. This is their places, all added up.
 _MOST_PLACES_SEARCHED = 400_000
+# And so does one whose searches gave many legs to price, as a jump of dozens of rolls does.
+_MOST_LEGS_PRICED = 1_200
 
 
 def add_forecast(
@@ -122,8 +124,10 @@ def _suggestions(scene: GameScene, state: AnyState, course: AnyCourse) -> list[S
     """Return the game's suggestions, and the course that is likeliest to make any deadline."""
     found = scene.game.suggestions(scene, state, course)
     to_plot = [each for each in found if not _listed(course, each.options)]
+    stages = len(state.itinerary.via) + 1
     most = min(
-        _MOST_STAGES_PLOTTED // (len(state.itinerary.via) + 1),
+        _MOST_STAGES_PLOTTED // stages,
+        _MOST_LEGS_PRICED * stages // (course.searches * len(course.legs)),
         _MOST_PLACES_SEARCHED // max(course.searches * len(scene.chart), 1),
     )
     if left_out := to_plot[most:]:

@@ -37,8 +37,8 @@ def grids(squares):
 class Exhaustive:
     """`avoid` is a world or a lane."""
 
-    def __init__(self, squares, lanes, avoid=None):
-        self.squares = squares
+    def __init__(self, squares, lanes, avoid=None, bands=BANDS):
+        self.squares, self.bands = squares, bands
         self.worlds = [world for world in squares if world != avoid]
         walk = dict.fromkeys(product(squares, squares), inf)
         self.route_legs = []
@@ -70,7 +70,7 @@ class Exhaustive:
     def banded(self, a, b):
         for column, squares in enumerate((self.apart(a, b), self.walk[a, b])):
             if squares < inf:
-                _, difficulty, *hours = next(band for band in BANDS if band[0] <= squares)
+                _, difficulty, *hours = next(band for band in self.bands if band[0] <= squares)
                 yield Leg(a, b, hours[column], difficulty, None)
 
     def courses(self, origin, destination):

@@ -6,7 +6,7 @@ from math import prod
 from random import Random
 
 import pytest
-from ffg.exhaustive import ROUTES, Exhaustive, grids, random_galaxy
+from ffg.exhaustive import BANDS, ROUTES, Exhaustive, grids, random_galaxy
 
 from navicomp import ffg
 from navicomp.core.errors import NoCourse
@@ -132,6 +132,30 @@ def test_hop_chains_are_the_quickest_of_any_legs(seed, galaxy, house):
     options = {"campaign": galaxy(grids(squares), lanes), "house": house("hop_chains = true")}
     for other in others:
         assert hours(origin, other, avoid=avoid, **options) == pytest.approx(least[origin, other])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_hops_are_still_the_quickest_where_the_house_makes_a_longer_leg_quicker(
+    seed, galaxy, house
+):
+    random = Random(seed)
+    squares, lanes = random_galaxy(random, worlds=14)
+    times = random.sample(range(5, 120), 8)
+    bands = [(*band[:2], times.pop(), times.pop()) for band in BANDS]
+    names = ("across-galaxy", "next-quadrant", "same-quadrant", "same-sector")
+    rules = "".join(
+        f"bands.{name}.hours = {band[2]}\nbands.{name}.lane_hours = {band[3]}\n"
+        for name, band in zip(names, bands, strict=True)
+    )
+    least = Exhaustive(squares, lanes, bands=bands).hop_chain_hours()
+    origin, campaign = random.choice(lanes["Lane 1"]), galaxy(grids(squares), lanes)
+    for other in set(squares) - {origin}:
+        fastest = hours(origin, other, prefer="fastest", campaign=campaign, house=house(rules))
+        assert fastest == pytest.approx(least[origin, other])
+    for chained in ("true", "false"):
+        options = {"campaign": campaign, "house": house(f"{rules}hop_chains = {chained}")}
+        for place in ffg.atlas.near(origin, **options).places:
+            assert place.hours == pytest.approx(hours(origin, place.name, **options))
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])

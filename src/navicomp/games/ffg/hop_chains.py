@@ -10,6 +10,7 @@ from navicomp.atlas.galaxy.grid import Square, squares_between
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
+from navicomp.games.ffg.banded_legs import BandedLeg, bands_of
 from navicomp.games.ffg.hops import Hop, base_of
 from navicomp.games.ffg.joins import banded_hops
 from navicomp.games.ffg.lane_walks import LaneWalks
@@ -22,18 +23,11 @@ _Cost = tuple[float, float]
 _DEEP_DESTINATION = -2
 
 
-class BandedLeg(NamedTuple):
-    on_lanes: bool
-    most_squares: float
-    hours: float
-
-
 class _InBand(NamedTuple):
-    """Every leg of one kind, up to so many squares long, from the worlds reached at one cost."""
+    """Every leg of one band and kind, from the worlds reached at one cost."""
 
     since: _Cost
-    on_lanes: bool
-    squares: float
+    band: BandedLeg
 
 
 # A group of stops stands for the legs along a major route that end at it.
@@ -88,8 +82,8 @@ class HopChains:
         if not reached:
             return
         if cost not in self._reached_at:
-            for on_lanes, squares, hours in bands_of(self._rules):
-                yield _InBand(cost, on_lanes, squares), _after(cost, hours), None
+            for band in bands_of(self._rules):
+                yield _InBand(cost, band), _after(cost, band.hours), None
         self._reached_at.setdefault(cost, set()).update(reached)
         for stop in sorted(reached & self._network.stops):
             yield from self._route_legs(stop, cost)
@@ -112,18 +106,19 @@ class HopChains:
         """Note the worlds that these legs are the first to reach, and return them."""
         if isinstance(legs, Group):
             ends = dict.fromkeys(legs.worlds, self._route_legs_to[legs][1])
-        elif legs.on_lanes:
+        elif legs.band.on_lanes:
             starts = self._reached_at[legs.since] & self._galaxy.lane_stops
-            ends = self._walks.within(starts, legs.squares)
+            ends = self._walks.ends(starts, legs.band, self._came_from.keys())
         else:
-            ends = self._cross(self._reached_at[legs.since], legs.squares)
+            ends = self._cross(self._reached_at[legs.since], legs.band)
         reached = set(ends).difference(self._came_from, self._space.closed_worlds)
         self._came_from.update(zip(reached, map(ends.__getitem__, reached), strict=True))
         return reached
 
-    def _cross(self, starts: set[int], squares: float) -> dict[int, int]:
+    def _cross(self, starts: set[int], band: BandedLeg) -> dict[int, int]:
         """Return the worlds of each new square in reach, each with where its leg began."""
         ends: dict[int, int] = {}
+        least, squares = band.least_squares, band.most_squares
         for here, start in self._one_in_each_square(starts).items():
             near = _box(here, squares) if squares < inf else self._squares_to_reach
             is_clear = squares < inf and self._space.blocked.isdisjoint(near)
@@ -132,7 +127,7 @@ class HopChains:
                     apart: int | None = squares_between(here, there, self._space.straight_line)
                 else:
                     apart = self._space.open_squares(here, there)
-                if apart is not None and apart <= squares:
+                if apart is not None and least <= apart <= squares:
                     self._squares_to_reach.remove(there)
                     ends |= dict.fromkeys(self._worlds_in[there], start)
         return ends
@@ -154,20 +149,6 @@ class HopChains:
 def _after(cost: _Cost, hours: float) -> _Cost:
     # Rounding lets equal times be equal, in whatever order their hours were added.
     return round(cost[0] + hours, 4), cost[1] + 1
-
-
-@lru_cache(maxsize=32)
-def bands_of(rules: FfgRules) -> list[BandedLeg]:
-    """Return the longest leg of each band, along lanes and then off them."""
-    names = rules.bands_by_squares
-    most: dict[str, float] = {name: squares for squares, name in enumerate(names)}
-    most[names[-1]] = inf
-    return [
-        BandedLeg(on_lanes, squares, float(band.lane_hours if on_lanes else band.hours))
-        for on_lanes in (True, False)
-        for name, squares in most.items()
-        for band in [rules.bands[name]]
-    ]
 
 
 @lru_cache(maxsize=2048)

@@ -9,7 +9,8 @@ from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.space import Space
 from navicomp.atlas.galaxy.worlds import World
 from navicomp.atlas.search import Search
-from navicomp.games.ffg.hop_chains import HopChains, bands_of
+from navicomp.games.ffg.banded_legs import BandedLeg, bands_of
+from navicomp.games.ffg.hop_chains import HopChains
 from navicomp.games.ffg.joins import Joins
 from navicomp.games.ffg.lane_walks import LaneWalks
 from navicomp.games.ffg.routes import PER_LEG, Network
@@ -94,20 +95,13 @@ def _along_lanes(
     space: Space, rules: FfgRules, starts: list[tuple[World, _Cost]]
 ) -> Iterator[tuple[int, _Cost]]:
     """Yield the stops that one more leg along lanes reaches, each with a cost."""
-    hours_by_band = [band.hours for band in bands_of(rules) if band.on_lanes]
-    if hours_by_band != sorted(hours_by_band):
-        # A house rule makes a longer leg quicker, so each stop's exact distance matters.
-        for start, (cost, hours) in starts:
-            onward, cost = Joins(space, rules, start), cost + float(rules.check_hours)
-            for stop in onward.by_lanes:
-                yield stop, (cost + (more := onward.lane_cost(stop)), hours + more)
-        return
-    legs: dict[tuple[_Cost, float], list[int]] = defaultdict(list)
+    legs: dict[tuple[_Cost, BandedLeg], list[int]] = defaultdict(list)
     for (start, (cost, hours)), band in product(starts, bands_of(rules)):
         if band.on_lanes and start.index in space.galaxy.lane_stops:
             more = band.hours + PER_LEG
             total = cost + float(rules.check_hours) + more, hours + more
-            legs[total, band.most_squares].append(start.index)
-    walks = LaneWalks(space)
-    for (total, squares), stops in sorted(legs.items()):
-        yield from zip(walks.within(stops, squares), repeat(total))
+            legs[total, band].append(start.index)
+    walks, reached = LaneWalks(space), set[int]()
+    for (total, band), stops in sorted(legs.items()):
+        reached.update(ends := walks.ends(stops, band, reached))
+        yield from zip(ends, repeat(total))

@@ -1,17 +1,19 @@
 """Durations that are already known: the table's own, and the Astrogation Gazetteer's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
+from math import inf
 
 from navicomp.atlas.galaxy.grid import Square
 from navicomp.atlas.galaxy.worlds import World
+from navicomp.core.cache import Recent
 from navicomp.core.names import key_of
 from navicomp.core.numbers import number
 from navicomp.core.results import Basis, Line
 from navicomp.engine.rulebook import ends_of
 from navicomp.games.d6.estimates import Standard, basis_of
-from navicomp.games.d6.records import D6Scene, saved_route
+from navicomp.games.d6.records import ROUTE, D6Scene, saved_route
 from navicomp.games.d6.rulebook import BY_PORTS
 
 
@@ -53,6 +55,23 @@ class Gazetteer:
         if basis == "house rule":
             self.unplaced.append(row)
         return []
+
+
+def saved_hours(scene: D6Scene) -> Mapping[tuple[int, int], float]:
+    """Return the table's own hours between worlds, by index. They are endless if it is blocked."""
+    index = scene.chart.index
+
+    def read() -> Mapping[tuple[int, int], float]:
+        found = {}
+        for key, route in scene.records.all(ROUTE).items():
+            ends = [index[end] for end in key.split("|") if end in index]
+            if len(ends) == 2 and (route.get("blocked") or "hours" in route):
+                hours = inf if route.get("blocked") else float(Fraction(route["hours"]))
+                found[ends[0], ends[1]] = found[ends[1], ends[0]] = hours
+        return found
+
+    kept = scene.chart.cached("saved hours", lambda: Recent[Mapping[tuple[int, int], float]](2))
+    return kept.get(scene.records.stamp(ROUTE), read)
 
 
 def known_standard(scene: D6Scene, a: World, b: World) -> Standard | None:

@@ -12,8 +12,7 @@ from navicomp.atlas.search import Search
 from navicomp.core.errors import NoCourse
 from navicomp.games.d6.durations import Durations
 from navicomp.games.d6.estimates import estimate
-from navicomp.games.d6.gazetteer import Gazetteer
-from navicomp.games.d6.records import ROUTE
+from navicomp.games.d6.gazetteer import Gazetteer, saved_hours
 from navicomp.games.d6.travel_graph import TravelGraph
 
 # Hours too small to matter, which break ties towards fewer jumps.
@@ -191,12 +190,7 @@ class QuickestHops:
             for a, b in permutations(run.worlds, 2):
                 known[a, b] = self._graph.least_hours(galaxy.world(a), [galaxy.world(b)])[0]
         known |= Gazetteer.of(self._scene).plain_hours
-        for key, route in self._scene.records.all(ROUTE).items():
-            ends = [galaxy.index[end] for end in key.split("|") if end in galaxy.index]
-            if len(ends) == 2 and (route.get("blocked") or "hours" in route):
-                hours = inf if route.get("blocked") else float(Fraction(route["hours"]))
-                known[ends[0], ends[1]] = known[ends[1], ends[0]] = hours
-        return known
+        return {**known, **saved_hours(self._scene)}
 
     def _find_junctions(self) -> dict[int, World]:
         galaxy, space = self._scene.chart, self._space

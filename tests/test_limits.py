@@ -56,6 +56,18 @@ def test_a_huge_galaxy_allows_two_stops_and_only_small_standard_plans(tmp_path):
         navicomp.ffg.atlas.hazard("World 200", campaign="Huge")
 
 
+def test_a_large_import_is_refused_while_there_are_too_many_hazards_for_it(tmp_path):
+    navicomp.campaigns.new("Perils", system="d6")
+    atlas, perils = navicomp.d6.atlas, {"campaign": "Perils"}
+    for row in range(1, 22):
+        atlas.hazard(f"B-{row}", name=f"Storm {row}", **perils)
+    worlds = table(tmp_path, "name,grid", (f"World {n},K-{10 + n % 5}" for n in range(6_000)))
+    with pytest.raises(BadInput, match="at most 20 hazards, and this campaign has 21"):
+        atlas.import_(worlds, **perils)
+    atlas.remove("Storm 1", **perils)
+    assert "6,000 new" in atlas.import_(worlds, **perils).headline
+
+
 def test_a_plan_among_over_thirty_hazards_takes_only_standard_courses():
     navicomp.campaigns.new("Perils", system="ffg", at="Tatooine")
     navicomp.ffg.job.add("Mail", to="Naboo", campaign="Perils")

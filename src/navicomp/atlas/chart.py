@@ -32,6 +32,7 @@ Sort = Literal["place", "lane", "square", "sector", "region", "zone"]
 AREAS = ("sector", "region", "zone")
 # Each stop of a trip, and each hazard in its way, means more searches of the whole chart.
 LARGE, _HUGE = 6_000, 10_000
+MOST_HAZARDS, MOST_HAZARDS_IF_LARGE = 100, 20
 _MOST_STOPS_IF_HUGE = 2
 
 

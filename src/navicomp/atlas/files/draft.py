@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import cast
 
+from navicomp.atlas.chart import HAZARD, LARGE, MOST_HAZARDS_IF_LARGE
 from navicomp.atlas.files.coordinates import Point
 from navicomp.atlas.files.report import Where
 from navicomp.atlas.files.secrecy import Secrecy
@@ -138,8 +139,7 @@ class Draft:
         """Write what changed into the records, and say whether anything did."""
         for world_id in self._borrowed - self._stops():
             del self.worlds[world_id]
-        if len(self.worlds) > MOST_WORLDS:
-            raise BadInput(f"the atlas would pass its limit of {MOST_WORLDS:,} worlds")
+        self._refuse_too_many_worlds()
         worlds = {id_: row for id_, row in self.worlds.items() if row != self.old_worlds.get(id_)}
         lanes = [row for id_, row in self.lanes.items() if row != self.old_lanes.get(id_)]
         edited = self._save_edits(worlds, lanes)
@@ -154,6 +154,16 @@ class Draft:
             sheet["own_map"] = own_map
         self._records.put(SHEET, f"{number:04}", sheet)
         return True
+
+    def _refuse_too_many_worlds(self) -> None:
+        if len(self.worlds) > MOST_WORLDS:
+            raise BadInput(f"the atlas would pass its limit of {MOST_WORLDS:,} worlds")
+        hazards = len(self._records.all(HAZARD))
+        if len(self.worlds) > max(LARGE, len(self.old_worlds)) and hazards > MOST_HAZARDS_IF_LARGE:
+            raise BadInput(
+                f"an atlas of over {LARGE:,} worlds holds at most {MOST_HAZARDS_IF_LARGE} hazards, "
+                f"and this campaign has {hazards}; remove some hazards, or import fewer worlds"
+            )
 
     def _save_edits(self, worlds: dict[str, WorldRow], lanes: list[LaneRow]) -> bool:
         """Carry changes into the GM's edits, and return whether any changed.

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, cast
 
-from navicomp.atlas.chart import HAZARD, LARGE, MOST_OBSTACLE, Hazard
+from navicomp.atlas.chart import (
+    HAZARD,
+    LARGE,
+    MOST_HAZARDS,
+    MOST_HAZARDS_IF_LARGE,
+    MOST_OBSTACLE,
+    Hazard,
+)
 from navicomp.core.errors import BadInput
 from navicomp.core.fields import NAME, TIME_TEXT, choice, many, whole
 from navicomp.core.messages import CommandRef, OptionRef
@@ -23,7 +30,6 @@ from navicomp.engine.secrets import hazard_mark
 # The options that can be taken away again, with the names that they are stored by.
 TERMS = {"obstacle": "obstacle", "begins": "begins", "until": "lifts"}
 _TERM = choice(*TERMS, also={"from": "begins"})
-_MOST_HAZARDS, _MOST_HAZARDS_IF_LARGE = 100, 20
 
 
 class AddHazard(Request):
@@ -121,9 +127,9 @@ def _listed(scene: AnyScene, hazard: Hazard) -> Listed:
 
 
 def _refuse_one_too_many(scene: AnyScene) -> None:
-    most, where = _MOST_HAZARDS, ""
+    most, where = MOST_HAZARDS, ""
     if len(scene.chart) > LARGE:
-        most, where = _MOST_HAZARDS_IF_LARGE, " on a chart this large"
+        most, where = MOST_HAZARDS_IF_LARGE, " on a chart this large"
     if len(scene.records.all(HAZARD)) >= most:
         mend = ("; take away one that has lifted with ", CommandRef("atlas remove"))
         raise BadInput(f"a campaign holds at most {most} hazards{where}", hint=mend)

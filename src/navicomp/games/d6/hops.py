@@ -45,7 +45,7 @@ class QuickestHops:
     """A search between junctions: the trip's ends, and the worlds that have figures of their own.
 
     Estimates are slow to find, so a link is first counted at the least that it could take, and is
-    worked out only if the search gets to it.
+    worked out only if the search gets to it and has found no quicker way to its end.
     """
 
     def __init__(
@@ -75,11 +75,12 @@ class QuickestHops:
         to_go = self._least_to_go(limit)
 
         def steps(at: _Point, hours: float) -> Iterator[tuple[_Point, float, _Point]]:
-            if isinstance(at, _Link):
+            if not isinstance(at, _Link):
+                for link, least in self._links(at, to_go, limit - hours):
+                    if search.improves(link.end, hours + least):
+                        yield link, hours + least, link
+            elif search.improves(at.end, hours):
                 yield at.end, search.costs[at.start] + self._hours(at), at.end
-                return
-            for link, least in self._links(at, to_go, limit - hours):
-                yield link, hours + least, link
 
         def least_in_all(at: _Point, hours: float) -> float:
             return hours + to_go.get(at.end if isinstance(at, _Link) else at, inf)

@@ -25,6 +25,8 @@ NAVIGATORS: dict[str, dict[str, Any]] = {
     "serenity": {"attribute": "d8", "skill": "d10"},
     "spelljammer": {"rank": 10, "bonus": 70},
 }
+# They hardly ever have a mishap, which would leave the ship damaged.
+_EXPERTS: dict[str, dict[str, Any]] = {"ffg": {"intellect": 6, "rank": 5}, "d6": {"skill": "30D"}}
 _SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
 _QUADRANTS = ("NW", "NE", "SE", "SW")
 _ZONES = ("Core", "Border", *_QUADRANTS)
@@ -33,6 +35,7 @@ _HAZARDS = 20
 _HAZARDS_IN_A_PLAN = 30
 # What a crowded campaign holds.
 _MOST_JOBS, _MOST_HAZARDS, _MOST_SHIPS, _IN_FLIGHT = 1000, 100, 500, 50
+_PAST_TRIPS, _PAST_TRIPS_IF_CROWDED = 300, 1000
 
 
 @cache
@@ -52,6 +55,9 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = 0) -> tuple[
     places = dice.sample(names, min(len(names), 200))
     calls.navigator.add("Hera", campaign=name, **NAVIGATORS[game])
     calls.ship.add("Gull", at=places[0], campaign=name, **_SHIPS.get(game, {}))
+    if size != "usual":
+        trips = _PAST_TRIPS_IF_CROWDED if size == "crowded" else _PAST_TRIPS
+        _fly_for_years(game, name, places, trips, dice)
     for job in range(jobs or JOBS):
         origin, destination = places[1 + 2 * job : 3 + 2 * job]
         due = dice.randint(200, 5000)
@@ -75,6 +81,17 @@ def plans_of(game: str) -> list[tuple[str, int]]:
     if game in ("ffg", "d6"):
         return [("middling", 3), ("middling", 6), ("middling", JOBS), ("large", 3), ("huge", 4)]
     return [("large", 3), ("large", 6), ("large", JOBS)]
+
+
+def _fly_for_years(
+    game: str, campaign: str, places: list[str], trips: int, dice: random.Random
+) -> None:
+    """Fill the log, and the routes that the crew knows, and then put the ship back."""
+    calls = getattr(navicomp, game)
+    for seed in range(trips):
+        trip = {"seed": seed, "retry": True, **_EXPERTS.get(game, {})}
+        calls.jump(*dice.sample(places, 2), campaign=campaign, **trip)
+    calls.ship.set(at=places[0], campaign=campaign)
 
 
 def _crowd(game: str, campaign: str, places: list[str], dice: random.Random) -> None:

@@ -26,7 +26,7 @@ from navicomp.engine.command import Command
 _MOST_TIMES, _MOST_MEGABYTES = 10, 300
 _USUAL_PLOT = "ffg plot Tatooine Mandalore --intellect 3 --rank 2 --no-campaign"
 # These do all that `plot`, `briefing`, `divert` and `job plan` do, so their options are searched.
-_SEARCHED = ("forecast", "jump", "chase", "job fly", "atlas near", "odds")
+_SEARCHED = ("forecast", "jump", "chase", "job fly", "atlas near", "odds", "log", "recap")
 # The rest of the commands are tried once, and listed only if they take this many milliseconds.
 _WORTH_LISTING = 400
 _ROUNDS = 3

@@ -134,6 +134,20 @@ def test_fastest_is_the_quickest_chain_over_known_figures_too(cli, galaxy, house
                 assert min(course.hours for course in listed) == least[pair], pair
 
 
+@pytest.mark.parametrize("seed", range(300, 312))
+def test_fastest_is_the_quickest_chain_when_most_worlds_have_saved_routes(galaxy, seed):
+    small, random = SmallGalaxy(seed), Random(seed)
+    named = {"campaign": galaxy(small.rows(), small.lanes)}
+    for pair in random.sample(list(combinations(NAMES, 2)), 7):
+        estimate = d6.plot(*pair, **named).hours
+        d6.route(*pair, hours=estimate * random.choice([1, 1, Fraction(1, 3), 2]), **named)
+    least = {pair: d6.plot(*pair, **named).hours for pair in permutations(NAMES, 2)}
+    for stop, a, b in permutations(NAMES, 3):
+        least[a, b] = min(least[a, b], least[a, stop] + least[stop, b])
+    for pair, hours in list(least.items())[::2]:
+        assert d6.plot(*pair, prefer="fastest", **named).hours == hours, pair
+
+
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_near_gives_the_hours_of_a_plot(cli, galaxy, house, seed):
     small = SmallGalaxy(seed)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain, permutations, product
+from functools import cached_property
+from itertools import permutations, product
 from math import inf
 from typing import NamedTuple
 
@@ -101,19 +102,33 @@ class QuickestHops:
     def _least_to_go(self, limit: float) -> dict[int, float]:
         """Return the least that could be left from each junction that is near enough to help."""
         found: dict[int, float] = {}
+        # Where the way on is an estimate, the least for one longer estimate has covered the stop.
+        covered = set[int]()
 
         def steps(world: int, hours: float) -> Iterator[tuple[int, float, None]]:
-            is_an_end = world in (self._a.index, self._goal)
-            ends = [end for end in self._junctions if end not in found]
-            figures, best = self._figures[world].items(), search.costs
-            for end, least in chain(self._least_estimates(world, ends, is_an_end), figures):
+            is_an_end, best = world in (self._a.index, self._goal), search.costs
+            if world not in covered:
+                ends = [end for end in self._junctions if end not in found]
+                for end, least in self._least_estimates(world, ends, is_an_end):
+                    if hours + least < best.get(end, limit):
+                        covered.discard(end)
+                        if self._is_plain_stop(end, world):
+                            covered.add(end)
+                        yield end, hours + least, None
+            for end, least in self._figures[world].items():
                 if hours + least < best.get(end, limit):
+                    covered.discard(end)
                     yield end, hours + least, None
 
         search: Search[int, float, None] = Search(self._goal, 0.0, steps)
         for world, hours in search:
             found[world] = hours
         return found
+
+    def _is_plain_stop(self, stop: int, end: int) -> bool:
+        """Return whether a stop on the way to an end cannot lower the least for an estimate."""
+        is_apart = self._junctions[stop].square != self._junctions[end].square
+        return is_apart and bool(self._regions[stop])
 
     def _links(
         self, start: int, to_go: Mapping[int, float], spare: float
@@ -131,22 +146,28 @@ class QuickestHops:
     ) -> list[tuple[int, float]]:
         """Return each end, with hours that no estimated jumps between it and a start can beat.
 
-        To work them out `closely` takes a sweep of the galaxy.
+        To work them out `closely` takes a sweep of the galaxy from that start.
         """
         graph, here, regions = self._graph, self._junctions[start], self._regions
         crossings = graph.least_crossings(regions[start])
         others = [self._junctions[end] for end in ends]
-        hours = graph.least_hours(here, others)
         if closely and ends:
             swept = graph.hours_between(here)
-            hours = [
-                swept(there.index) - _MARGIN if least and there.index >= 0 else least
-                for there, least in zip(others, hours, strict=True)
-            ]
+            hours = [swept(there.index) if there.index >= 0 else 0.0 for there in others]
+        else:
+            # No way to the start can take fewer hours than it brings the destination nearer.
+            left = self._hours_left
+            hours = [left[end] - left[start] for end in ends]
         return [
-            (end, least + crossings.get(regions[end], 0.0))
-            for end, least in zip(ends, hours, strict=True)
+            (end, (max(least, each - _MARGIN) if least else 0.0) + crossings.get(regions[end], 0.0))
+            for end, least, each in zip(ends, graph.least_hours(here, others), hours, strict=True)
         ]
+
+    @cached_property
+    def _hours_left(self) -> dict[int, float]:
+        """The hours from each junction to the destination, before the regional chart."""
+        swept = self._graph.hours_between(self._b)
+        return {at: swept(at) if 0 <= at != self._goal else 0.0 for at in self._junctions}
 
     def _hours(self, link: _Link) -> float:
         """Work out a link, and return its hours."""

@@ -225,6 +225,16 @@ def test_the_course_through_ports_can_be_plotted_and_flown(cli, game, ends, ship
     assert left(cli) == approx(offer["left_hours"], abs=2)
 
 
+def test_a_trip_of_many_stops_is_given_its_ports_too(cli):
+    ship = "serenity plot Ariel Haven --fuel 500h --rlm 7.5"
+    stops = ["Osiris", "Ariel"] * 4
+    offer = cli(ship + "".join(f" --via {stop}" for stop in stops))["supplies"]["through_port"]
+    via, course = offer["options"]["via"], offer["options"]["course"] or 1
+    assert len(via) > len(stops)
+    trip = "".join(f" --via {shlex.quote(stop)}" for stop in via)
+    assert "runs_dry" not in cli(f"{ship}{trip} --resupply --course {course}")["supplies"]
+
+
 def test_a_plot_says_when_no_port_is_in_range(cli):
     course = cli("ffg plot Tatooine Coruscant --consumables 1h")
     assert "through_port" not in course["supplies"]

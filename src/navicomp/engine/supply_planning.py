@@ -21,7 +21,8 @@ from navicomp.engine.supply_levels import summary_of
 
 MOST_PORTS_ADDED = 6
 # How many of the most promising ports are plotted in full, for each stop that is added.
-_PORTS_TRIED = 5
+_PORTS_TRIED, _PORTS_TRIED_IF_LONG = 5, 2
+_LONG_TRIP_STOPS = 8
 
 
 class _Shortage(NamedTuple):
@@ -200,7 +201,8 @@ def _with_a_port(
         ports.sort(key=lambda port: (out[port.id] + onward[port.id], onward[port.id]))
     else:
         ports.sort(key=lambda port: (onward[port.id], out[port.id]))
-    vias = [(*itinerary.via[:at], port.id, *itinerary.via[at:]) for port in ports[:_PORTS_TRIED]]
+    tried = _PORTS_TRIED if len(itinerary.via) < _LONG_TRIP_STOPS else _PORTS_TRIED_IF_LONG
+    vias = [(*itinerary.via[:at], port.id, *itinerary.via[at:]) for port in ports[:tried]]
     return [replace(state, itinerary=replace(itinerary, via=via)) for via in vias]
 
 

@@ -163,8 +163,12 @@ class Routes:
     def _onward(self, here: str) -> dict[str, Hop]:
         if here not in self._hops_from:
             start, stops = self._stops[here], self._stops
-            # A Skyplex reaches another only by a fixed lane, and a chart can have hundreds.
-            onward = [HUB, self._b.id, *self._lane_ends[here]] if start.is_skyplex else stops
+            onward = list(stops)
+            if start.is_skyplex:
+                # A Skyplex reaches another only by a fixed lane.
+                onward = [HUB, self._b.id, *self._lane_ends[here]]
+            elif here == HUB:
+                onward = [key for key in stops if self._leads_past_sihnon(stops[key])]
             hops = {
                 key: self._hop(start, stops[key])
                 for key in onward
@@ -172,6 +176,11 @@ class Routes:
             }
             self._hops_from[here] = {key: hop for key, hop in hops.items() if hop}
         return self._hops_from[here]
+
+    def _leads_past_sihnon(self, stop: Location) -> bool:
+        """Return whether there is any way on from a stop, other than back to Sihnon."""
+        b = self._b
+        return stop.id == b.id or is_direct(stop, b) or bool(self._lane_ends[stop.id])
 
     @cached_property
     def _lane_ends(self) -> dict[str, list[str]]:

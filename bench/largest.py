@@ -30,9 +30,8 @@ _EXPERTS: dict[str, dict[str, Any]] = {"ffg": {"intellect": 6, "rank": 5}, "d6":
 _SHIPS = {"spelljammer": {"astral_speed": 100, "astral_limit": 1500}}
 _QUADRANTS = ("NW", "NE", "SE", "SW")
 _ZONES = ("Core", "Border", *_QUADRANTS)
-# The most hazards on a chart that is larger than a middling one.
+# The most hazards on a chart that is larger than a middling one, or in a plan with `--prefer`.
 _HAZARDS = 20
-_HAZARDS_IN_A_PLAN = 30
 # What a crowded campaign holds.
 _MOST_JOBS, _MOST_HAZARDS, _MOST_SHIPS, _IN_FLIGHT = 1000, 100, 500, 50
 _PAST_TRIPS, _PAST_TRIPS_IF_CROWDED = 300, 1000
@@ -64,8 +63,7 @@ def busy_campaign(inputs: Inputs, game: str, size: str, jobs: int = 0) -> tuple[
         calls.job.add(f"Job {job}", origin=origin, to=destination, due=due, pay=500, campaign=name)
     if size != "usual":
         passed = _in_the_way(calls, name, chart, places[:30], dice) + places[30:]
-        most = _HAZARDS_IN_A_PLAN if jobs else _MOST_HAZARDS
-        hazards = _HAZARDS if len(chart) > _WORLDS["middling"] else most
+        hazards = _HAZARDS if jobs or len(chart) > _WORLDS["middling"] else _MOST_HAZARDS
         _add_hazards(calls, name, chart, list(islice(cycle(passed), hazards)), dice)
     if size == "crowded":
         _crowd(game, name, places, dice)

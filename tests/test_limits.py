@@ -68,16 +68,16 @@ def test_a_large_import_is_refused_while_there_are_too_many_hazards_for_it(tmp_p
     assert "6,000 new" in atlas.import_(worlds, **perils).headline
 
 
-def test_a_plan_among_over_thirty_hazards_takes_only_standard_courses():
+def test_a_plan_among_over_twenty_hazards_takes_only_standard_courses():
     navicomp.campaigns.new("Perils", system="ffg", at="Tatooine")
     navicomp.ffg.job.add("Mail", to="Naboo", campaign="Perils")
     plan = partial(navicomp.ffg.job.plan, intellect=3, campaign="Perils")
-    for number in range(31):
+    for number in range(21):
         navicomp.ffg.atlas.hazard(
             "Hoth", name=f"Storm {number}", until=number + 1, campaign="Perils"
         )
     assert plan().stops[0].place == "Naboo"
-    with pytest.raises(BadInput, match="standard in a plan for jobs among over 30 hazards"):
+    with pytest.raises(BadInput, match="standard in a plan for jobs among over 20 hazards"):
         plan(prefer="safest")
     navicomp.wait(1, campaign="Perils")
     assert plan(prefer="safest").stops[0].place == "Naboo"

@@ -48,7 +48,7 @@ _MOST_STANDARD, _MOST_OTHERS = (160, 160), (72, 30)
 # So many places, or so many hazards, make a trip as slow to plot as those figures allow for. With
 # more, the figures shrink in step.
 _USUAL_PLACES, _USUAL_HAZARDS = 5_000, 20
-_MOST_HAZARDS_UNLESS_STANDARD = 30
+_MOST_HAZARDS_UNLESS_STANDARD = 20
 # Beside the fees, a job with no fee given counts for just enough to be done if it costs nothing.
 _NO_FEE = 1e-6
 
